@@ -1,0 +1,55 @@
+# Compiling and linking. CFLAGS, CPPFLAGS and LDFLAGS are the user's.
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+# Goals that install packages build in a second make, which sees them, on all cores.
+SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+# Expanded late, since `make run` may only just have installed the libraries.
+LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash sqlite3 zlib
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
+
+# -ffp-contract=off makes every instruction set round alike.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Iinclude -pthread \
+    -ffp-contract=off -fno-math-errno
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS) -o $@
+
+# A file named *.isa.c is compiled once for each instruction set; see include/noisetile/simd.h.
+ISAS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+ISA_FLAGS_baseline :=
+ISA_FLAGS_avx2 := -mavx2 -mbmi2
+ISA_FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2
+
+SOURCES := $(wildcard src/*/*.c)
+ISA_SOURCES := $(filter %.isa.c,$(SOURCES))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(ISA_SOURCES) src/app/main.c,$(SOURCES))) \
+    $(foreach isa,$(ISAS),$(ISA_SOURCES:%.isa.c=$(BUILD)/%.$(isa).o))
+
+# Everything but main(), for the program and the tests alike.
+ARCHIVE := $(BUILD)/libnoisetile.a
+
+$(PROGRAM): $(BUILD)/src/app/main.o $(ARCHIVE)
+	$(LINK)
+
+$(ARCHIVE): $(OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE)
+
+define isa_rule
+$$(BUILD)/%.$(1).o: %.isa.c
+	@mkdir -p $$(@D)
+	@echo "CC $$< ($(1))"
+	@$$(COMPILE) -DNT_ISA_SUFFIX=$(1) $$(ISA_FLAGS_$(1))
+endef
+$(foreach isa,$(ISAS),$(eval $(call isa_rule,$(isa))))
+
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)

@@ -1,0 +1,24 @@
+# Linters and type checks. Other parts add their goals to LINT_GOALS, with `+=`.
+
+C_FILES := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint lint-format lint-warnings format $(TIDY_GOALS)
+
+lint: test-deps ## run the linters and type checks
+	@$(INSTALL_PACKAGES) clang-format:clang-format clang-tidy:clang-tidy libstb-dev
+	@$(SUBMAKE) lint-format lint-warnings $(TIDY_GOALS) $(LINT_GOALS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-warnings:
+	@$(SUBMAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+
+$(TIDY_GOALS): tidy/%:
+	@echo "TIDY $*"
+	@clang-tidy --quiet $* -- $(LANGUAGE) $(LIBRARY_CFLAGS) -Isrc -Itests \
+	    -DNT_ISA_SUFFIX=baseline -fno-caret-diagnostics
+
+format: ## reformat the C files
+	clang-format -i $(C_FILES)

@@ -1,0 +1,29 @@
+# Tests. Each tests/MODULE/test_*.c is a Check program, linked with tests/support/*.c and with the
+# other C files of its own folder. Other parts add their goals to TEST_GOALS, with `+=`.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+helpers_of = $(patsubst %.c,$(BUILD)/%.o,\
+    $(filter-out $(1)test_%,$(wildcard tests/support/*.c $(1)*.c)))
+
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: test test-unit test-e2e test-sanitized
+
+test: test-deps ## install what is missing, build, and run the tests
+	@$(SUBMAKE) all $(UNIT_TESTS)
+	@$(MAKE) --no-print-directory -j1 test-unit test-e2e $(TEST_GOALS)
+
+test-unit: $(UNIT_TESTS) ## run the C tests
+	@set -e; for test in $^; do $$test; done
+
+test-e2e: $(PROGRAM) ## test the program from outside
+	NOISETILE=$(PROGRAM) node --test tests/e2e/*.test.mjs
+
+test-sanitized: test-deps ## run the C tests under AddressSanitizer and UBSan
+	@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-unit
+
+$(BUILD)/tests/%.o: WARNINGS := -Wall -Wno-psabi -Isrc -Itests
+
+.SECONDEXPANSION:
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(ARCHIVE)
+	@$(LINK) $(shell $(PKG_CONFIG) --libs check)

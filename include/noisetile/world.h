@@ -1,0 +1,102 @@
+/* Terrain as a graph of fractals and operators: world files, and sampling a field. */
+#ifndef NOISETILE_WORLD_H
+#define NOISETILE_WORLD_H
+
+#include <noisetile/noise.h>
+
+#define NT_EQUATOR_METRES 40075016.686
+
+/* ---- Worlds ---- */
+
+enum { NT_MAX_COLOURS = 32, NT_WORLD_NAME_SIZE = 64 };
+
+/* Colours by rising elevation. Two stops at one elevation make a sharp edge, as at a coast. */
+typedef struct {
+    size_t count;
+    struct {
+        double metres;
+        uint8_t rgb[3];
+    } stops[NT_MAX_COLOURS];
+} nt_palette;
+
+/* Immutable once loaded. */
+typedef struct {
+    char name[NT_WORLD_NAME_SIZE];
+    char title[64];
+    char description[256];
+    char revision[17]; /* the content hash, in hex */
+    bool built_in;
+    nt_surface surface;
+    double elevation[2];
+    double bump;
+    double true_slope_zoom; /* shading exaggerates slopes at zooms below this one */
+    nt_palette palette;     /* empty for the default colours */
+    struct {
+        double lon, lat, zoom, pitch, bearing;
+    } view;
+    struct nt_graph *graph;
+} nt_world;
+
+/* The built-in worlds and the user's. Immutable and counted, so that a reload can replace it
+ * while renders still use it. Retain and release are thread-safe. */
+typedef struct nt_catalog nt_catalog;
+
+/* `folder` may be NULL. One bad file fails the load, by file, node and cause. */
+nt_catalog *nt_catalog_load(const char *folder, nt_error *error);
+nt_catalog *nt_catalog_retain(nt_catalog *catalog);
+void nt_catalog_release(nt_catalog *catalog);
+size_t nt_catalog_count(const nt_catalog *catalog);
+const nt_world *nt_catalog_at(const nt_catalog *catalog, size_t index);
+const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name); /* or NULL */
+
+/* ---- Fields ---- */
+
+/* All that a height depends on, besides its position and the pixel pitch. */
+typedef struct {
+    const nt_world *world; /* or NULL, for `fractal` alone */
+    nt_fractal fractal;
+    nt_surface surface;
+    int64_t seed;
+    double time;
+    int64_t loop;
+} nt_field;
+
+typedef enum { NT_EDGE_CENTER, NT_EDGE_SHARED } nt_edge;
+
+/* A tile's pixels. On the sphere, `y` must lie on the map. */
+typedef struct {
+    int64_t z, x, y, size;
+    nt_edge edge;
+} nt_grid;
+
+/* What can be said of a tile without sampling it. */
+typedef struct {
+    int octaves_used;     /* of all fractals and warps, in the tile's most detailed row */
+    double typical_slope; /* of h per world unit; it depends on the field and the pitch alone */
+} nt_survey;
+
+/* Refuses a field that would lose its precision on this tile. Quick, and allocates nothing. */
+bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *survey,
+                     nt_error *error);
+
+/* ---- Sampling ---- */
+
+/* One thread's working memory. */
+typedef struct nt_sampler nt_sampler;
+
+nt_sampler *nt_sampler_create(nt_isa isa); /* NULL without memory */
+void nt_sampler_destroy(nt_sampler *sampler);
+
+typedef struct {
+    double h, du, dv;
+} nt_sample;
+
+/* The field at (u, v), in the detail that `grid` would show. `grid` is the tile that holds the
+ * point, and has passed nt_field_survey. */
+bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, double u,
+                     double v, nt_sample *sample, nt_error *error);
+
+/* cos(latitude) at `v` on the sphere, and 1 on the plane: ground length per unit of u or v. */
+double nt_ground_scale(nt_surface surface, double v);
+
+#endif
