@@ -22,6 +22,49 @@ typedef struct {
 } nt_text;
 
 nt_text nt_text_of(const char *string);
+nt_text nt_text_trim(nt_text text);
+bool nt_text_is(nt_text text, const char *word); /* in any case */
+
+/* Makes `text` one line of valid UTF-8, with \xNN for each byte that would spoil that, and cuts it
+ * to fit. Returns `out`, whose capacity is at least 1. */
+const char *nt_text_printable(nt_text text, char *out, size_t capacity);
+
+/* What a user typed, fit for a message. It lasts to the end of the enclosing block. */
+#define NT_QUOTE(text) nt_text_printable(text, (char[96]){0}, 96)
+
+/* The length of the longest start of `text` that is valid UTF-8. */
+size_t nt_text_valid_length(nt_text text);
+
+/* Appends like snprintf. `length` counts what did not fit, too. */
+typedef struct {
+    char *data;
+    size_t capacity, length;
+} nt_writer;
+
+nt_writer nt_writer_on(char *data, size_t capacity);
+void nt_write(nt_writer *writer, const char *string);
+
+/* Finds what a mistyped word was meant to be: set `typed`, then offer each candidate. */
+typedef struct {
+    nt_text typed;
+    const char *nearest; /* NULL while none is close */
+    size_t distance;
+} nt_suggestion;
+
+void nt_suggestion_offer(nt_suggestion *suggestion, const char *candidate);
+
+/* ---- Numbers ---- */
+
+enum { NT_NUMBER_SIZE = 32 };
+
+/* Reads a finite decimal number, with spaces around it or not. -0 reads as 0. */
+bool nt_number_parse(nt_text text, double *number);
+
+/* The shortest text that reads back as the same finite number. Returns `out`. */
+const char *nt_number_format(double number, char out[NT_NUMBER_SIZE]);
+
+/* The same, lasting to the end of the enclosing block. */
+#define NT_NUMBER(number) nt_number_format(number, (char[NT_NUMBER_SIZE]){0})
 
 /* Defines `name` and `name_end` around the bytes of a file, which a NUL follows. The path is from
  * the project's root; the object's make rule must depend on it. */
@@ -51,6 +94,9 @@ bool nt_refuse(nt_error *error, const char *parameter, const char *format, ...) 
 bool nt_fail(nt_error *error, nt_fault fault, const char *format, ...) NT_PRINTF(3);
 bool nt_fail_memory(nt_error *error);
 bool nt_fail_errno(nt_error *error, const char *format, ...) NT_PRINTF(2); /* adds errno's text */
+
+/* Says where a failure happened, by putting "PLACE: " before its detail. */
+bool nt_fail_within(nt_error *error, const char *format, ...) NT_PRINTF(2);
 
 /* Writes one line to standard error, with control characters escaped. Thread-safe. */
 void nt_log(const char *format, ...) NT_PRINTF(1);
@@ -89,13 +135,16 @@ typedef struct {
     int value;
 } nt_choice;
 
+/* The canonical spelling of `value`, or NULL. */
+const char *nt_choice_word(const nt_choice *choices, int64_t value);
+
 typedef struct {
     const char *name;
     const char *alias; /* or NULL */
     nt_option_kind kind;
     double min, max;
     const nt_choice *choices; /* ends with a NULL word; an integer may have some, as "auto" */
-    const char *fallback;     /* the default, as a user would write it */
+    const char *fallback;     /* the default, as a user would write it; NULL leaves the value be */
     const char *help;
     size_t offset; /* of the value in the table's record */
 } nt_option;
@@ -109,13 +158,22 @@ struct cJSON;
 bool nt_option_read_json(const nt_option *option, const struct cJSON *value, void *record,
                          nt_error *error);
 
+/* Gives every option of a table its default. */
+void nt_option_set_defaults(const nt_option *table, size_t count, void *record);
+
+/* The bytes that the option's value takes in its record. */
+size_t nt_option_size(const nt_option *option);
+
+/* The option's value as JSON, with every digit; NULL without memory. */
+struct cJSON *nt_option_to_json(const nt_option *option, const void *record);
+
 /* Both write like snprintf. The first gives the shortest text that parses to the same value; the
  * second what is allowed, as in "a whole number from 1 to 32, or auto". */
 size_t nt_option_format(const nt_option *option, const void *record, char *out, size_t capacity);
 size_t nt_option_describe(const nt_option *option, char *out, size_t capacity);
 
 /* Finds a row by name or alias, in any case. Failing that, refuses and suggests the nearest name.
- * `noun` is what the table holds: "parameter", "setting". */
+ * `noun` is what the table holds: "parameter", "setting". `error` may be NULL. */
 const nt_option *nt_option_find(const nt_option *table, size_t count, nt_text name,
                                 const char *noun, nt_error *error);
 
@@ -126,5 +184,8 @@ bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *
 
 /* Parses JSON text that a NUL follows. Refuses a syntax error, by its line, and a repeated key. */
 struct cJSON *nt_json_parse(nt_text text, nt_error *error);
+
+/* A number that prints with every digit, as cJSON's own do not; NULL without memory. */
+struct cJSON *nt_json_number(double number);
 
 #endif

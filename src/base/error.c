@@ -1,0 +1,84 @@
+#include <noisetile/base.h>
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Sets the detail to the formatted text, and then `cause`, if there is one, after a colon. */
+__attribute__((format(printf, 3, 0))) static void set_detail(nt_error *error, const char *cause,
+                                                             const char *format, va_list values)
+{
+    char text[2 * sizeof error->detail];
+    vsnprintf(text, sizeof text, format, values);
+    if (cause != NULL) {
+        /* However long a path is, the cause stays in view. */
+        size_t length = strnlen(text, sizeof error->detail / 2);
+        snprintf(text + length, sizeof text - length, ": %s", cause);
+    }
+    nt_text_printable(nt_text_of(text), error->detail, sizeof error->detail);
+}
+
+bool nt_refuse(nt_error *error, const char *parameter, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    set_detail(error, NULL, format, values);
+    va_end(values);
+    error->fault = NT_FAULT_INPUT;
+    nt_text_printable(nt_text_of(parameter ? parameter : ""), error->parameter,
+                      sizeof error->parameter);
+    return false;
+}
+
+bool nt_fail(nt_error *error, nt_fault fault, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    set_detail(error, NULL, format, values);
+    va_end(values);
+    error->fault = fault;
+    error->parameter[0] = '\0';
+    return false;
+}
+
+bool nt_fail_memory(nt_error *error)
+{
+    return nt_fail(error, NT_FAULT_MEMORY, "out of memory");
+}
+
+bool nt_fail_errno(nt_error *error, const char *format, ...)
+{
+    int number = errno;
+    char buffer[128];
+    va_list values;
+    va_start(values, format);
+    set_detail(error, strerror_r(number, buffer, sizeof buffer), format, values);
+    va_end(values);
+    error->fault = number == ENOMEM ? NT_FAULT_MEMORY : NT_FAULT_SYSTEM;
+    error->parameter[0] = '\0';
+    return false;
+}
+
+bool nt_fail_within(nt_error *error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    set_detail(error, error->detail, format, values);
+    va_end(values);
+    return false;
+}
+
+void nt_log(const char *format, ...)
+{
+    char text[4096];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+
+    char line[sizeof text];
+    size_t length = strlen(nt_text_printable(nt_text_of(text), line, sizeof line));
+    line[length] = '\n';
+    fwrite(line, 1, length + 1, stderr); /* one call, so that threads' lines never mix */
+}
