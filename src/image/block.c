@@ -1,0 +1,94 @@
+#include "block.h"
+
+#include "huffman.h"
+
+enum { STORED = 0, DYNAMIC = 2 };
+enum { END_OF_BLOCK = 256, FIRST_LENGTH = 257, MAX_DISTANCES = 30 };
+
+/* The alphabet in which a header spells its code lengths. */
+enum { REPEAT = 16, FEW_ZEROS = 17, MANY_ZEROS = 18, HEADER_SYMBOLS = 19, HEADER_CODE_LIMIT = 7 };
+
+typedef struct {
+    uint8_t symbol, extra, extra_length;
+} header_word;
+
+size_t nt_block_bound(size_t size)
+{
+    enum { HEADER_AND_SLACK = 512 };
+    return size * NT_MAX_CODE_LENGTH / 8 + HEADER_AND_SLACK;
+}
+
+/* Spells the length at `at`, and as many equal ones as it can. Returns how many it covers. */
+static size_t spell_lengths(const uint8_t *lengths, size_t at, size_t count, header_word *word)
+{
+    uint8_t length = lengths[at];
+    size_t longest = length == 0 ? 138 : at > 0 && lengths[at - 1] == length ? 6 : 1;
+    size_t run = 1;
+    while (run < longest && at + run < count && lengths[at + run] == length) {
+        run++;
+    }
+    if (run < 3) {
+        *word = (header_word){length, 0, 0};
+        return 1;
+    }
+    *word = length != 0 ? (header_word){REPEAT, (uint8_t)(run - 3), 2}
+            : run < 11  ? (header_word){FEW_ZEROS, (uint8_t)(run - 3), 3}
+                        : (header_word){MANY_ZEROS, (uint8_t)(run - 11), 7};
+    return run;
+}
+
+/* Starts a block that is not the last. Its one distance, which is 1, has the one-bit code 0. */
+static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols)
+{
+    uint8_t lengths[NT_MAX_SYMBOLS + 1];
+    for (size_t symbol = 0; symbol < symbols; symbol++) {
+        lengths[symbol] = (uint8_t)nt_code_length(codes[symbol]);
+    }
+    lengths[symbols] = 1;
+
+    header_word words[NT_COUNT(lengths)];
+    uint32_t counts[HEADER_SYMBOLS] = {0};
+    size_t word_count = 0;
+    for (size_t at = 0; at <= symbols; word_count++) {
+        at += spell_lengths(lengths, at, symbols + 1, &words[word_count]);
+        counts[words[word_count].symbol]++;
+    }
+    nt_code header_codes[HEADER_SYMBOLS];
+    nt_huffman_build(counts, HEADER_SYMBOLS, HEADER_CODE_LIMIT, header_codes);
+
+    static const uint8_t order[HEADER_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
+                                                  11, 4,  12, 3, 13, 2, 14, 1, 15};
+    nt_bits_put(bits, DYNAMIC << 1, 3);
+    nt_bits_put(bits, symbols - FIRST_LENGTH, 5);
+    nt_bits_put(bits, 0, 5);
+    nt_bits_put(bits, HEADER_SYMBOLS - 4, 4);
+    for (size_t i = 0; i < HEADER_SYMBOLS; i++) {
+        nt_bits_put(bits, nt_code_length(header_codes[order[i]]), 3);
+    }
+    for (size_t i = 0; i < word_count; i++) {
+        nt_bits_put_code(bits, header_codes[words[i].symbol]);
+        nt_bits_put(bits, words[i].extra, words[i].extra_length);
+    }
+}
+
+void nt_block_put_literals(nt_bits *bits, const nt_image_kernels *kernels, const uint8_t *bytes,
+                           size_t size, const uint32_t sample[256])
+{
+    /* Every byte gets a code, since the sample may have missed it. */
+    uint32_t counts[FIRST_LENGTH] = {[END_OF_BLOCK] = 1};
+    for (size_t byte = 0; byte < 256; byte++) {
+        counts[byte] = 2 * sample[byte] + 1;
+    }
+    nt_code codes[FIRST_LENGTH];
+    nt_huffman_build(counts, FIRST_LENGTH, NT_MAX_CODE_LENGTH, codes);
+    put_header(bits, codes, FIRST_LENGTH);
+    kernels->put_literals(bits, codes, bytes, size);
+    nt_bits_put_code(bits, codes[END_OF_BLOCK]);
+}
+
+void nt_block_put_end(nt_bits *bits, bool last)
+{
+    nt_bits_put(bits, STORED << 1 | last, 3);
+    nt_bits_align(bits);
+    nt_bits_put(bits, 0xffff0000, 32); /* a length of 0, and its complement */
+}

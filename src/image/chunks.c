@@ -1,0 +1,62 @@
+#include "chunks.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The signature, IHDR, IEND, and the frame of one IDAT. */
+enum { MAX_FRAMING = 8 + 25 + 12 + 12 };
+
+// NOLINTNEXTLINE(readability-non-const-parameter): libpng's signature
+static void append(png_structp png, png_bytep data, size_t size)
+{
+    nt_bytes *out = png_get_io_ptr(png);
+    memcpy(out->data + out->size, data, size);
+    out->size += size;
+}
+
+static void fail(png_structp png, png_const_charp message)
+{
+    nt_fail(png_get_error_ptr(png), NT_FAULT_SYSTEM, "cannot write a PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+/* No colour chunk is written: colour management would change the elevations. */
+static void write_header(png_structp png, png_infop info, const nt_image_shape *shape)
+{
+    png_set_IHDR(png, info, (png_uint_32)shape->width, (png_uint_32)shape->height,
+                 (int)shape->depth, shape->channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_write_info(png, info);
+}
+
+static bool write_chunks(png_structp png, png_infop info, const nt_chunks *chunks, nt_bytes *out)
+{
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
+    }
+    png_set_write_fn(png, out, append, NULL);
+    if (chunks->shape) {
+        write_header(png, info, chunks->shape);
+    }
+    png_write_chunk(png, (png_const_bytep) "IDAT", chunks->data, chunks->size);
+    if (chunks->last) {
+        /* png_write_end refuses a file whose pixels it did not compress itself. */
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    }
+    return true;
+}
+
+bool nt_chunks_write(const nt_chunks *chunks, nt_bytes *out, nt_error *error)
+{
+    *out = (nt_bytes){malloc(chunks->size + MAX_FRAMING), 0};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, NULL);
+    png_infop info = png_create_info_struct(png);
+    bool written = out->data && info ? write_chunks(png, info, chunks, out) : nt_fail_memory(error);
+    png_destroy_write_struct(&png, &info);
+    if (!written) {
+        free(out->data);
+        *out = (nt_bytes){0};
+    }
+    return written;
+}

@@ -1,0 +1,137 @@
+#include "kernels.h"
+
+#include <noisetile/simd.h>
+
+enum { WIDTH = NT_LANES * sizeof(float) };
+typedef uint8_t bytes __attribute__((vector_size(WIDTH)));
+
+/* ---- Filters ---- */
+
+NT_INLINE bytes load(const uint8_t *source, size_t count)
+{
+    bytes vector = {0};
+    memcpy(&vector, source, count);
+    return vector;
+}
+
+NT_INLINE bytes pick(bytes mask, bytes yes, bytes no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+/* Whichever of a, b and c is nearest to a + b - c, without leaving 8 bits. With c clamped between
+ * the other two, the estimate lies `fall` above the lower, `rise` below the higher, and
+ * |rise - fall| from c. Ties go against c. */
+NT_INLINE bytes paeth(bytes a, bytes b, bytes c)
+{
+    bytes low = pick((bytes)(a <= b), a, b);
+    bytes high = a ^ b ^ low;
+    bytes rise = (c - low) & (bytes)(low <= c);
+    bytes fall = (high - c) & (bytes)(c <= high);
+    return pick((bytes)(fall <= rise >> 1), low, pick((bytes)(rise <= fall >> 1), high, c));
+}
+
+NT_INLINE bytes predict(nt_filter filter, bytes left, bytes above, bytes corner)
+{
+    switch (filter) {
+    case NT_FILTER_SUB:
+        return left;
+    case NT_FILTER_UP:
+        return above;
+    case NT_FILTER_AVERAGE:
+        return (left & above) + ((left ^ above) >> 1);
+    case NT_FILTER_PAETH:
+        return paeth(left, above, corner);
+    default:
+        return (bytes){0};
+    }
+}
+
+/* Up to one vector of residuals, from past the row's first pixel. */
+NT_INLINE void filter_span(nt_filter filter, const uint8_t *row, const uint8_t *above, size_t count,
+                           size_t pixel_size, uint8_t *residuals)
+{
+    bytes residual =
+        load(row, count) - predict(filter, load(row - pixel_size, count), load(above, count),
+                                   load(above - pixel_size, count));
+    memcpy(residuals, &residual, count);
+}
+
+NT_INLINE void filter_row_with(nt_filter filter, const uint8_t *row, const uint8_t *above,
+                               size_t size, size_t pixel_size, uint8_t *residuals)
+{
+    /* Left of the first pixel are zeros, which leaves each filter a share of the byte above. */
+    static const int shifts[] = {8, 8, 0, 1, 0};
+    size_t at = 0;
+    for (; at < pixel_size; at++) {
+        residuals[at] = (uint8_t)(row[at] - (above[at] >> shifts[filter]));
+    }
+    if (size - at < WIDTH) {
+        filter_span(filter, row + at, above + at, size - at, pixel_size, residuals + at);
+        return;
+    }
+    size_t last = size - WIDTH; /* it overlaps the vector before it */
+    for (; at < last; at += WIDTH) {
+        filter_span(filter, row + at, above + at, WIDTH, pixel_size, residuals + at);
+    }
+    filter_span(filter, row + last, above + last, WIDTH, pixel_size, residuals + last);
+}
+
+/* Each filter gets a loop of its own. */
+static void filter_row(nt_filter filter, const uint8_t *row, const uint8_t *above, size_t size,
+                       size_t pixel_size, uint8_t *residuals)
+{
+    switch (filter) {
+    case NT_FILTER_NONE:
+        memcpy(residuals, row, size);
+        break;
+    case NT_FILTER_SUB:
+        filter_row_with(NT_FILTER_SUB, row, row, size, pixel_size, residuals);
+        break;
+    case NT_FILTER_UP:
+        filter_row_with(NT_FILTER_UP, row, above, size, pixel_size, residuals);
+        break;
+    case NT_FILTER_AVERAGE:
+        filter_row_with(NT_FILTER_AVERAGE, row, above, size, pixel_size, residuals);
+        break;
+    case NT_FILTER_PAETH:
+        filter_row_with(NT_FILTER_PAETH, row, above, size, pixel_size, residuals);
+        break;
+    }
+}
+
+/* ---- Literals ---- */
+
+/* Joins the codes before it touches the stream, so that successive calls overlap in the processor.
+ * The lengths add up in the low byte of the codes' sum. */
+NT_INLINE void put_four(nt_bits *bits, const nt_code codes[256], const uint8_t *four)
+{
+    nt_code word = codes[four[0]];
+    uint64_t sum = word;
+    NT_UNROLL
+    for (size_t i = 1; i < 4; i++) {
+        nt_code code = codes[four[i]];
+        word = word >> nt_code_length(code) | code;
+        sum += code;
+    }
+    nt_bits_put_top(bits, word & ~(uint64_t)0xff, (uint8_t)sum);
+}
+
+static void put_literals(nt_bits *stream, const nt_code codes[256], const uint8_t *next,
+                         size_t size)
+{
+    nt_bits bits = *stream; /* in registers: the stores could alias the original */
+    const uint8_t *end = next + size;
+    for (const uint8_t *stop = end - size % 16; next < stop; next += 16) {
+        NT_UNROLL
+        for (size_t i = 0; i < 16; i += 4) {
+            put_four(&bits, codes, next + i);
+        }
+    }
+    for (; next < end; next++) {
+        nt_bits_put_code(&bits, codes[*next]);
+    }
+    *stream = bits;
+}
+
+const nt_image_kernels NT_ISA_NAME(nt_image_kernels) = {filter_row, put_literals};
