@@ -6,6 +6,20 @@
 
 #define NT_EQUATOR_METRES 40075016.686
 
+/* ---- What world files and URLs both spell ---- */
+
+/* An nt_fractal's options. URLs take those before the ones that only world files may set. */
+enum { NT_FRACTAL_URL_OPTIONS = 11, NT_FRACTAL_OPTIONS = 13 };
+extern const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS];
+extern const nt_choice nt_surface_choices[];
+
+#define NT_MAX_MAGNITUDE 1e9 /* of an elevation, and of any number in a world file */
+#define NT_MAX_BUMP 1000
+
+/* These check how options, each within its own bounds, go together. */
+bool nt_fractal_check(const nt_fractal *fractal, nt_error *error);
+bool nt_elevation_check(const double elevation[2], nt_error *error);
+
 /* ---- Worlds ---- */
 
 enum { NT_MAX_COLOURS = 32, NT_WORLD_NAME_SIZE = 64 };

@@ -1,0 +1,99 @@
+/* The options that world files and URLs share. */
+#include "parse.h"
+
+#include <math.h>
+
+static const nt_choice types[] = {
+    {"value", NT_VALUE},
+    {"perlin", NT_PERLIN},
+    {"simplex", NT_SIMPLEX},
+    {"cellular", NT_CELLULAR},
+    {0},
+};
+static const nt_choice smoothings[] = {
+    {"step", NT_STEP},
+    {"0", NT_STEP},
+    {"linear", NT_LINEAR},
+    {"1", NT_LINEAR},
+    {"smooth", NT_SMOOTH},
+    {"2", NT_SMOOTH},
+    {"smoothstep", NT_SMOOTH},
+    {"smoother", NT_SMOOTHER},
+    {"3", NT_SMOOTHER},
+    {"smootherstep", NT_SMOOTHER},
+    {0},
+};
+static const nt_choice shapes[] = {
+    {"fbm", NT_FBM}, {"ridged", NT_RIDGED}, {"billow", NT_BILLOW}, {"hybrid", NT_HYBRID}, {0},
+};
+static const nt_choice octave_words[] = {{"auto", NT_OCTAVES_AUTO}, {0}};
+static const nt_choice gradient_lengths[] = {
+    {"unit", NT_GRADIENTS_UNIT}, {"varied", NT_GRADIENTS_VARIED}, {0}};
+
+const nt_choice nt_repeat_choices[] = {
+    {"none", NT_REPEAT_NONE}, {"x", NT_REPEAT_X}, {"xy", NT_REPEAT_XY}, {0}};
+const nt_choice nt_surface_choices[] = {{"plane", NT_PLANE}, {"sphere", NT_SPHERE}, {0}};
+
+#define AT(member) offsetof(nt_fractal, member)
+
+const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
+    {"type", NULL, NT_OPTION_CHOICE, 0, 0, types, "perlin", "The kind of noise.", AT(type)},
+    {"frequency", NULL, NT_OPTION_NUMBER, NT_MIN_FREQUENCY, NT_MAX_FREQUENCY, NULL, "4",
+     "Cells of the first octave across the map.", AT(frequency)},
+    {"octaves", NULL, NT_OPTION_INTEGER, 1, 32, octave_words, "auto",
+     "Layers of ever finer noise. With auto, as many as the pixels can show.", AT(octaves)},
+    {"lacunarity", NULL, NT_OPTION_NUMBER, 1.5, 4, NULL, "2",
+     "How much finer each octave is than the last.", AT(lacunarity)},
+    {"gain", "persistence", NT_OPTION_NUMBER, 0, 1, NULL, "0.5",
+     "Each octave's height, as a share of the last one's. At most 0.95 with octaves=auto.",
+     AT(gain)},
+    {"smoothing", "smoothness", NT_OPTION_CHOICE, 0, 0, smoothings, "smoother",
+     "How neighbouring lattice points blend. Only smoother leaves no creases in normals.",
+     AT(smoothing)},
+    {"gradients", NULL, NT_OPTION_CHOICE, 0, 0, gradient_lengths, "unit",
+     "The length of the lattice's gradients. Varied lengths make the grid harder to see.",
+     AT(gradients)},
+    {"value_mix", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
+     "The share of value noise mixed in, which hides the zero at each lattice point.",
+     AT(value_mix)},
+    {"fractal", NULL, NT_OPTION_CHOICE, 0, 0, shapes, "fbm",
+     "How octaves combine: a plain sum, sharp ridges, round billows, or smooth valleys and rough "
+     "peaks.",
+     AT(shape)},
+    {"warp", NULL, NT_OPTION_NUMBER, 0, 4, NULL, "0",
+     "How far smooth noise displaces the position, in cells of the first octave.", AT(warp)},
+    {"repeat", NULL, NT_OPTION_CHOICE, 0, 0, nt_repeat_choices, "none",
+     "The axes along which the map repeats. Needs a whole frequency and lacunarity.", AT(repeat)},
+
+    {"rounding", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
+     "How far the crease of a ridged or billow octave is rounded off.", AT(rounding)},
+    {"cascade", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
+     "How far each octave is confined to the high ground of the last.", AT(cascade)},
+};
+
+bool nt_repeat_check(nt_repeat repeat, const char *name, double value, nt_error *error)
+{
+    return repeat == NT_REPEAT_NONE || value == floor(value) ||
+           nt_refuse(error, name, "%s must be a whole number with repeat=%s, not %s", name,
+                     nt_choice_word(nt_repeat_choices, repeat), NT_NUMBER(value));
+}
+
+bool nt_fractal_check(const nt_fractal *fractal, nt_error *error)
+{
+    if (fractal->octaves == NT_OCTAVES_AUTO && fractal->gain > 0.95) {
+        return nt_refuse(error, "gain",
+                         "gain must be at most 0.95 with octaves=auto, not %s; for more, give a "
+                         "number of octaves",
+                         NT_NUMBER(fractal->gain));
+    }
+    return nt_repeat_check(fractal->repeat, "frequency", fractal->frequency, error) &&
+           nt_repeat_check(fractal->repeat, "lacunarity", fractal->lacunarity, error);
+}
+
+bool nt_elevation_check(const double elevation[2], nt_error *error)
+{
+    return elevation[1] - elevation[0] >= NT_MIN_GAP ||
+           nt_refuse(error, "elevation",
+                     "elevation must be min,max with max at least %s above min, not %s,%s",
+                     NT_NUMBER(NT_MIN_GAP), NT_NUMBER(elevation[0]), NT_NUMBER(elevation[1]));
+}

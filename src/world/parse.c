@@ -1,0 +1,183 @@
+/* Reads the top level of a world file. */
+#include "parse.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define AT(member) offsetof(nt_world, member)
+#define TEXT_AT(member) 0, sizeof((nt_world *)NULL)->member - 1, NULL, "", NULL, AT(member)
+
+static const nt_option world_options[] = {
+    {"title", NULL, NT_OPTION_TEXT, TEXT_AT(title)},
+    {"description", NULL, NT_OPTION_TEXT, TEXT_AT(description)},
+    {"surface", NULL, NT_OPTION_CHOICE, 0, 0, nt_surface_choices, "plane", NULL, AT(surface)},
+    {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
+     NULL, AT(elevation)},
+    {"true_slope_zoom", NULL, NT_OPTION_NUMBER, 0, 30, NULL, "12", NULL, AT(true_slope_zoom)},
+};
+static const nt_option bump_option = {
+    "bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, NULL, NULL, AT(bump)};
+static const nt_option view_options[] = {
+    {"lon", NULL, NT_OPTION_NUMBER, -180, 180, NULL, "0", NULL, AT(view.lon)},
+    {"lat", NULL, NT_OPTION_NUMBER, -85, 85, NULL, "0", NULL, AT(view.lat)},
+    {"zoom", NULL, NT_OPTION_NUMBER, 0, 22, NULL, "2", NULL, AT(view.zoom)},
+    {"pitch", NULL, NT_OPTION_NUMBER, 0, 85, NULL, "0", NULL, AT(view.pitch)},
+    {"bearing", NULL, NT_OPTION_NUMBER, -360, 360, NULL, "0", NULL, AT(view.bearing)},
+};
+
+static const nt_object_form world_form = {
+    world_options,
+    NT_COUNT(world_options),
+    {"version", "bump", "colours", "view", "output", "nodes"}};
+static const nt_object_form view_form = {view_options, NT_COUNT(view_options), {NULL}};
+
+/* Comes before all else, so that a later version is not refused for its new keys. */
+static bool check_version(const cJSON *json, nt_error *error)
+{
+    const cJSON *version = cJSON_GetObjectItem(json, "version");
+    return (cJSON_IsNumber(version) && version->valuedouble == 1) ||
+           nt_refuse(error, "version", "a world is an object with \"version\": 1");
+}
+
+/* By default, normals agree with elevations. */
+static bool read_bump(nt_world *world, const cJSON *bump, nt_error *error)
+{
+    world->bump = (world->elevation[1] - world->elevation[0]) / NT_EQUATOR_METRES;
+    return bump == NULL || nt_option_read_json(&bump_option, bump, world, error);
+}
+
+static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
+{
+    nt_option_set_defaults(view_form.options, view_form.count, world);
+    return view == NULL || nt_read_object(view, &view_form, world, error) ||
+           nt_fail_within(error, "view");
+}
+
+static bool read_colour(const cJSON *colour, uint8_t rgb[3])
+{
+    const char *text = cJSON_GetStringValue(colour);
+    if (text == NULL || strlen(text) != 7 || text[0] != '#' ||
+        strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
+        return false;
+    }
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    for (int i = 0; i < 3; i++) {
+        rgb[i] = (uint8_t)(bits >> (16 - 8 * i));
+    }
+    return true;
+}
+
+static bool add_stop(nt_palette *palette, const cJSON *stop, nt_error *error)
+{
+    size_t index = palette->count++;
+    if (!cJSON_IsArray(stop) || cJSON_GetArraySize(stop) != 2 ||
+        !nt_is_bounded_number(stop->child) ||
+        !read_colour(stop->child->next, palette->stops[index].rgb)) {
+        return nt_refuse(error, "colours", "colour %zu must be [metres, \"#rrggbb\"]", index + 1);
+    }
+    palette->stops[index].metres = stop->child->valuedouble;
+    return index == 0 || palette->stops[index].metres >= palette->stops[index - 1].metres ||
+           nt_refuse(error, "colours", "colour %zu lies below the one before; list them upwards",
+                     index + 1);
+}
+
+static bool read_palette(nt_palette *palette, const cJSON *colours, nt_error *error)
+{
+    if (colours == NULL) {
+        return true;
+    }
+    int count = cJSON_IsArray(colours) ? cJSON_GetArraySize(colours) : 0;
+    if (count < 2 || count > NT_MAX_COLOURS) {
+        return nt_refuse(error, "colours",
+                         "\"colours\" must be a list of 2 to %d stops, each [metres, \"#rrggbb\"]",
+                         NT_MAX_COLOURS);
+    }
+    for (const cJSON *stop = colours->child; stop != NULL; stop = stop->next) {
+        if (!add_stop(palette, stop, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool link_output(nt_graph *graph, const nt_definitions *definitions, const cJSON *output,
+                        nt_error *error)
+{
+    if (!cJSON_IsString(output)) {
+        return nt_refuse(error, "output", "\"output\" must name the node that gives the elevation");
+    }
+    int index = nt_definitions_find(definitions, output->valuestring, error);
+    return index < 0 ? nt_fail_within(error, "output")
+                     : nt_graph_link(graph, definitions, index, error);
+}
+
+static bool read_graph(nt_world *world, const cJSON *json, nt_error *error)
+{
+    nt_definitions *definitions = malloc(sizeof *definitions);
+    world->graph = calloc(1, sizeof *world->graph);
+    if (definitions == NULL || world->graph == NULL) {
+        free(definitions);
+        return nt_fail_memory(error);
+    }
+    memcpy(world->graph->output_range, world->elevation, sizeof world->elevation);
+    bool ok = nt_definitions_read(definitions, cJSON_GetObjectItem(json, "nodes"), error) &&
+              link_output(world->graph, definitions, cJSON_GetObjectItem(json, "output"), error);
+    free(definitions);
+    return ok;
+}
+
+/* Hashes what the JSON says, and not its layout or the order of its keys. */
+static uint64_t hash_json(const cJSON *value, uint64_t seed)
+{
+    if (value->string != NULL) {
+        seed = XXH3_64bits_withSeed(value->string, strlen(value->string), seed);
+    }
+    if (cJSON_IsString(value)) {
+        return XXH3_64bits_withSeed(value->valuestring, strlen(value->valuestring), seed);
+    }
+    if (cJSON_IsNumber(value)) {
+        return XXH3_64bits_withSeed(&value->valuedouble, sizeof value->valuedouble, ~seed);
+    }
+    uint64_t hash = seed;
+    for (const cJSON *child = value->child; child != NULL; child = child->next) {
+        hash = cJSON_IsObject(value) ? hash + hash_json(child, seed) : hash_json(child, hash);
+    }
+    return XXH3_64bits(&hash, sizeof hash);
+}
+
+static bool read_world(nt_world *world, const cJSON *json, nt_error *error)
+{
+    return check_version(json, error) && nt_read_object(json, &world_form, world, error) &&
+           nt_elevation_check(world->elevation, error) &&
+           read_bump(world, cJSON_GetObjectItem(json, "bump"), error) &&
+           read_view(world, cJSON_GetObjectItem(json, "view"), error) &&
+           read_palette(&world->palette, cJSON_GetObjectItem(json, "colours"), error) &&
+           read_graph(world, json, error);
+}
+
+bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error)
+{
+    *world = (nt_world){0};
+    cJSON *json = nt_json_parse(text, error);
+    bool ok = json != NULL && read_world(world, json, error);
+    if (ok) {
+        snprintf(world->name, sizeof world->name, "%s", name);
+        snprintf(world->revision, sizeof world->revision, "%016" PRIx64, hash_json(json, 0));
+        if (world->title[0] == '\0') {
+            snprintf(world->title, sizeof world->title, "%s", name);
+        }
+    } else {
+        nt_world_clear(world);
+    }
+    cJSON_Delete(json);
+    return ok;
+}
+
+void nt_world_clear(nt_world *world)
+{
+    free(world->graph);
+    world->graph = NULL;
+}

@@ -1,0 +1,73 @@
+#include "parse.h"
+
+#include <math.h>
+
+enum { MAX_KEYS = 32 };
+
+/* One table of all the form's keys, options first, so that a typo finds the nearest of any. */
+static size_t list_keys(const nt_object_form *form, nt_option keys[MAX_KEYS])
+{
+    size_t count = 0;
+    for (; count < form->count; count++) {
+        keys[count] = form->options[count];
+    }
+    for (const char *const *name = form->others; *name != NULL; name++) {
+        keys[count++] = (nt_option){.name = *name};
+    }
+    return count;
+}
+
+static bool is_blank(const cJSON *value)
+{
+    return cJSON_IsString(value) && nt_text_trim(nt_text_of(value->valuestring)).size == 0;
+}
+
+static bool check_required(const nt_object_form *form, const bool *given, nt_error *error)
+{
+    for (size_t i = 0; i < form->count; i++) {
+        const nt_option *option = &form->options[i];
+        if (!given[i] && option->fallback == NULL) {
+            char allowed[256];
+            nt_option_describe(option, allowed, sizeof allowed);
+            return nt_refuse(error, option->name, "\"%s\" is missing; it must be %s", option->name,
+                             allowed);
+        }
+    }
+    return true;
+}
+
+bool nt_read_object(const cJSON *object, const nt_object_form *form, void *record, nt_error *error)
+{
+    if (!cJSON_IsObject(object)) {
+        return nt_refuse(error, NULL, "expected an object, in { }");
+    }
+    nt_option keys[MAX_KEYS];
+    bool given[MAX_KEYS] = {false};
+    size_t count = list_keys(form, keys);
+    nt_option_set_defaults(form->options, form->count, record);
+    for (const cJSON *member = object->child; member != NULL; member = member->next) {
+        nt_text name = nt_text_of(member->string);
+        const nt_option *key = nt_option_find(keys, count, name, "key", error);
+        if (key == NULL) {
+            return false;
+        }
+        if (nt_text_trim(name).size != name.size) {
+            return nt_refuse(error, key->name, "the key \"%s\" has spaces around it", key->name);
+        }
+        size_t index = (size_t)(key - keys);
+        if (given[index]) {
+            return nt_refuse(error, key->name, "\"%s\" is given twice, once as \"%s\"", key->name,
+                             key->alias);
+        }
+        given[index] = !is_blank(member);
+        if (index < form->count && !nt_option_read_json(key, member, record, error)) {
+            return false;
+        }
+    }
+    return check_required(form, given, error);
+}
+
+bool nt_is_bounded_number(const cJSON *value)
+{
+    return cJSON_IsNumber(value) && fabs(value->valuedouble) <= NT_MAX_MAGNITUDE;
+}
