@@ -1,0 +1,35 @@
+# The tests of the page and of map clients, the JavaScript linters, and the docs' screenshots.
+
+TEST_MODULES := tests/node_modules/.package-lock.json
+NPM_TOOLS := tests/node_modules/.bin
+
+TEST_GOALS += test-browser
+LINT_GOALS += lint-javascript
+
+# Set CHROMIUM to use another browser. Expanded late, since it may only just have been installed.
+CHROMIUM ?= $(shell command -v chromium)
+IN_BROWSER = NOISETILE=$(PROGRAM) CHROMIUM='$(CHROMIUM)'
+
+.PHONY: browser test-browser screenshots lint-javascript
+
+# Ubuntu packages Chromium only as a snap, which no container can run. There, Playwright fetches
+# a build of its own, and uses it since CHROMIUM is empty.
+browser: $(TEST_MODULES)
+ifneq ($(CHROMIUM),)
+else ifneq ($(shell grep -is '^ID.*ubuntu' /etc/os-release),)
+	$(NPM_TOOLS)/playwright-core install --with-deps chromium-headless-shell
+else
+	@$(INSTALL_PACKAGES) chromium
+endif
+
+test-browser: $(PROGRAM) browser ## test the page and the map clients' recipes, in Chromium and GDAL
+	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate
+	$(IN_BROWSER) node --test tests/browser/*.test.mjs
+
+screenshots: $(PROGRAM) browser ## renew the pictures of the page in docs/images
+	@$(INSTALL_PACKAGES) fonts-inter
+	$(IN_BROWSER) node tests/browser/screenshots.mjs docs/images
+
+lint-javascript: $(TEST_MODULES) src/web/node_modules/.package-lock.json
+	$(NPM_TOOLS)/eslint --config tests/eslint.config.js --max-warnings 0 .
+	$(NPM_TOOLS)/tsc --project src/web

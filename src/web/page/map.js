@@ -1,0 +1,146 @@
+// The MapLibre map: a picture of the terrain, on a globe or a plane, flat or displaced.
+
+import { find } from "./dom.js";
+import * as maplibre from "./maplibre-gl.mjs";
+import { tileTemplate } from "./server.js";
+
+/** @import { View } from "./catalog.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Tileset } from "./server.js" */
+
+/** The side of the picture's tiles. */
+const TILE_PIXELS = 512;
+
+/** Rebuilding MapLibre's terrain is costly, so a smaller change of exaggeration is let pass. */
+const EXAGGERATION_TOLERANCE = 1.1;
+
+/** @type {maplibre.RasterDEMSourceSpecification} */
+const HEIGHTS = { type: "raster-dem", encoding: "terrarium", tileSize: 256 };
+
+/** @type {maplibre.SkySpecification} */
+const SKY = {
+  "sky-color": "#5d9bd6",
+  "horizon-color": "#dbe8f2",
+  "fog-color": "#cddcea",
+  "sky-horizon-blend": 0.7,
+  "horizon-fog-blend": 0.8,
+  "fog-ground-blend": 0.25,
+  "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.5, 4, 0.5, 6, 0],
+};
+
+export class TerrainMap {
+  constructor() {
+    this.element = find("#map", HTMLElement);
+    this.gl = new maplibre.Map({
+      container: this.element,
+      style: { version: 8, sources: {}, layers: [], sky: SKY },
+      attributionControl: false,
+      maxPitch: 80,
+      locale: { "Map.Title": "Map. Arrow keys pan, plus and minus zoom, Enter measures." },
+    });
+    this.gl.addControl(new maplibre.NavigationControl({ visualizePitch: true }));
+    this.gl.addControl(new maplibre.ScaleControl());
+    // A failed tile causes no frame, and `loaded` waits for one.
+    this.gl.on("error", () => this.gl.triggerRepaint());
+    this.ready = this.gl.once("style.load");
+  }
+
+  /** @returns {View} */
+  get view() {
+    const { gl } = this;
+    const { lng, lat } = gl.getCenter().wrap();
+    return { lon: lng, lat, zoom: gl.getZoom(), pitch: gl.getPitch(), bearing: gl.getBearing() };
+  }
+
+  /** @param {View} view */
+  set view({ lon, lat, ...camera }) {
+    this.gl.jumpTo({ center: [lon, lat], ...camera });
+  }
+
+  /** The zoom level at which tiles of 256 pixels have the detail that the centre shows. */
+  get level() {
+    const side = (512 * 2 ** this.gl.getZoom() * TILE_PIXELS) / pictureTileSize();
+    return Math.max(0, Math.round(Math.log2(side / 256)));
+  }
+
+  /** @param {Scene} scene */
+  setSurface({ globe, wraps }) {
+    const type = globe ? "globe" : "mercator";
+    if (this.gl.getProjection()?.type !== type) {
+      this.gl.setProjection({ type });
+    }
+    this.gl.setRenderWorldCopies(wraps);
+  }
+
+  /**
+   * Each tile stays on screen until its replacement has arrived. Wait for `loaded` first: MapLibre
+   * doesn't cancel a replaced tile's request, so a late reply would win.
+   * @param {Scene} scene
+   */
+  show({ picture, heights, exaggeration }) {
+    const query = { ...picture.query, size: String(TILE_PIXELS) };
+    this.#setSource("picture", { ...picture, query }, { type: "raster", tileSize: pictureTileSize() });
+    if (!this.gl.getLayer("picture")) {
+      this.gl.addLayer({ id: "picture", type: "raster", source: "picture" });
+    }
+    if (heights) {
+      this.#setSource("heights", heights, HEIGHTS);
+      this.#exaggerate(exaggeration);
+    } else {
+      this.#removeSource("heights");
+    }
+  }
+
+  /** Resolves once every tile in view has arrived or failed. */
+  async loaded() {
+    const { gl } = this;
+    const isLoading = (/** @type {string} */ id) => gl.getSource(id) && !gl.isSourceLoaded(id);
+    while (isLoading("picture") || isLoading("heights")) {
+      await gl.once("render");
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {Tileset} tileset
+   * @param {maplibre.RasterSourceSpecification | maplibre.RasterDEMSourceSpecification} options
+   */
+  #setSource(id, { query, maxzoom }, options) {
+    const tiles = [tileTemplate(query)];
+    /** @type {maplibre.RasterTileSource | undefined} */
+    const source = this.gl.getSource(id);
+    if (source?.maxzoom !== maxzoom) {
+      this.#removeSource(id);
+      this.gl.addSource(id, { ...options, tiles, maxzoom });
+    } else if (source.tiles[0] !== tiles[0]) {
+      source.setTiles(tiles);
+    }
+  }
+
+  /** @param {string} id */
+  #removeSource(id) {
+    const { gl } = this;
+    if (gl.getTerrain()?.source === id) {
+      gl.setTerrain(null);
+    }
+    if (gl.getLayer(id)) {
+      gl.removeLayer(id);
+    }
+    if (gl.getSource(id)) {
+      gl.removeSource(id);
+    }
+  }
+
+  /** @param {number} exaggeration */
+  #exaggerate(exaggeration) {
+    const ratio = exaggeration / (this.gl.getTerrain()?.exaggeration ?? NaN);
+    if (!(ratio < EXAGGERATION_TOLERANCE && ratio > 1 / EXAGGERATION_TOLERANCE)) {
+      this.gl.setTerrain({ source: "heights", exaggeration });
+    }
+  }
+}
+
+/** In CSS pixels: a dense screen gets two image pixels for each. */
+function pictureTileSize() {
+  return devicePixelRatio > 1.25 ? TILE_PIXELS / 2 : TILE_PIXELS;
+}

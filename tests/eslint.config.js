@@ -1,0 +1,11 @@
+// For all the project's JavaScript. Paths are from the project's root, where `make lint` runs.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  { rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["src/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["src/web/**"], languageOptions: { globals: globals.node } },
+];
