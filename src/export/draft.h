@@ -1,0 +1,25 @@
+/* A file that takes its name only once it is whole. */
+#ifndef EXPORT_DRAFT_H
+#define EXPORT_DRAFT_H
+
+#include <noisetile/base.h>
+
+#include <limits.h>
+
+typedef struct {
+    int fd;
+    bool replaces;            /* a file of that name exists */
+    char path[PATH_MAX];      /* for a stream, what messages call it */
+    char temporary[PATH_MAX]; /* empty for a stream, which is written directly */
+} nt_draft;
+
+/* Writes to `path` + `suffix`, which no other writer may be using. A device or a pipe is written
+ * directly, as is standard output, for a NULL path. A symbolic link stays, and its target changes.
+ */
+bool nt_draft_open(nt_draft *draft, const char *path, const char *suffix, nt_error *error);
+bool nt_draft_write(nt_draft *draft, nt_bytes bytes, nt_error *error);
+
+/* Gives the file its name if it is `complete`, and else removes it. True if it was named. */
+bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error);
+
+#endif

@@ -1,0 +1,159 @@
+/* One image: every thread renders and encodes a band, then waits its turn to write it. */
+#include "draft.h"
+#include "jobs.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MEMORY_BUDGET = 160 << 20,
+    RENDERER_MEMORY = 2 << 20, /* each thread's, whatever the band */
+    COPIES_OF_A_BAND = 5,      /* pixels, residuals, the deflate stream and its chunk, at worst */
+    MAX_BAND_ROWS = 64,
+    MIN_BAND_ROWS = 4,
+};
+
+/* One thread's band. */
+typedef struct {
+    uint8_t *pixels;
+    nt_png_encoder *encoder; /* NULL for raw output */
+    nt_bytes bytes;
+    nt_png_checksum checksum;
+    nt_height_stats stats;
+} band;
+
+typedef struct {
+    const nt_spec *spec;
+    nt_image_shape shape;
+    size_t band_rows;
+    band *bands;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t turn_passed;
+    uint64_t turn;
+    nt_draft file;
+    nt_png_checksum checksum;
+    nt_height_stats stats;
+} image;
+
+/* Keeps within the budget by making the bands thinner, and failing that, the crew smaller. */
+static void plan_bands(image *work, size_t *threads)
+{
+    size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
+    size_t affordable = 0;
+    for (size_t rows = MAX_BAND_ROWS; rows >= MIN_BAND_ROWS && affordable < *threads; rows /= 2) {
+        work->band_rows = rows;
+        affordable = MEMORY_BUDGET / (RENDERER_MEMORY + rows * row_memory);
+    }
+    *threads = affordable < *threads ? affordable : *threads;
+}
+
+static bool equip(band *part, const image *work, nt_isa isa)
+{
+    bool png = work->spec->format == NT_FORMAT_PNG;
+    part->pixels = malloc(work->band_rows * nt_image_row_size(&work->shape));
+    part->encoder = png ? nt_png_encoder_create(isa) : NULL;
+    return part->pixels && (part->encoder || !png);
+}
+
+static bool make_band(const image *work, nt_renderer *renderer, uint64_t index, band *part,
+                      nt_error *error)
+{
+    size_t first_row = index * work->band_rows;
+    size_t rows_left = work->shape.height - first_row;
+    nt_image_shape shape = work->shape;
+    shape.height = rows_left < work->band_rows ? rows_left : work->band_rows;
+    part->bytes = (nt_bytes){part->pixels, shape.height * nt_image_row_size(&shape)};
+    return nt_render_rows(renderer, work->spec, first_row, shape.height, part->pixels, &part->stats,
+                          error) &&
+           (!part->encoder || nt_png_encode_band(part->encoder, &shape, part->pixels, &part->bytes,
+                                                 &part->checksum, error));
+}
+
+static bool write_band(image *work, const band *part, nt_error *error)
+{
+    work->stats.min = fmin(work->stats.min, part->stats.min);
+    work->stats.max = fmax(work->stats.max, part->stats.max);
+    work->stats.sum += part->stats.sum;
+    nt_png_checksum_append(&work->checksum, &part->checksum);
+    return nt_draft_write(&work->file, part->bytes, error);
+}
+
+static nt_job_outcome do_band(void *context, const nt_worker *worker, uint64_t index,
+                              nt_error *error)
+{
+    image *work = context;
+    band *part = &work->bands[worker->number];
+    bool ok = make_band(work, worker->renderer, index, part, error);
+
+    /* A band that failed takes its turn too, or the later ones would wait for ever. */
+    pthread_mutex_lock(&work->lock);
+    while (work->turn != index) {
+        pthread_cond_wait(&work->turn_passed, &work->lock);
+    }
+    ok = ok && write_band(work, part, error);
+    work->turn++;
+    pthread_cond_broadcast(&work->turn_passed);
+    pthread_mutex_unlock(&work->lock);
+
+    if (part->bytes.data != part->pixels) {
+        free(part->bytes.data);
+    }
+    return ok ? NT_JOB_DONE : NT_JOB_FAILED;
+}
+
+static bool write_bands(image *work, nt_crew crew, nt_error *error)
+{
+    plan_bands(work, &crew.threads);
+    work->bands = calloc(crew.threads, sizeof *work->bands);
+    if (!work->bands) {
+        return nt_fail_memory(error);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < crew.threads; i++) {
+        ok = equip(&work->bands[i], work, crew.isa) || nt_fail_memory(error);
+    }
+    size_t count = (work->shape.height + work->band_rows - 1) / work->band_rows;
+    ok = ok && nt_run_jobs(&crew, count, do_band, work, error);
+    for (size_t i = 0; i < crew.threads; i++) {
+        free(work->bands[i].pixels);
+        nt_png_encoder_destroy(work->bands[i].encoder);
+    }
+    free(work->bands);
+    return ok;
+}
+
+static bool write_png(image *work, const nt_crew *crew, nt_error *error)
+{
+    nt_bytes head = {0};
+    nt_bytes tail = {0};
+    bool ok = nt_png_encode_head(&work->shape, &head, error) &&
+              nt_draft_write(&work->file, head, error) && write_bands(work, *crew, error) &&
+              nt_png_encode_tail(&work->checksum, &tail, error) &&
+              nt_draft_write(&work->file, tail, error);
+    free(head.data);
+    free(tail.data);
+    return ok;
+}
+
+bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
+                     nt_height_stats *stats, nt_error *error)
+{
+    image work = {.spec = spec,
+                  .shape = nt_spec_shape(spec),
+                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                  .turn_passed = PTHREAD_COND_INITIALIZER,
+                  .stats = {INFINITY, -INFINITY, 0}};
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, ".%d.part", getpid());
+    if (!nt_draft_open(&work.file, path, suffix, error)) {
+        return false;
+    }
+    bool written = spec->format == NT_FORMAT_PNG ? write_png(&work, crew, error)
+                                                 : write_bands(&work, *crew, error);
+    *stats = work.stats;
+    return nt_draft_close(&work.file, written, error);
+}
