@@ -146,6 +146,7 @@ typedef struct {
     nt_rules rules;
     double work;                     /* for admission; 0 if the document samples nothing */
     double at[2];                    /* the point's u and v */
+    int max_zoom;                    /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
 } nt_inquiry;
@@ -170,7 +171,7 @@ typedef struct {
     double bounds[4]; /* west, south, east and north, in degrees */
 } nt_pyramid;
 
-/* TileJSON 3.0.0. It also holds the spec's `parameters`, as below. */
+/* TileJSON 3.0.0. It also holds the pyramid's `query`, and its `parameters` as below. */
 bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,
                          nt_error *error);
 

@@ -1,0 +1,175 @@
+/* /style.json: a MapLibre style with colour relief, hillshade and 3D terrain. */
+#include "describe.h"
+
+/* Plain noise is almost flat on a map as wide as the Earth, so it is stretched to this slope. */
+#define VISIBLE_SLOPE 0.25
+
+enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
+
+/* The spec of the elevation tiles, which under any other layer are Terrarium. */
+static nt_spec terrain_of(const nt_spec *spec)
+{
+    nt_spec terrain = *spec;
+    if (nt_spec_encoding(spec) == NULL) {
+        terrain.layer = NT_LAYER_TERRARIUM;
+        terrain.depth = nt_layer_traits_of(terrain.layer)->depths[0];
+    }
+    return terrain;
+}
+
+bool nt_prepare_style(nt_inquiry *inquiry, const nt_argument *arguments, size_t count,
+                      nt_error *error)
+{
+    inquiry->spec.layer = NT_LAYER_TERRARIUM;
+    if (!nt_prepare_map(inquiry, arguments, count, error)) {
+        return false;
+    }
+    nt_spec terrain = terrain_of(&inquiry->spec);
+    return nt_spec_resolve(&terrain, &inquiry->rules, error);
+}
+
+/* The typical rise in metres across one tile of this zoom, at the equator. */
+static double rise_per_tile(const nt_spec *spec, int zoom)
+{
+    int64_t middle = (INT64_C(1) << zoom) / 2;
+    nt_grid grid = {zoom, middle, middle, spec->grid.size, spec->grid.edge};
+    nt_survey survey;
+    nt_error error;
+    double slope = nt_field_survey(&spec->field, &grid, &survey, &error) ? survey.typical_slope : 0;
+    return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
+}
+
+/* Deeper than this, neighbouring pixels differ by so few of the encoding's steps that shading shows
+ * stairs. The client's own interpolation does better. */
+static int deepest_useful_zoom(const nt_inquiry *inquiry, const nt_spec *terrain)
+{
+    double step = fmax(nt_layer_traits_of(terrain->layer)->encoding.step, terrain->precision);
+    double least_rise = 8 * step * (double)terrain->grid.size;
+    for (int zoom = inquiry->max_zoom; zoom > 0; zoom--) {
+        if (rise_per_tile(terrain, zoom) >= least_rise) {
+            return zoom;
+        }
+    }
+    return inquiry->max_zoom;
+}
+
+/* A world has true slopes, and is left alone. */
+static double stretch_of(const nt_spec *spec)
+{
+    double slope = rise_per_tile(spec, PLAIN_ZOOM + 1) / ldexp(NT_EQUATOR_METRES, -PLAIN_ZOOM - 1);
+    return spec->field.world == NULL && slope > 0
+               ? fmin(fmax(round(VISIBLE_SLOPE / slope), 1), 1000)
+               : 1;
+}
+
+static nt_json put_source(nt_json sources, const char *name, const char *type,
+                          const nt_inquiry *inquiry, const nt_spec *spec, int max_zoom)
+{
+    char url[NT_URL_SIZE];
+    nt_json source = nt_put_object(sources, name);
+    nt_put_string(source, "type", type);
+    nt_put_string(nt_put_array(source, "tiles"), NULL,
+                  nt_pyramid_url(inquiry, spec, NT_PYRAMID_PATH, url));
+    nt_put_number(source, "tileSize", (double)spec->grid.size);
+    nt_put_number(source, "maxzoom", max_zoom);
+    return source;
+}
+
+/* MapLibre's own hillshade-exaggeration stops at 1, so the elevations are decoded larger. */
+static void put_scaled_encoding(nt_json source, const nt_encoding *encoding, double scale)
+{
+    nt_put_string(source, "encoding", "custom");
+    nt_put_number(source, "redFactor", scale * encoding->step * 65536);
+    nt_put_number(source, "greenFactor", scale * encoding->step * 256);
+    nt_put_number(source, "blueFactor", scale * encoding->step);
+    nt_put_number(source, "baseShift", scale * -encoding->offset);
+}
+
+static nt_json put_layer(nt_json layers, const char *id, const char *type, const char *source)
+{
+    nt_json layer = nt_put_object(layers, NULL);
+    nt_put_string(layer, "id", id);
+    nt_put_string(layer, "type", type);
+    nt_put_string(layer, "source", source);
+    return nt_put_object(layer, "paint");
+}
+
+/* MapLibre stores the stops in the tiles' encoding, where they must fit, and strictly rise. */
+static void put_colour_ramp(nt_json ramp, const nt_palette *palette, const nt_encoding *encoding)
+{
+    nt_put_string(ramp, NULL, "interpolate");
+    nt_put_string(nt_put_array(ramp, NULL), NULL, "linear");
+    nt_put_string(nt_put_array(ramp, NULL), NULL, "elevation");
+    double lowest = encoding->offset;
+    for (size_t i = 0; i < palette->count; i++) {
+        double highest =
+            encoding->offset + encoding->step * (double)(0xffffff - palette->count + i);
+        double metres = fmin(fmax(palette->stops[i].metres, lowest), highest);
+        nt_put_number(ramp, NULL, metres);
+        nt_put_colour(ramp, NULL, palette->stops[i].rgb);
+        lowest = metres + encoding->step;
+    }
+}
+
+static void put_shaded_relief(nt_json sources, nt_json layers, const nt_inquiry *inquiry,
+                              int max_zoom)
+{
+    const nt_spec *spec = &inquiry->spec;
+    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    /* MapLibre steepens its shading by itself, about eightfold at the middle zooms. */
+    double scale = spec->exaggeration * fmax(stretch_of(spec) / 8, 1);
+    put_scaled_encoding(put_source(sources, "shading", "raster-dem", inquiry, spec, max_zoom),
+                        encoding, scale);
+
+    nt_json relief = put_layer(layers, "relief", "color-relief", "terrain");
+    put_colour_ramp(nt_put_array(relief, "color-relief-color"), nt_spec_palette(spec), encoding);
+
+    nt_json hillshade = put_layer(layers, "hillshade", "hillshade", "shading");
+    nt_put_string(hillshade, "hillshade-method", "igor");
+    nt_put_string(hillshade, "hillshade-illumination-anchor", "map");
+    nt_put_number(hillshade, "hillshade-illumination-direction", 315);
+    nt_put_string(hillshade, "hillshade-shadow-color", "#101828");
+    nt_put_string(hillshade, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
+}
+
+static void put_view(nt_json root, const nt_spec *spec)
+{
+    const nt_world *world = spec->field.world;
+    bool is_globe = spec->field.surface == NT_SPHERE;
+    double center[] = {world ? world->view.lon : 0, world ? world->view.lat : 0};
+    nt_put_numbers(root, "center", center, 2);
+    nt_put_number(root, "zoom", world ? world->view.zoom : PLAIN_ZOOM);
+    nt_put_number(root, "pitch", world ? world->view.pitch : is_globe ? 0 : PLAIN_PITCH);
+    nt_put_number(root, "bearing", world ? world->view.bearing : 0);
+    nt_put_string(nt_put_object(root, "projection"), "type", is_globe ? "globe" : "mercator");
+}
+
+bool nt_write_style(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_inquiry *inquiry = job->inquiry;
+    const nt_spec *spec = &inquiry->spec;
+    nt_spec terrain_spec = terrain_of(spec);
+    int max_zoom = deepest_useful_zoom(inquiry, &terrain_spec);
+
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_number(root, "version", 8);
+    nt_put_string(root, "name", spec->field.world ? spec->field.world->title : "noisetile");
+    put_view(root, spec);
+
+    nt_json terrain = nt_put_object(root, "terrain");
+    nt_put_string(terrain, "source", "terrain");
+    nt_put_number(terrain, "exaggeration", stretch_of(spec));
+
+    nt_json sources = nt_put_object(root, "sources");
+    nt_json layers = nt_put_array(root, "layers");
+    nt_put_string(put_source(sources, "terrain", "raster-dem", inquiry, &terrain_spec, max_zoom),
+                  "encoding", nt_spec_encoding(&terrain_spec));
+    if (nt_spec_encoding(spec) != NULL) {
+        put_shaded_relief(sources, layers, inquiry, max_zoom);
+    } else {
+        put_source(sources, "tiles", "raster", inquiry, spec, inquiry->max_zoom);
+        put_layer(layers, "tiles", "raster", "tiles");
+    }
+    return nt_json_finish(root, text, error);
+}

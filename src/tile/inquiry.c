@@ -1,0 +1,112 @@
+/* From a request for a document to the steps that write it. */
+#include "describe.h"
+
+#include <stdio.h>
+
+static const struct {
+    nt_prepare_step *prepare; /* NULL for a document without parameters */
+    nt_write_step *write;
+    const char *media_type;
+    bool samples;
+} documents[] = {
+    [NT_DOCUMENT_META] = {nt_prepare_meta, nt_write_meta, "application/json", true},
+    [NT_DOCUMENT_POINT] = {nt_prepare_point, nt_write_point, "application/json", true},
+    [NT_DOCUMENT_TILEJSON] = {nt_prepare_map, nt_write_tilejson, "application/json", false},
+    [NT_DOCUMENT_STYLE] = {nt_prepare_style, nt_write_style, "application/json", false},
+    [NT_DOCUMENT_GDAL] = {nt_prepare_map, nt_write_gdal, "application/xml", false},
+    [NT_DOCUMENT_WORLDS] = {NULL, nt_write_worlds, "application/json", false},
+    [NT_DOCUMENT_OPENAPI] = {NULL, nt_write_openapi, "application/json", false},
+};
+
+bool nt_document_samples(nt_document document)
+{
+    return documents[document].samples;
+}
+
+const char *nt_document_media_type(nt_document document)
+{
+    return documents[document].media_type;
+}
+
+/* Escapes all but RFC 3986's unreserved characters, so that no template or markup can see any. */
+static void write_escaped(nt_writer *writer, nt_text text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        bool is_unreserved = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                             (c >= '0' && c <= '9') || c == '-' || c == '.' || c == '_' || c == '~';
+        char escaped[4] = {c};
+        if (!is_unreserved) {
+            snprintf(escaped, sizeof escaped, "%%%02X", (uint8_t)c);
+        }
+        nt_write(writer, escaped);
+    }
+}
+
+/* A world's URLs get its current revision in place of the one that was given. */
+static bool is_carried(const nt_inquiry *inquiry, nt_text name)
+{
+    const nt_parameter_table *table = nt_parameters();
+    return nt_passes_through(name, &inquiry->rules) &&
+           nt_option_find(table->options, table->spec_count, name, NULL, NULL) == NULL &&
+           !(inquiry->spec.field.world != NULL && nt_text_is(nt_text_trim(name), NT_REVISION_NAME));
+}
+
+static bool carry(nt_inquiry *inquiry, const nt_argument *arguments, size_t count, nt_error *error)
+{
+    nt_writer writer = nt_writer_on(inquiry->carried, sizeof inquiry->carried);
+    for (const nt_argument *argument = arguments; argument < arguments + count; argument++) {
+        if (!is_carried(inquiry, argument->name)) {
+            continue;
+        }
+        nt_write(&writer, writer.length > 0 ? "&" : "");
+        write_escaped(&writer, argument->name);
+        nt_write(&writer, argument->value.data != NULL ? "=" : "");
+        write_escaped(&writer, argument->value);
+        if (writer.length >= writer.capacity) {
+            return nt_refuse(error, NT_QUOTE(argument->name),
+                             "the arguments that pass through must fit %d bytes, once escaped",
+                             NT_CARRIED_SIZE - 1);
+        }
+    }
+    return true;
+}
+
+bool nt_inquiry_parse(nt_inquiry *inquiry, nt_document document, const nt_argument *arguments,
+                      size_t count, const nt_rules *rules, const char *base_url, nt_error *error)
+{
+    *inquiry = (nt_inquiry){.document = document, .rules = *rules};
+    nt_writer writer = nt_writer_on(inquiry->base_url, sizeof inquiry->base_url);
+    nt_write(&writer, base_url);
+    if (writer.length >= writer.capacity) {
+        return nt_refuse(error, NULL, "the server's URL must fit %d bytes", NT_BASE_URL_SIZE - 1);
+    }
+    nt_prepare_step *prepare = documents[document].prepare;
+    return prepare == NULL ||
+           (nt_spec_begin(&inquiry->spec, arguments, count, rules, error) &&
+            prepare(inquiry, arguments, count, error) && carry(inquiry, arguments, count, error));
+}
+
+bool nt_describe(const nt_inquiry *inquiry, nt_renderer *renderer, const atomic_bool *cancelled,
+                 nt_bytes *text, nt_error *error)
+{
+    nt_description job = {inquiry, renderer, cancelled};
+    return documents[inquiry->document].write(&job, text, error);
+}
+
+const char *nt_join_url(const nt_inquiry *inquiry, const char *start, const char *path,
+                        const char *query, char url[NT_URL_SIZE])
+{
+    const char *carried = inquiry->carried;
+    snprintf(url, NT_URL_SIZE, "%s%s%s%s%s%s", start, path, *query || *carried ? "?" : "", query,
+             *query && *carried ? "&" : "", carried);
+    return url;
+}
+
+const char *nt_pyramid_url(const nt_inquiry *inquiry, const nt_spec *spec, const char *path,
+                           char url[NT_URL_SIZE])
+{
+    char query[NT_QUERY_SIZE];
+    nt_spec_pyramid_query(spec, query);
+    return nt_join_url(inquiry, inquiry->base_url, path, query, url);
+}
