@@ -1,0 +1,19 @@
+/* The subcommands. Each takes the arguments after its own name, and returns the exit status. */
+#ifndef APP_COMMANDS_H
+#define APP_COMMANDS_H
+
+#include <noisetile/base.h>
+
+enum { NT_EXIT_USAGE = 2 };
+
+int nt_serve_command(int argc, char **argv);
+int nt_health_command(int argc, char **argv);
+
+/* Each prints its `--help` to standard output. */
+void nt_serve_help(void);
+void nt_health_help(void);
+
+/* One entry of a `--help`. `prefix` is "--" for a flag, and "" for a name=value parameter. */
+void nt_option_print_help(const char *prefix, const nt_option *option);
+
+#endif

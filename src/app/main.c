@@ -1,0 +1,79 @@
+#include "commands.h"
+
+#include <noisetile/base.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct command {
+    const char *name;
+    const char *summary;
+    int (*run)(int argc, char **argv);
+    void (*help)(void);
+} commands[] = {
+    {"serve", "serve tiles and the map over HTTP", nt_serve_command, nt_serve_help},
+    {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
+};
+
+static void print_usage(FILE *out)
+{
+    fputs("Usage: noisetile COMMAND [ARGUMENT...]\n\n"
+          "Renders tiles of procedural terrain: heightmaps, normal maps and web maps.\n\n",
+          out);
+    for (size_t i = 0; i < NT_COUNT(commands); i++) {
+        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\n`noisetile COMMAND --help` describes one. `noisetile --version` prints the version.\n",
+          out);
+}
+
+static bool is_help_flag(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+/* Runs the command, unless it is asked for its help. */
+static int dispatch(const char *name, bool help, int argc, char **argv)
+{
+    for (int i = 0; i < argc; i++) {
+        help |= is_help_flag(argv[i]);
+    }
+    nt_suggestion suggestion = {.typed = nt_text_of(name)};
+    for (const struct command *c = commands; c < commands + NT_COUNT(commands); c++) {
+        if (strcmp(name, c->name) != 0) {
+            nt_suggestion_offer(&suggestion, c->name);
+        } else if (help) {
+            c->help();
+            return EXIT_SUCCESS;
+        } else {
+            return c->run(argc, argv);
+        }
+    }
+    if (suggestion.nearest) {
+        nt_log("unknown command \"%s\"; did you mean \"%s\"?", name, suggestion.nearest);
+    } else {
+        nt_log("unknown command \"%s\"; `noisetile --help` lists them", name);
+    }
+    return NT_EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return NT_EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("noisetile " NT_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (!is_help_flag(argv[1]) && strcmp(argv[1], "help") != 0) {
+        return dispatch(argv[1], false, argc - 2, argv + 2);
+    }
+    if (argc > 2) {
+        return dispatch(argv[2], true, 0, NULL);
+    }
+    print_usage(stdout);
+    return EXIT_SUCCESS;
+}

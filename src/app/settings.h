@@ -1,0 +1,26 @@
+/* The server's settings, from flags, the environment and a JSON file. */
+#ifndef APP_SETTINGS_H
+#define APP_SETTINGS_H
+
+#include <noisetile/http.h>
+
+#include <limits.h>
+
+typedef struct {
+    char config[PATH_MAX];
+    char worlds[PATH_MAX];
+    nt_service_settings service;
+    nt_http_settings http;
+} nt_settings;
+
+extern const nt_option nt_setting_table[];
+extern const size_t nt_setting_count;
+
+/* Flags beat `environment` (as `environ`), which beats the file, which beats the defaults. */
+bool nt_settings_load(nt_settings *settings, int argc, char **argv, char **environment,
+                      nt_error *error);
+
+/* Applies the text of a settings file, which a NUL follows. */
+bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error);
+
+#endif

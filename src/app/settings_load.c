@@ -1,0 +1,182 @@
+/* Reads settings from their three sources. A refusal says which source is at fault. */
+#include "settings.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FILE_LIMIT = 1 << 20 };
+
+static const char variable_prefix[] = "NOISETILE_";
+
+/* cache-mb, cache_mb and CACHE_MB are one name. */
+static const nt_option *find_setting(nt_text name, nt_error *error)
+{
+    char key[64];
+    size_t size = name.size < sizeof key ? name.size : sizeof key;
+    for (size_t i = 0; i < size; i++) {
+        key[i] = (char)(name.data[i] == '-' ? '_' : name.data[i]);
+    }
+    return nt_option_find(nt_setting_table, nt_setting_count, (nt_text){key, size}, "setting",
+                          error);
+}
+
+/* ---- The file ---- */
+
+static bool is_list(const nt_option *option)
+{
+    return option->offset == offsetof(nt_settings, http.cors_origins) ||
+           option->offset == offsetof(nt_settings, http.pass_through);
+}
+
+/* Empty text means the default, so an empty array is spelled "none". */
+static bool read_list(nt_settings *settings, const nt_option *option, const cJSON *list,
+                      nt_error *error)
+{
+    char words[2 * sizeof settings->http.cors_origins];
+    nt_writer writer = nt_writer_on(words, sizeof words);
+    for (const cJSON *item = list->child; item; item = item->next) {
+        nt_text word = nt_text_trim(nt_text_of(cJSON_IsString(item) ? item->valuestring : ""));
+        if (word.size == 0) {
+            return nt_refuse(error, option->name, "each item of %s must be a word in quotes",
+                             option->name);
+        }
+        nt_write(&writer, item->valuestring);
+        nt_write(&writer, " ");
+    }
+    if (writer.length >= sizeof words) {
+        return nt_refuse(error, option->name, "%s must be at most %.0f bytes long", option->name,
+                         option->max);
+    }
+    return nt_option_parse(option, nt_text_of(list->child ? words : "none"), settings, error);
+}
+
+static bool read_member(nt_settings *settings, const cJSON *member, bool seen[], nt_error *error)
+{
+    const nt_option *option = find_setting(nt_text_of(member->string), error);
+    if (!option) {
+        return false;
+    }
+    if (option->offset == offsetof(nt_settings, config)) {
+        return nt_refuse(error, option->name, "config cannot be set in a settings file");
+    }
+    if (seen[option - nt_setting_table]) {
+        return nt_refuse(error, option->name, "%s is given twice", option->name);
+    }
+    seen[option - nt_setting_table] = true;
+    return is_list(option) && cJSON_IsArray(member)
+               ? read_list(settings, option, member, error)
+               : nt_option_read_json(option, member, settings, error);
+}
+
+bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error)
+{
+    cJSON *root = nt_json_parse(text, error);
+    if (!root) {
+        return false;
+    }
+    bool seen[nt_setting_count];
+    memset(seen, 0, sizeof seen);
+    bool ok = cJSON_IsObject(root) ||
+              nt_refuse(error, NULL, "settings must be one JSON object, as {\"port\": 8080}");
+    for (const cJSON *member = root->child; ok && member; member = member->next) {
+        ok = read_member(settings, member, seen, error);
+    }
+    cJSON_Delete(root);
+    return ok;
+}
+
+static bool read_file(nt_settings *settings, nt_error *error)
+{
+    nt_bytes file;
+    if (!nt_read_file(settings->config, FILE_LIMIT, &file, error)) {
+        return false;
+    }
+    bool ok = nt_settings_read_json(settings, (nt_text){(char *)file.data, file.size}, error);
+    free(file.data);
+    return ok || nt_fail_within(error, "%s", settings->config);
+}
+
+/* ---- The environment and flags ---- */
+
+/* An empty variable counts as unset, which is how Compose passes one that is missing. */
+static bool read_variable(nt_settings *settings, const char *assignment, nt_error *error)
+{
+    const char *name = assignment + strlen(variable_prefix);
+    const char *equals = strchrnul(name, '=');
+    const nt_option *option = find_setting((nt_text){name, (size_t)(equals - name)}, error);
+    nt_text value = nt_text_trim(nt_text_of(*equals ? equals + 1 : ""));
+    return (option && (value.size == 0 || nt_option_parse(option, value, settings, error))) ||
+           nt_fail_within(error, "%.*s", (int)(equals - assignment), assignment);
+}
+
+static bool read_environment(nt_settings *settings, char **environment, nt_error *error)
+{
+    for (; *environment; environment++) {
+        if (strncmp(*environment, variable_prefix, strlen(variable_prefix)) == 0 &&
+            !read_variable(settings, *environment, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_flag(const char *argument)
+{
+    return strncmp(argument, "--", 2) == 0;
+}
+
+/* Reads `--name=value`, `--name value` or a bare switch, and moves `*at` to the last word used. */
+static bool read_flag(nt_settings *settings, int argc, char **argv, int *at, nt_error *error)
+{
+    const char *name = argv[*at] + 2;
+    const char *equals = strchrnul(name, '=');
+    const nt_option *option = find_setting((nt_text){name, (size_t)(equals - name)}, error);
+    if (!option) {
+        return false;
+    }
+    const char *value = "true";
+    if (*equals) {
+        value = equals + 1;
+    } else if (*at + 1 < argc && !is_flag(argv[*at + 1])) {
+        value = argv[++*at];
+    } else if (option->kind != NT_OPTION_SWITCH) {
+        return nt_refuse(error, option->name, "it needs a value");
+    }
+    return nt_option_parse(option, nt_text_of(value), settings, error);
+}
+
+static bool read_flags(nt_settings *settings, int argc, char **argv, nt_error *error)
+{
+    for (int at = 0; at < argc; at++) {
+        const char *flag = argv[at];
+        if (!is_flag(flag)) {
+            return nt_refuse(error, NULL, "\"%s\" is not a flag; write settings as in --port 8080",
+                             NT_QUOTE(nt_text_of(flag)));
+        }
+        if (!read_flag(settings, argc, argv, &at, error)) {
+            return nt_fail_within(error, "%.*s", (int)strcspn(flag, "="), flag);
+        }
+    }
+    return true;
+}
+
+static bool read_overrides(nt_settings *settings, int argc, char **argv, char **environment,
+                           nt_error *error)
+{
+    return read_environment(settings, environment, error) &&
+           read_flags(settings, argc, argv, error);
+}
+
+bool nt_settings_load(nt_settings *settings, int argc, char **argv, char **environment,
+                      nt_error *error)
+{
+    *settings = (nt_settings){0};
+    nt_option_set_defaults(nt_setting_table, nt_setting_count, settings);
+    /* The overrides name the file, and are read again so that they beat it. */
+    bool ok = read_overrides(settings, argc, argv, environment, error);
+    if (ok && *settings->config) {
+        ok = read_file(settings, error) && read_overrides(settings, argc, argv, environment, error);
+    }
+    return ok && nt_http_check_settings(&settings->http, error);
+}

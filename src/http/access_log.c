@@ -1,0 +1,84 @@
+/* One line for each request: time, client, method, target, status, bytes, milliseconds, cache. */
+#include "server.h"
+#include "syntax.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+/* Percent-escapes whatever could pass for a separator, in the line or in the URL. */
+static void write_escaped(nt_writer *writer, nt_text text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = (uint8_t)text.data[i];
+        char piece[4] = {(char)byte};
+        if (!isalnum(byte) && !(byte && strchr("-._~/,:@", byte))) {
+            snprintf(piece, sizeof piece, "%%%02X", byte);
+        }
+        nt_write(writer, piece);
+    }
+}
+
+/* Pass-through values are often keys. So may any value be, in a request that was not understood. */
+static bool may_log_value(const nt_client *client, nt_text name)
+{
+    name = nt_text_trim(name);
+    return client->request.understood && name.size > 0 && name.data[0] != '_' &&
+           !nt_list_has(client->server->settings->pass_through, name);
+}
+
+static void write_target(nt_writer *writer, const nt_client *client)
+{
+    const nt_target *target = &client->target;
+    write_escaped(writer, target->path.size > 0 ? target->path : nt_text_of("-"));
+    for (size_t i = 0; i < target->count; i++) {
+        const nt_argument *argument = &target->arguments[i];
+        nt_write(writer, i == 0 ? "?" : "&");
+        write_escaped(writer, argument->name);
+        nt_write(writer, "=");
+        if (may_log_value(client, argument->name)) {
+            write_escaped(writer, argument->value);
+        } else {
+            nt_write(writer, "*");
+        }
+    }
+}
+
+static void write_peer(nt_writer *writer, const nt_client *client)
+{
+    char host[NT_ADDRESS_SIZE];
+    nt_text peer = nt_forwarded(client, "X-Forwarded-For");
+    if (peer.size == 0) {
+        const union MHD_ConnectionInfo *info =
+            MHD_get_connection_info(client->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+        peer = nt_text_of(nt_address_text(info->client_addr, host));
+    }
+    write_escaped(writer, peer);
+}
+
+static void log_request(const nt_client *client, unsigned status, size_t bytes)
+{
+    const struct nt_request *request = &client->request;
+    char when[32], peer[64], method[32], target[2048];
+    time_t now = time(NULL);
+    strftime(when, sizeof when, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
+
+    nt_writer writer = nt_writer_on(peer, sizeof peer);
+    write_peer(&writer, client);
+    writer = nt_writer_on(method, sizeof method);
+    write_escaped(&writer, nt_text_of(request->method ? request->method : "-"));
+    writer = nt_writer_on(target, sizeof target);
+    write_target(&writer, client);
+
+    nt_log("%s %s %s %s %u %zu %.2f %s", when, peer, method, target, status, bytes,
+           1e3 * (nt_now() - request->began), request->cache ? request->cache : "-");
+}
+
+void nt_record_request(const nt_client *client, unsigned status, size_t bytes)
+{
+    nt_traffic_count(&client->server->traffic, client->request.route, status, bytes);
+    if (client->server->settings->access_log) {
+        log_request(client, status, bytes);
+    }
+}

@@ -1,0 +1,17 @@
+/* The listening socket, and addresses as text. */
+#ifndef HTTP_SOCKET_H
+#define HTTP_SOCKET_H
+
+#include <noisetile/http.h>
+
+#include <arpa/inet.h>
+
+enum { NT_ADDRESS_SIZE = INET6_ADDRSTRLEN, NT_LISTEN_URL_SIZE = NT_ADDRESS_SIZE + 16 };
+
+/* Without the port. Returns `out`. */
+const char *nt_address_text(const struct sockaddr *address, char out[NT_ADDRESS_SIZE]);
+
+/* The socket, or -1. `url` gets its address, with the port that was really taken. */
+int nt_listen(const nt_http_settings *settings, char url[NT_LISTEN_URL_SIZE], nt_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* The syntax of the headers that the server reads, and of the settings that go into URLs. */
+#ifndef HTTP_SYNTAX_H
+#define HTTP_SYNTAX_H
+
+#include <noisetile/base.h>
+
+/* Takes the next item from a list separated by any of `separators`, without the spaces around it.
+ * False at the end. A NULL list is empty. */
+bool nt_list_next(const char **list, const char *separators, nt_text *item);
+
+/* Whether a list separated by spaces or commas has this word, in any case. */
+bool nt_list_has(const char *list, nt_text word);
+
+/* Whether an If-None-Match header matches `etag`, which has its quotes. */
+bool nt_etag_matches(const char *header, const char *etag);
+
+bool nt_accepts_gzip(const char *accept_encoding);
+
+/* What passes these needs no escaping in a URL, JSON, XML or a header. */
+bool nt_is_host(nt_text text);        /* a name or an address, with a port or not */
+bool nt_is_path_prefix(nt_text text); /* empty, or starting with a slash */
+
+/* Whether `url` is http:// or https://, then a host, then a path prefix, which goes in `path`. */
+bool nt_split_url(nt_text url, nt_text *path);
+
+#endif

@@ -1,0 +1,89 @@
+#include "admission.h"
+
+enum {
+    /* Ordinary requests reach to a map's @2x tile of a world with 64 octaves in use. */
+    ORDINARY_SIZE = 513,
+    ORDINARY_WORK = ORDINARY_SIZE * ORDINARY_SIZE * 64,
+    DOCUMENT_BYTES = 16 << 10,
+};
+
+nt_demand nt_demand_of_tile(const nt_spec *spec, double work)
+{
+    nt_image_shape shape = nt_spec_shape(spec);
+    size_t pixel_bytes = nt_image_row_size(&shape) * shape.height;
+    bool large = spec->grid.size > ORDINARY_SIZE || work > ORDINARY_WORK;
+    /* A PNG that does not compress is a little larger than its pixels. */
+    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY,
+                       pixel_bytes + pixel_bytes / 64 + 1024};
+}
+
+nt_demand nt_demand_of_document(double work)
+{
+    return (nt_demand){work > ORDINARY_WORK ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES};
+}
+
+static size_t queued_in(const nt_admission *admission, nt_lane lane)
+{
+    size_t jobs = admission->jobs[lane];
+    return jobs > admission->threads ? jobs - admission->threads : 0;
+}
+
+size_t nt_admission_queued(const nt_admission *admission)
+{
+    return queued_in(admission, NT_LANE_ORDINARY) + queued_in(admission, NT_LANE_LARGE);
+}
+
+size_t nt_admission_running(const nt_admission *admission)
+{
+    return admission->jobs[NT_LANE_ORDINARY] + admission->jobs[NT_LANE_LARGE] -
+           nt_admission_queued(admission);
+}
+
+/* Large requests leave half of the queue and a quarter of the memory to ordinary ones. */
+static bool has_place(const nt_admission *admission, nt_lane lane)
+{
+    if (admission->jobs[lane] < admission->threads) {
+        return true;
+    }
+    return nt_admission_queued(admission) < admission->queue_limit &&
+           (lane == NT_LANE_ORDINARY || queued_in(admission, lane) < admission->queue_limit / 2);
+}
+
+static size_t budget_of(const nt_admission *admission, nt_lane lane)
+{
+    return lane == NT_LANE_ORDINARY ? admission->reply_budget : admission->reply_budget / 4 * 3;
+}
+
+nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, size_t held_bytes,
+                              nt_error *error)
+{
+    size_t budget = budget_of(admission, demand.lane);
+    if (demand.bytes > budget) {
+        nt_refuse(error, "size",
+                  "this tile may take %.1f MiB, and the server's reply_mb allows it %.1f MiB; "
+                  "lower size or depth",
+                  (double)demand.bytes / 0x1p20, (double)budget / 0x1p20);
+        return NT_OUTCOME_FAILED;
+    }
+    if (!has_place(admission, demand.lane)) {
+        nt_fail(error, NT_FAULT_SYSTEM, "the render queue is full; try again shortly");
+        return NT_OUTCOME_OVERLOADED;
+    }
+    if (held_bytes + admission->reserved_bytes + demand.bytes > budget) {
+        nt_fail(error, NT_FAULT_MEMORY, "the memory for replies is all in use; try again shortly");
+        return NT_OUTCOME_OVERLOADED;
+    }
+    return NT_OUTCOME_PENDING;
+}
+
+void nt_admission_enter(nt_admission *admission, nt_demand demand)
+{
+    admission->jobs[demand.lane]++;
+    admission->reserved_bytes += demand.bytes;
+}
+
+void nt_admission_leave(nt_admission *admission, nt_demand demand)
+{
+    admission->jobs[demand.lane]--;
+    admission->reserved_bytes -= demand.bytes;
+}

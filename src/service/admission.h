@@ -1,0 +1,36 @@
+/* Decides whether there is room for another render, in the queue and in memory. */
+#ifndef SERVICE_ADMISSION_H
+#define SERVICE_ADMISSION_H
+
+#include <noisetile/service.h>
+
+/* Each lane has threads of its own, so a large render never keeps an ordinary one waiting. */
+typedef enum { NT_LANE_ORDINARY, NT_LANE_LARGE, NT_LANE_COUNT } nt_lane;
+
+typedef struct {
+    size_t threads, queue_limit, reply_budget;
+    size_t jobs[NT_LANE_COUNT]; /* admitted, and not yet collected */
+    size_t reserved_bytes;      /* for their results */
+} nt_admission;
+
+/* What one render takes. */
+typedef struct {
+    nt_lane lane;
+    size_t bytes;
+} nt_demand;
+
+nt_demand nt_demand_of_tile(const nt_spec *spec, double work);
+nt_demand nt_demand_of_document(double work);
+
+/* NT_OUTCOME_PENDING means that there is room. `held_bytes` is what replies hold beyond the cache.
+ */
+nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, size_t held_bytes,
+                              nt_error *error);
+
+void nt_admission_enter(nt_admission *admission, nt_demand demand);
+void nt_admission_leave(nt_admission *admission, nt_demand demand);
+
+size_t nt_admission_running(const nt_admission *admission);
+size_t nt_admission_queued(const nt_admission *admission);
+
+#endif

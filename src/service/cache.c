@@ -1,0 +1,108 @@
+#include "cache.h"
+
+#include <stdlib.h>
+
+enum {
+    BYTES_PER_BUCKET = 2048,
+    MALLOC_OVERHEAD = 48, /* for an entry's two blocks */
+    LARGEST_SHARE = 4,    /* one result may take a quarter of the budget */
+};
+
+typedef struct nt_entry {
+    nt_key key;
+    nt_result result;
+    nt_cache *cache;
+    size_t holders;
+    TAILQ_ENTRY(nt_entry) by_age;
+    char key_text[];
+} nt_entry;
+
+static nt_entry *entry_of(const nt_result *result)
+{
+    return (nt_entry *)((const char *)result - offsetof(nt_entry, result));
+}
+
+static size_t cost_of(const nt_entry *entry)
+{
+    return sizeof *entry + entry->key.text.size + entry->result.bytes.size + MALLOC_OVERHEAD;
+}
+
+const nt_result *nt_result_retain(const nt_result *result)
+{
+    entry_of(result)->holders++;
+    return result;
+}
+
+void nt_result_release(const nt_result *result)
+{
+    nt_entry *entry = entry_of(result);
+    if (--entry->holders == 0) {
+        entry->cache->live_bytes -= cost_of(entry);
+        free(entry->result.bytes.data);
+        free(entry);
+    }
+}
+
+static void evict_down_to(nt_cache *cache, size_t bytes)
+{
+    for (nt_entry *entry = TAILQ_FIRST(&cache->by_age), *next; cache->kept_bytes > bytes;
+         entry = next) {
+        next = TAILQ_NEXT(entry, by_age);
+        TAILQ_REMOVE(&cache->by_age, entry, by_age);
+        nt_index_remove(&cache->index, &entry->key);
+        cache->kept_bytes -= cost_of(entry);
+        cache->kept_count--;
+        cache->evictions++;
+        nt_result_release(&entry->result);
+    }
+}
+
+static void keep(nt_cache *cache, nt_entry *entry)
+{
+    evict_down_to(cache, cache->budget - cost_of(entry));
+    TAILQ_INSERT_TAIL(&cache->by_age, entry, by_age);
+    nt_index_add(&cache->index, &entry->key);
+    cache->kept_bytes += cost_of(entry);
+    cache->kept_count++;
+    entry->holders++;
+}
+
+bool nt_cache_init(nt_cache *cache, size_t budget)
+{
+    *cache = (nt_cache){.budget = budget};
+    TAILQ_INIT(&cache->by_age);
+    return nt_index_init(&cache->index, budget / BYTES_PER_BUCKET);
+}
+
+void nt_cache_destroy(nt_cache *cache)
+{
+    evict_down_to(cache, 0);
+    nt_index_destroy(&cache->index);
+}
+
+const nt_result *nt_cache_find(nt_cache *cache, const nt_key *key)
+{
+    nt_entry *entry = nt_index_find(&cache->index, key);
+    if (!entry) {
+        return NULL;
+    }
+    TAILQ_REMOVE(&cache->by_age, entry, by_age);
+    TAILQ_INSERT_TAIL(&cache->by_age, entry, by_age);
+    return nt_result_retain(&entry->result);
+}
+
+const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *made)
+{
+    nt_entry *entry = malloc(sizeof *entry + key->text.size);
+    if (!entry) {
+        free(made->bytes.data);
+        return NULL;
+    }
+    *entry = (nt_entry){.result = *made, .cache = cache, .holders = 1};
+    entry->key = nt_key_copy(key, entry->key_text);
+    cache->live_bytes += cost_of(entry);
+    if (key->text.size > 0 && cost_of(entry) <= cache->budget / LARGEST_SHARE) {
+        keep(cache, entry);
+    }
+    return &entry->result;
+}

@@ -1,0 +1,28 @@
+/* Counted results, and the most recently used of them within a budget of bytes. */
+#ifndef SERVICE_CACHE_H
+#define SERVICE_CACHE_H
+
+#include "index.h"
+
+#include <noisetile/service.h>
+
+typedef struct {
+    nt_index index;
+    TAILQ_HEAD(, nt_entry) by_age; /* the least recently used first */
+    size_t budget;
+    size_t kept_bytes, kept_count;
+    size_t live_bytes; /* of all results, kept here or only held by replies */
+    uint64_t evictions;
+} nt_cache;
+
+bool nt_cache_init(nt_cache *cache, size_t budget);
+void nt_cache_destroy(nt_cache *cache);
+
+/* The caller holds the result that these return, until nt_result_release. */
+const nt_result *nt_cache_find(nt_cache *cache, const nt_key *key); /* or NULL */
+
+/* Takes over the bytes of `made`. The result is kept unless `key` is empty or it is too large to
+ * be worth what it would push out. NULL without memory, and the bytes are freed. */
+const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *made);
+
+#endif

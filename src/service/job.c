@@ -1,0 +1,48 @@
+#include "job.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_inquiry *inquiry,
+                      const nt_catalog *catalog)
+{
+    nt_job *job = malloc(sizeof *job + key->text.size);
+    nt_inquiry *own_inquiry = inquiry ? malloc(sizeof *inquiry) : NULL;
+    if (!job || (inquiry && !own_inquiry)) {
+        free(job);
+        free(own_inquiry);
+        return NULL;
+    }
+    if (inquiry) {
+        *own_inquiry = *inquiry;
+    }
+    *job = (nt_job){
+        .catalog = nt_catalog_retain((nt_catalog *)catalog),
+        .spec = *spec,
+        .inquiry = own_inquiry,
+        .submitted = nt_now(),
+    };
+    job->key = nt_key_copy(key, job->key_text);
+    return job;
+}
+
+void nt_job_destroy(nt_job *job)
+{
+    nt_catalog_release(job->catalog);
+    free(job->inquiry);
+    free(job);
+}
+
+void nt_job_run(nt_job *job, nt_renderer *renderer)
+{
+    double start = nt_now();
+    nt_bytes *bytes = &job->result.bytes;
+    job->succeeded =
+        job->inquiry ? nt_describe(job->inquiry, renderer, &job->cancelled, bytes, &job->error)
+                     : nt_render_tile(renderer, &job->spec, &job->cancelled, bytes, &job->error);
+    if (job->succeeded) {
+        job->result.hash = XXH3_64bits(bytes->data, bytes->size);
+    }
+    job->result.queue_seconds = start - job->submitted;
+    job->result.render_seconds = nt_now() - start;
+}

@@ -1,0 +1,25 @@
+/* The worker threads. This is the only place where threads meet. */
+#ifndef SERVICE_POOL_H
+#define SERVICE_POOL_H
+
+#include "job.h"
+
+typedef struct nt_pool nt_pool;
+
+/* Starts `threads` workers for each lane. */
+nt_pool *nt_pool_create(size_t threads, nt_isa isa, nt_error *error);
+
+/* Waits for every job submitted, which nt_pool_take_finished then gives. */
+void nt_pool_stop(nt_pool *pool);
+void nt_pool_destroy(nt_pool *pool);
+
+void nt_pool_submit(nt_pool *pool, nt_job *job);
+
+/* Takes back a job that has not started. False if it has: then it will finish as usual. */
+bool nt_pool_withdraw(nt_pool *pool, nt_job *job);
+
+/* The descriptor is readable while there are finished jobs to take. */
+int nt_pool_fd(const nt_pool *pool);
+void nt_pool_take_finished(nt_pool *pool, struct nt_job_list *finished);
+
+#endif

@@ -1,0 +1,237 @@
+#include "cache.h"
+#include "pool.h"
+
+#include <stdlib.h>
+#include <sys/random.h>
+
+struct nt_service {
+    nt_cache cache;
+    nt_index under_way; /* the tile jobs that somebody waits for */
+    nt_admission admission;
+    nt_pool *pool;
+    uint64_t key_seed;
+    nt_service_stats stats; /* its counters; nt_service_report adds the gauges */
+};
+
+/* ---- Starting and stopping ---- */
+
+static bool start(nt_service *service, const nt_service_settings *settings, nt_error *error)
+{
+    nt_isa best = nt_isa_best();
+    nt_isa isa = settings->isa == NT_ISA_AUTO ? best : (nt_isa)settings->isa;
+    if (isa > best) {
+        return nt_refuse(error, "isa", "isa cannot be %s: this processor's widest is %s",
+                         nt_isa_name(isa), nt_isa_name(best));
+    }
+    size_t threads = settings->threads == NT_THREADS_AUTO ? nt_cpu_limit(NT_CGROUP_ROOT)
+                                                          : (size_t)settings->threads;
+    service->stats = (nt_service_stats){.isa = isa, .threads = threads};
+    service->admission = (nt_admission){.threads = threads,
+                                        .queue_limit = (size_t)settings->queue,
+                                        .reply_budget = (size_t)settings->reply_mb << 20};
+    if (getrandom(&service->key_seed, sizeof service->key_seed, 0) < 0) {
+        return nt_fail_errno(error, "cannot get a random seed");
+    }
+    if (!nt_cache_init(&service->cache, (size_t)settings->cache_mb << 20) ||
+        !nt_index_init(&service->under_way, (size_t)settings->queue + NT_LANE_COUNT * threads)) {
+        return nt_fail_memory(error);
+    }
+    service->pool = nt_pool_create(threads, isa, error);
+    return service->pool != NULL;
+}
+
+nt_service *nt_service_create(const nt_service_settings *settings, nt_error *error)
+{
+    nt_service *service = calloc(1, sizeof *service);
+    if (service ? start(service, settings, error) : nt_fail_memory(error)) {
+        return service;
+    }
+    nt_service_destroy(service);
+    return NULL;
+}
+
+void nt_service_destroy(nt_service *service)
+{
+    if (!service) {
+        return;
+    }
+    if (service->pool) {
+        nt_pool_stop(service->pool);
+        nt_service_collect(service);
+        nt_pool_destroy(service->pool);
+    }
+    nt_index_destroy(&service->under_way);
+    nt_cache_destroy(&service->cache);
+    free(service);
+}
+
+/* ---- Asking ---- */
+
+static size_t held_bytes(const nt_service *service)
+{
+    return service->cache.live_bytes - service->cache.kept_bytes;
+}
+
+static nt_outcome wait_for(nt_job *job, nt_ticket *ticket)
+{
+    ticket->job = job;
+    LIST_INSERT_HEAD(&job->tickets, ticket, peers);
+    return NT_OUTCOME_PENDING;
+}
+
+/* Takes over `job`, which is NULL if there was no memory for it. */
+static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, nt_ticket *ticket)
+{
+    if (!job) {
+        nt_fail_memory(&ticket->error);
+        return NT_OUTCOME_FAILED;
+    }
+    nt_outcome outcome =
+        nt_admission_check(&service->admission, demand, held_bytes(service), &ticket->error);
+    if (outcome != NT_OUTCOME_PENDING) {
+        service->stats.shed += outcome == NT_OUTCOME_OVERLOADED;
+        nt_job_destroy(job);
+        return outcome;
+    }
+    job->demand = demand;
+    nt_admission_enter(&service->admission, demand);
+    if (!job->inquiry) {
+        nt_index_add(&service->under_way, &job->key);
+    }
+    nt_pool_submit(service->pool, job);
+    return wait_for(job, ticket);
+}
+
+nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_rules *rules,
+                             nt_ticket *ticket)
+{
+    char query[NT_QUERY_SIZE];
+    nt_key key = nt_key_of((nt_text){query, nt_spec_query(spec, query)}, service->key_seed);
+    ticket->result = nt_cache_find(&service->cache, &key);
+    if (ticket->result) {
+        service->stats.hits++;
+        return NT_OUTCOME_HIT;
+    }
+    service->stats.misses++;
+    nt_job *job = nt_index_find(&service->under_way, &key);
+    if (job) {
+        service->stats.joined++;
+        return wait_for(job, ticket);
+    }
+    double work;
+    if (!nt_spec_admit(spec, rules, &work, &ticket->error)) {
+        return NT_OUTCOME_FAILED;
+    }
+    job = nt_job_create(&key, spec, NULL, rules->catalog);
+    return schedule(service, job, nt_demand_of_tile(spec, work), ticket);
+}
+
+nt_outcome nt_service_describe(nt_service *service, const nt_inquiry *inquiry, nt_ticket *ticket)
+{
+    ticket->result = NULL;
+    nt_key no_key = {.text = nt_text_of("")};
+    nt_job *job = nt_job_create(&no_key, &inquiry->spec, inquiry, inquiry->rules.catalog);
+    return schedule(service, job, nt_demand_of_document(inquiry->work), ticket);
+}
+
+/* ---- Answering ---- */
+
+static void retire(nt_service *service, nt_job *job)
+{
+    nt_index_remove(&service->under_way, &job->key);
+    nt_admission_leave(&service->admission, job->demand);
+    nt_job_destroy(job);
+}
+
+void nt_service_abandon(nt_service *service, nt_ticket *ticket)
+{
+    nt_job *job = ticket->job;
+    LIST_REMOVE(ticket, peers);
+    if (!LIST_EMPTY(&job->tickets)) {
+        return;
+    }
+    service->stats.dropped++;
+    if (nt_pool_withdraw(service->pool, job)) {
+        retire(service, job);
+    } else {
+        atomic_store(&job->cancelled, true);
+        nt_index_remove(&service->under_way, &job->key); /* a newcomer must start afresh */
+    }
+}
+
+static void count_render(nt_service_stats *stats, double seconds)
+{
+    stats->renders++;
+    stats->render_seconds += seconds;
+    for (size_t bucket = 0; bucket < NT_RENDER_BUCKETS; bucket++) {
+        stats->renders_within[bucket] += seconds <= nt_render_bucket_seconds(bucket);
+    }
+}
+
+/* NULL if the job failed, and its error says why. */
+static const nt_result *take_result(nt_service *service, nt_job *job)
+{
+    if (!job->succeeded) {
+        return NULL;
+    }
+    count_render(&service->stats, job->result.render_seconds);
+    const nt_result *result = nt_cache_add(&service->cache, &job->key, &job->result);
+    if (!result) {
+        nt_fail_memory(&job->error);
+    }
+    return result;
+}
+
+static void deliver(nt_service *service, nt_job *job)
+{
+    const nt_result *result = take_result(service, job);
+    for (nt_ticket *ticket; (ticket = LIST_FIRST(&job->tickets));) {
+        LIST_REMOVE(ticket, peers);
+        if (result) {
+            ticket->result = nt_result_retain(result);
+        } else {
+            ticket->error = job->error;
+        }
+        ticket->done(ticket);
+    }
+    if (result) {
+        nt_result_release(result);
+    } else {
+        service->stats.failures++;
+    }
+}
+
+int nt_service_fd(const nt_service *service)
+{
+    return nt_pool_fd(service->pool);
+}
+
+void nt_service_collect(nt_service *service)
+{
+    struct nt_job_list finished;
+    nt_pool_take_finished(service->pool, &finished);
+    for (nt_job *job = TAILQ_FIRST(&finished), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (!atomic_load(&job->cancelled)) {
+            deliver(service, job);
+        } else if (job->succeeded) {
+            free(job->result.bytes.data);
+        }
+        retire(service, job);
+    }
+}
+
+nt_service_stats nt_service_report(const nt_service *service)
+{
+    nt_service_stats stats = service->stats;
+    stats.cache_bytes = service->cache.kept_bytes;
+    stats.cache_budget = service->cache.budget;
+    stats.cache_entries = service->cache.kept_count;
+    stats.evictions = service->cache.evictions;
+    stats.reply_bytes = held_bytes(service) + service->admission.reserved_bytes;
+    stats.reply_budget = service->admission.reply_budget;
+    stats.running = nt_admission_running(&service->admission);
+    stats.queued = nt_admission_queued(&service->admission);
+    stats.queue_limit = service->admission.queue_limit;
+    return stats;
+}
