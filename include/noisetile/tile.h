@@ -112,6 +112,10 @@ nt_image_shape nt_spec_shape(const nt_spec *spec);
 /* The relief colours: the world's, or the default ones. */
 const nt_palette *nt_spec_palette(const nt_spec *spec);
 
+/* How many times steeper than it is hillshade and relief draw the ground, on a map as wide as the
+ * Earth. For a plain fractal it depends on the pixel pitch, so that every zoom reads well. */
+double nt_spec_vertical_scale(const nt_spec *spec);
+
 /* The whole file. It gives up, with NT_FAULT_CANCELLED, soon after `cancelled` (or NULL) is set. */
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error);

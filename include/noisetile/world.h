@@ -83,10 +83,18 @@ typedef struct {
     nt_edge edge;
 } nt_grid;
 
+/* Pixels per unit of u. */
+double nt_grid_resolution(const nt_grid *grid);
+
+/* The v of a row of the tile's pixels. */
+double nt_grid_v(const nt_grid *grid, size_t row);
+
 /* What can be said of a tile without sampling it. */
 typedef struct {
-    int octaves_used;     /* of all fractals and warps, in the tile's most detailed row */
-    double typical_slope; /* of h per world unit; it depends on the field and the pitch alone */
+    int octaves_used; /* of all fractals and warps, in the tile's most detailed row */
+    /* Of h per world unit: a plain fractal's, or 0 for a world. The tile's place does not matter.
+     */
+    double typical_slope;
 } nt_survey;
 
 /* Refuses a field that would lose its precision on this tile. Quick, and allocates nothing. */
@@ -101,6 +109,19 @@ typedef struct nt_sampler nt_sampler;
 nt_sampler *nt_sampler_create(nt_isa isa); /* NULL without memory */
 void nt_sampler_destroy(nt_sampler *sampler);
 
+/* Starts on a tile that has passed nt_field_survey. `field` must last while the tile is sampled. */
+bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, bool slopes,
+                      nt_error *error);
+
+/* The part of a tile that lies in one block. It lasts until the sampler's next call. */
+typedef struct {
+    const nt_samples *samples; /* h, and with slopes dh/du and dh/dv */
+    nt_rows rows, columns;     /* of the block; `samples` holds those rows in full */
+} nt_piece;
+
+/* The largest piece that starts at the tile's pixel (column, row) and stops short of `end_row`. */
+nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row);
+
 typedef struct {
     double h, du, dv;
 } nt_sample;
@@ -109,8 +130,5 @@ typedef struct {
  * point, and has passed nt_field_survey. */
 bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, double u,
                      double v, nt_sample *sample, nt_error *error);
-
-/* cos(latitude) at `v` on the sphere, and 1 on the plane: ground length per unit of u or v. */
-double nt_ground_scale(nt_surface surface, double v);
 
 #endif

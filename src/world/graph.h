@@ -24,6 +24,9 @@ typedef enum {
     NT_NODE_TERRACE,
 } nt_node_kind;
 
+/* How many inputs a node has. */
+int nt_node_arity(nt_node_kind kind);
+
 typedef struct {
     size_t count; /* at least 2 */
     struct {
@@ -31,9 +34,17 @@ typedef struct {
     } points[NT_MAX_CURVE_POINTS];
 } nt_curve;
 
+/* The slope from point i to the next, and the curve's own slope at point i. */
+double nt_curve_chord(const nt_curve *curve, size_t i);
+double nt_curve_tangent(const nt_curve *curve, size_t i);
+
+/* The share of a terrace's step that its riser takes. */
+#define NT_RISER_WIDTH(sharpness) (1 - 0.9 * (sharpness))
+
 typedef struct {
     nt_node_kind kind;
     int inputs[3]; /* a, b and c: earlier nodes */
+    double reach;  /* the greatest magnitude that its value can have */
     union {
         double constant;
         struct {
@@ -74,5 +85,8 @@ static inline nt_space nt_space_of_fractal(const nt_fractal *fractal, int parent
     nt_warp warp = {fractal->warp / fractal->frequency, fractal->frequency, 1};
     return (nt_space){parent, warp, fractal->repeat, stream};
 }
+
+/* The field's graph: its world's, or else `plain`, made into a graph of one node. */
+const nt_graph *nt_graph_of(const nt_field *field, nt_graph *plain);
 
 #endif

@@ -1,0 +1,52 @@
+/* Cellular noise: the distance to the nearest of one point in each cell. */
+#define SKEWED false
+#include "point_kernel.h"
+
+/* Each point lies within this of its cell's middle. A cell two away is then never the nearest: that
+ * needs at most half of sqrt(n/4 + 2) - sqrt(n/4), the worst case being a cell's corner. */
+#define JITTER(dimensions) ((dimensions) == 2 ? 0.43F : 0.39F)
+
+/* The points of the cells all around, counted from the site's own cell. */
+NT_INLINE void draw_points(const lattice_view *view, const site *at, memo *known, int count,
+                           kernel_form form)
+{
+    for (int cell = 0; cell < count; cell++) {
+        const nt_ints none = {0};
+        const int away[] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
+        const nt_ints steps[] = {none + away[0], none + away[1], none + away[2]};
+        held_vector v = hold_vector(&view->frame, corner_hash(view, at, steps, form));
+        NT_EACH_AXIS(axis, form.dimensions) {
+            known->corners[cell].along[axis] =
+                JITTER(form.dimensions) * v.along[axis] + ((float)away[axis] + 0.5F);
+        }
+    }
+}
+
+NT_INLINE nt_dual noise_at(const lattice_view *view, const site *at, memo *known, kernel_form form)
+{
+    const int count = form.dimensions == 2 ? 9 : 27;
+    if (has_moved(known, at, (nt_ints){0}, form)) {
+        draw_points(view, at, known, count, form);
+    }
+    /* |d|², and half its slope. */
+    nt_dual nearest = nt_dual_constant(INFINITY);
+    for (int cell = 0; cell < count; cell++) {
+        nt_dual squared = {0};
+        NT_EACH_AXIS(axis, form.dimensions) {
+            nt_floats d = at->fraction[axis] - known->corners[cell].along[axis];
+            squared.value += d * d;
+            squared.slope[axis] = d;
+        }
+        nt_floats least = nt_min(squared.value, nearest.value);
+        nearest = nt_dual_select(squared.value < nearest.value, squared, nearest);
+        nearest.value = least;
+    }
+    /* Farthest is a cell's corner, with every point moved away from it. */
+    const float scale = 1 / (sqrtf((float)form.dimensions) / 2 + JITTER(form.dimensions));
+    nt_floats distance = nt_sqrt(nearest.value);
+    curve_point faded = fade(view->frame.smoothing, scale * distance);
+    return nt_dual_chain(nearest, 2 * faded.weight - 1,
+                         2 * scale * faded.slope / nt_max(distance, nt_splat(0x1p-30F)));
+}
+
+const nt_kernel NT_ISA_NAME(nt_cellular_points) = point_kernel;

@@ -1,0 +1,171 @@
+/* What a lattice point holds: a unit vector, drawn from its hash, that tumbles with time.
+ *
+ * Every noise takes its numbers from that vector. It is uniform on the sphere at all times, so its
+ * z is uniform in [-1, 1], and the noise never fades or pulses. */
+#ifndef NOISETILE_NOISE_HELD_H
+#define NOISETILE_NOISE_HELD_H
+
+#include "frame.h"
+
+#include <noisetile/dual.h>
+
+/* ---- Hashes. The multipliers are the fractions of the roots of primes, and 2^32 / phi. ---- */
+
+/* A point's hash is the scrambled sum of one term for each axis. `low` and `high` are the words of
+ * the biased coordinate. The shift keeps the sum from being linear, which would make it repeat. */
+NT_INLINE nt_words low_term(const nt_frame *frame, int axis, nt_words low)
+{
+    static const uint32_t multipliers[] = {0xa54ff53bU, 0x510e527fU, 0x9b05688dU};
+    nt_words x = low * multipliers[axis] + frame->axis_keys[axis];
+    return x ^ x >> 16;
+}
+
+NT_INLINE uint32_t high_multiplier(const nt_frame *frame, int axis)
+{
+    return frame->axis_keys[axis] | 1;
+}
+
+/* The term of any whole coordinate. */
+NT_INLINE nt_words axis_term(const nt_frame *frame, int axis, nt_doubles coordinate)
+{
+    if (axis < 2 && frame->period[axis] != 0) {
+        coordinate -= frame->period[axis] * nt_cell_of((coordinate + 0.5) / frame->period[axis]);
+    }
+    nt_longs bits = (nt_longs)(coordinate + (NT_DOUBLE_ROUNDER + NT_CELL_BIAS));
+    bits -= (nt_longs)((nt_doubles){0} + NT_DOUBLE_ROUNDER);
+    return low_term(frame, axis, NT_CONVERT(nt_words, bits)) +
+           NT_CONVERT(nt_words, bits >> 32) * high_multiplier(frame, axis);
+}
+
+NT_INLINE nt_words scramble(nt_words x)
+{
+    x *= 0x6a09e667U;
+    x = (x ^ x >> 15) * 0xbb67ae85U;
+    return x ^ x >> 16;
+}
+
+/* A second number from a hash. The pairs spread as evenly as a sunflower's seeds. */
+NT_INLINE nt_words companion(nt_words hash)
+{
+    return hash * 0x9e3779b9U;
+}
+
+/* In [0, 1). */
+NT_INLINE nt_floats as_fraction(nt_words hash)
+{
+    return NT_CONVERT(nt_floats, (nt_ints)(hash >> 8)) * 0x1p-24F;
+}
+
+/* In [-1/2, 1/2]. */
+NT_INLINE nt_floats as_turns(nt_words hash)
+{
+    return NT_CONVERT(nt_floats, (nt_ints)hash) * 0x1p-32F;
+}
+
+/* ---- Angles ---- */
+
+typedef struct {
+    nt_floats cosine, sine;
+} direction;
+
+/* For an angle within half a turn of 0. With q = 1/4 - |turns|, the cosine is sin(2 pi q) and the
+ * sine is +-cos(2 pi q). The polynomials are Chebyshev fits on [-1/4, 1/4], within 5e-8. */
+NT_INLINE direction direction_of(nt_floats turns)
+{
+    nt_floats q = 0.25F - nt_abs(turns);
+    nt_floats s = q * q;
+    nt_floats sine = 81.6009982F + s * (-76.5496568F + s * 39.5358137F);
+    nt_floats cosine = 64.9345816F + s * (-85.2401004F + s * 56.2405404F);
+    sine = q * (6.28318516F + s * (-41.3416549F + s * sine));
+    cosine = 0.999999953F + s * (-19.7391713F + s * cosine);
+    return (direction){sine, nt_times_sign(cosine, turns)};
+}
+
+NT_INLINE direction direction_of_any(nt_floats turns)
+{
+    return direction_of(turns - nt_round(turns));
+}
+
+/* ---- Time ---- */
+
+typedef struct {
+    nt_floats spin, tilt; /* about z and then about x, in turns */
+} rotation;
+
+/* Each keyframe gives a point two random angles; it eases from one to the next the short way. */
+NT_INLINE rotation between_keyframes(nt_words from, nt_words to, nt_floats t)
+{
+    nt_floats eased = t * t * (3 - 2 * t);
+    nt_words change = to - from;
+    return (rotation){as_turns(from) + eased * as_turns(change),
+                      as_turns(companion(from)) + eased * as_turns(companion(change))};
+}
+
+/* How far a point has turned since time 0. Each runs ahead of the clock by a phase of its own. */
+NT_INLINE rotation turned(const nt_clock *clock, nt_words hash)
+{
+    nt_floats phase = as_fraction(scramble(hash + 1));
+    nt_floats t = clock->fraction + phase;
+    nt_words next = (nt_words)(t >= 1);
+    nt_words from = hash + clock->keys[0] + (next & (clock->keys[1] - clock->keys[0]));
+    nt_words to = hash + clock->keys[1] + (next & (clock->keys[2] - clock->keys[1]));
+    rotation now =
+        between_keyframes(scramble(from), scramble(to), t - nt_where((nt_ints)next, nt_splat(1)));
+    rotation start = between_keyframes(scramble(hash + clock->start_keys[0]),
+                                       scramble(hash + clock->start_keys[1]), phase);
+    return (rotation){now.spin - start.spin, now.tilt - start.tilt};
+}
+
+/* ---- What is held ---- */
+
+typedef struct {
+    nt_floats along[3];
+} held_vector;
+
+NT_INLINE held_vector unit_vector(direction bearing, nt_words hash)
+{
+    nt_floats z = NT_CONVERT(nt_floats, (nt_ints)companion(hash) >> 8) * 0x1p-23F;
+    nt_floats radius = nt_sqrt((1 - z) * (1 + z));
+    return (held_vector){{radius * bearing.cosine, radius * bearing.sine, z}};
+}
+
+NT_INLINE held_vector hold_vector(const nt_frame *frame, nt_words hash)
+{
+    if (!frame->clock.moving) {
+        return unit_vector(direction_of(as_turns(hash)), hash);
+    }
+    rotation by = turned(&frame->clock, hash);
+    held_vector v = unit_vector(direction_of_any(as_turns(hash) + by.spin), hash);
+    direction tilt = direction_of_any(by.tilt);
+    return (held_vector){{v.along[0], tilt.cosine * v.along[1] - tilt.sine * v.along[2],
+                          tilt.sine * v.along[1] + tilt.cosine * v.along[2]}};
+}
+
+NT_INLINE nt_floats hold_value(const nt_frame *frame, nt_words hash)
+{
+    return hold_vector(frame, hash).along[2];
+}
+
+/* On the plane, a gradient is the vector's bearing before the tilt. */
+NT_INLINE held_vector hold_gradient(const nt_frame *frame, nt_words hash, int dimensions)
+{
+    held_vector gradient;
+    if (dimensions == 3) {
+        gradient = hold_vector(frame, hash);
+    } else {
+        direction bearing =
+            frame->clock.moving
+                ? direction_of_any(as_turns(hash) + turned(&frame->clock, hash).spin)
+                : direction_of(as_turns(hash));
+        gradient = (held_vector){{bearing.cosine, bearing.sine}};
+    }
+    if (frame->varied) {
+        nt_floats length = as_fraction(scramble(hash + 2));
+        NT_EACH_AXIS(axis, dimensions) {
+            gradient.along[axis] *= length;
+        }
+    }
+    return gradient;
+}
+
+#endif

@@ -1,0 +1,67 @@
+/* The vectorised parts of the module. Each exists once for every instruction set. */
+#ifndef NOISETILE_NOISE_KERNELS_H
+#define NOISETILE_NOISE_KERNELS_H
+
+#include "frame.h"
+
+/* Adds one octave, times the frame's amplitude, to `sums`: values, then the patch's axes. */
+typedef void (*nt_kernel)(const nt_frame *frame, const nt_patch *patch, nt_rows rows,
+                          nt_plane *sums);
+
+/* For any patch that is filled. */
+NT_DECLARE_PER_ISA(nt_kernel, nt_value_points);
+NT_DECLARE_PER_ISA(nt_kernel, nt_perlin_points);
+NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_points);
+NT_DECLARE_PER_ISA(nt_kernel, nt_cellular_points);
+
+/* For a regular patch, and cells of a pixel or more. */
+NT_DECLARE_PER_ISA(nt_kernel, nt_value_grid);
+NT_DECLARE_PER_ISA(nt_kernel, nt_perlin_grid);
+
+/* For a regular patch, cells of NT_SIMPLEX_GRID_PIXELS or more, no repeat and no step. */
+NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_grid);
+enum { NT_SIMPLEX_GRID_PIXELS = 4 };
+
+/* How an octave that is not simply added joins the sum. */
+typedef struct {
+    nt_shape shape;
+    float rounding, cascade;
+    float mean;             /* of the folded octave */
+    float amplitude;        /* before any fading */
+    float amplitude_so_far; /* with this octave's */
+    bool first;
+    float row_fades[NT_BLOCK];
+} nt_folding;
+
+typedef struct {
+    /* Adds the polynomial through the planes' knots to the rows wanted. */
+    void (*spread_knots)(const nt_patch *patch, nt_plane *planes);
+    /* Adds `octave` to `sum`, and leaves the next octave's `weight`. */
+    void (*fold)(const nt_folding *folding, const nt_patch *patch, nt_fractal_scratch *scratch);
+    /* Turns the sum, about the mean `level`, into samples with slopes along u and v. */
+    void (*finish)(const nt_plane *sum, float level, const double range[2], const nt_patch *patch,
+                   nt_samples *out);
+} nt_sum_kernels;
+
+NT_DECLARE_PER_ISA(nt_sum_kernels, nt_summing);
+
+/* A point of a circle. */
+typedef struct {
+    _Alignas(128) double cosine[NT_BLOCK];
+    double sine[NT_BLOCK];
+} nt_angles;
+
+typedef struct {
+    /* Sets `offset` to positions on the sphere, and `along`. */
+    void (*lay_on_sphere)(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes);
+    /* Sets the `offset` and `along` of `warped` to those of `base` plus one octave of `patch`'s
+     * displacement. `base` is one of the other two. */
+    void (*displace)(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
+                     const nt_frame *frame, double distance);
+    /* Takes `centre` from each `offset`, and sets `rounded_offset` and `reach`. */
+    void (*recentre)(nt_patch *patch, const double centre[3]);
+} nt_patch_kernels;
+
+NT_DECLARE_PER_ISA(nt_patch_kernels, nt_placing);
+
+#endif

@@ -1,0 +1,101 @@
+#include "octaves.h"
+
+#include <math.h>
+
+nt_term nt_first_term(const nt_fractal *fractal)
+{
+    double total = 0;
+    for (int64_t k = 0; k < fractal->octaves; k++) {
+        total = 1 + fractal->gain * total;
+    }
+    double amplitude = fractal->octaves == NT_OCTAVES_AUTO ? 1 - fractal->gain : 1 / total;
+    return (nt_term){0, fractal->frequency, amplitude};
+}
+
+nt_term nt_next_term(const nt_fractal *fractal, nt_term term)
+{
+    return (nt_term){term.index + 1, term.frequency * fractal->lacunarity,
+                     term.amplitude * fractal->gain};
+}
+
+double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution)
+{
+    if (term.amplitude == 0) {
+        return 0;
+    }
+    if (fractal->octaves != NT_OCTAVES_AUTO) {
+        return term.index < fractal->octaves ? 1 : 0;
+    }
+    double cell_pixels = resolution / term.frequency;
+    return cell_pixels >= 4 ? 1 : cell_pixels <= 2 ? 0 : log2(cell_pixels) - 1;
+}
+
+double nt_value_share(const nt_fractal *fractal)
+{
+    return nt_noise_types[fractal->type].has_gradients ? fractal->value_mix : 0;
+}
+
+/* What rounding the crease adds to the mean magnitude, were the magnitudes spread as a triangle
+ * from 0 to three times their mean. */
+static double rounding_shift(double mean, double rounding)
+{
+    const int steps = 8;
+    double shift = 0;
+    for (int i = 0; i < steps; i++) {
+        double t = (i + 0.5) / steps;
+        double n = t * fmin(3 * mean, 1);
+        double rounded = (sqrt(n * n + rounding * rounding) - rounding) /
+                         (sqrt(1 + rounding * rounding) - rounding);
+        shift += 2 * (1 - t) / steps * (rounded - n);
+    }
+    return shift;
+}
+
+double nt_octave_mean(const nt_fractal *fractal, int dimensions)
+{
+    const nt_type_row *type = &nt_noise_types[fractal->type];
+    const int space = dimensions - 2;
+    if (fractal->shape != NT_RIDGED && fractal->shape != NT_BILLOW) {
+        return type->mean[space][fractal->smoothing];
+    }
+    /* Unrelated noises add in quadrature. */
+    nt_gradients gradients = type->has_gradients ? fractal->gradients : NT_GRADIENTS_UNIT;
+    double share = nt_value_share(fractal);
+    double own = (1 - share) * type->mean_magnitude[gradients][space][fractal->smoothing];
+    double mixed = share * nt_noise_types[NT_VALUE].mean_magnitude[0][space][fractal->smoothing];
+    double magnitude = sqrt(own * own + mixed * mixed);
+    if (fractal->rounding != 0) {
+        magnitude += rounding_shift(magnitude, fractal->rounding);
+    }
+    return fractal->shape == NT_BILLOW ? 2 * magnitude - 1 : 1 - 2 * magnitude;
+}
+
+static double typical_octave_slope(const nt_fractal *fractal)
+{
+    const nt_type_row *type = &nt_noise_types[fractal->type];
+    double share = nt_value_share(fractal);
+    double own = (1 - share) * type->typical_slope[fractal->smoothing];
+    double mixed = share * nt_noise_types[NT_VALUE].typical_slope[fractal->smoothing];
+    bool varied = type->has_gradients && fractal->gradients == NT_GRADIENTS_VARIED;
+    double slope = sqrt(own * own / (varied ? 3 : 1) + mixed * mixed);
+    return fractal->shape == NT_FBM ? slope : fractal->shape == NT_HYBRID ? 0.8 * slope : 2 * slope;
+}
+
+nt_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution)
+{
+    nt_estimate estimate = {0};
+    double squares = 0;
+    for (nt_term term = nt_first_term(fractal);; term = nt_next_term(fractal, term)) {
+        double fade = nt_term_fade(fractal, term, resolution);
+        if (fade == 0) {
+            break;
+        }
+        double slope = 0.5 * fade * term.amplitude * term.frequency;
+        estimate.octaves++;
+        estimate.top_frequency = term.frequency;
+        estimate.slope_bound += NT_OCTAVE_SLOPE_BOUND * slope;
+        squares += slope * slope;
+    }
+    estimate.typical_slope = typical_octave_slope(fractal) * sqrt(squares);
+    return estimate;
+}

@@ -1,0 +1,192 @@
+#include "kernels.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A warp's octave is smooth enough for knots if the block reaches no farther, in cells. */
+#define SMOOTH_WARP_REACH (1.0 / 32)
+/* And the sphere's own curve, if this many blocks go round it. */
+#define SMOOTH_SPHERE_BLOCKS 16
+
+/* The smoother curve's steepest slope, 15/8, times the longest change of a unit vector, along each
+ * of three axes; and the root mean square slope of a displacement, as measured. */
+#define WARP_SLOPE_BOUND 6.5
+#define WARP_TYPICAL_SLOPE 1.0
+
+static const nt_patch_kernels *const placing[] = {NT_LIST_PER_ISA(nt_placing)};
+
+static float lagrange_weight(int knot, int pixel)
+{
+    double weight = 1;
+    for (int other = 0; other < NT_KNOTS; other++) {
+        if (other != knot) {
+            weight *= (double)(pixel - nt_knot_pixels[other]) /
+                      (nt_knot_pixels[knot] - nt_knot_pixels[other]);
+        }
+    }
+    return (float)weight;
+}
+
+nt_patch *nt_patch_create(nt_isa isa)
+{
+    nt_patch *patch = aligned_alloc(_Alignof(nt_patch), sizeof *patch);
+    if (patch == NULL) {
+        return NULL;
+    }
+    patch->isa = isa;
+    patch->filled_resolution = 0;
+    for (int knot = 0; knot < NT_KNOTS; knot++) {
+        for (int pixel = 0; pixel < NT_BLOCK; pixel++) {
+            patch->knot_weights[knot][pixel] = lagrange_weight(knot, pixel);
+        }
+    }
+    return patch;
+}
+
+/* Adds to a number kept as the sum of two doubles; the second takes what rounding loses (Knuth). */
+static void add_exactly(double sum[2], double x)
+{
+    double total = sum[0] + x;
+    double taken = total - sum[0];
+    sum[1] += (sum[0] - (total - taken)) + (x - taken);
+    sum[0] = total;
+}
+
+/* Moves the anchor to where the centre pixel now is, and completes the patch from its offsets. */
+static void settle(nt_patch *patch)
+{
+    double centre[3] = {0};
+    for (int axis = 0; axis < patch->dimensions; axis++) {
+        centre[axis] = patch->offset[axis][NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE];
+        add_exactly(patch->anchor[axis], centre[axis]);
+    }
+    placing[patch->isa]->recentre(patch, centre);
+    for (int axis = 0; axis < patch->dimensions; axis++) {
+        for (int knot = 0; knot < NT_KNOTS * NT_KNOTS; knot++) {
+            int from = nt_knot_pixels[knot / NT_KNOTS] * NT_BLOCK + nt_knot_pixels[knot % NT_KNOTS];
+            int to = NT_KNOT_ROW * NT_BLOCK + knot;
+            patch->offset[axis][to] = patch->offset[axis][from];
+            patch->rounded_offset[axis].at[to] = patch->rounded_offset[axis].at[from];
+        }
+    }
+}
+
+void nt_patch_fill(nt_patch *patch)
+{
+    const double resolution = patch->block.resolution;
+    if (!patch->regular || patch->filled_resolution == resolution) {
+        return;
+    }
+    for (int i = 0; i < NT_BLOCK * NT_BLOCK; i++) {
+        const int pixel[] = {i % NT_BLOCK, i / NT_BLOCK};
+        for (int axis = 0; axis < 2; axis++) {
+            patch->offset[axis][i] = (pixel[axis] - NT_BLOCK_CENTRE) / resolution;
+            patch->along[axis][axis].at[i] = 1;
+            patch->along[axis][1 - axis].at[i] = 0;
+        }
+    }
+    const double reach = patch->reach;
+    settle(patch);
+    patch->reach = reach; /* unrounded, as for a patch that is not yet filled */
+    patch->filled_resolution = resolution;
+}
+
+/* Mercator's y, in radians. */
+static double northing(double v)
+{
+    return M_PI * (1 - 2 * v);
+}
+
+double nt_ground_scale(nt_surface surface, double v)
+{
+    return surface == NT_SPHERE ? 1 / cosh(northing(v)) : 1;
+}
+
+static void place_on_plane(nt_patch *patch)
+{
+    const nt_block *block = &patch->block;
+    for (int axis = 0; axis < 2; axis++) {
+        patch->anchor[axis][0] = block->centre[axis][0];
+        patch->anchor[axis][1] = block->centre[axis][1];
+    }
+    for (int row = 0; row < NT_BLOCK; row++) {
+        patch->row_resolution[row] = block->resolution;
+    }
+    patch->least_resolution = block->resolution;
+    patch->reach = NT_BLOCK_CENTRE / block->resolution;
+    patch->smooth = true;
+}
+
+static void place_on_sphere(nt_patch *patch)
+{
+    const nt_block *block = &patch->block;
+    nt_angles longitudes;
+    nt_angles latitudes;
+    patch->least_resolution = INFINITY;
+    for (int i = 0; i < NT_BLOCK; i++) {
+        double offset = (i - NT_BLOCK_CENTRE) / block->resolution;
+        double u = block->centre[0][0] + (block->centre[0][1] + offset);
+        /* A block may overhang the map; its rows beyond are never shown. */
+        double v = fmin(fmax(block->centre[1][0] + (block->centre[1][1] + offset), -0.25), 1.25);
+        sincos(2 * M_PI * (u - floor(u) - 0.5), &longitudes.sine[i], &longitudes.cosine[i]);
+        latitudes.cosine[i] = nt_ground_scale(NT_SPHERE, v);
+        latitudes.sine[i] = tanh(northing(v));
+        patch->row_resolution[i] = block->resolution / latitudes.cosine[i];
+        patch->least_resolution = fmin(patch->least_resolution, patch->row_resolution[i]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        patch->anchor[axis][0] = patch->anchor[axis][1] = 0;
+    }
+    placing[patch->isa]->lay_on_sphere(patch, &longitudes, &latitudes);
+    settle(patch);
+    patch->smooth = block->resolution >= SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
+    patch->filled_resolution = 0;
+}
+
+void nt_patch_place(nt_patch *patch, const nt_block *block)
+{
+    patch->block = *block;
+    patch->regular = block->surface == NT_PLANE;
+    patch->dimensions = patch->regular ? 2 : 3;
+    if (patch->regular) {
+        place_on_plane(patch);
+    } else {
+        place_on_sphere(patch);
+    }
+}
+
+/* Octave k moves a point by up to this. Together they make the warp's distance. */
+static double octave_distance(const nt_warp *warp, int k)
+{
+    return ldexp(warp->distance, -k) / (2 - ldexp(2, -(int)warp->octaves));
+}
+
+nt_estimate nt_warp_estimate(const nt_warp *warp)
+{
+    double octaves = (double)warp->octaves;
+    double slope = octave_distance(warp, 0) * warp->frequency; /* the same in each octave */
+    return (nt_estimate){(int)warp->octaves, ldexp(warp->frequency, (int)warp->octaves - 1),
+                         WARP_SLOPE_BOUND * slope * octaves,
+                         WARP_TYPICAL_SLOPE * slope * sqrt(octaves)};
+}
+
+void nt_patch_warp(nt_patch *warped, nt_patch *patch, const nt_warp *warp, nt_repeat repeat,
+                   const nt_source *source)
+{
+    nt_patch_fill(patch);
+    memcpy(warped, patch, offsetof(nt_patch, filled_resolution));
+    warped->regular = false;
+    warped->filled_resolution = 0;
+    for (int k = 0; k < warp->octaves; k++) {
+        /* Negative indices keep a warp's streams apart from those of its fractal's octaves. */
+        nt_octave octave = {-1 - k, ldexp(warp->frequency, k), false, repeat};
+        nt_frame frame;
+        nt_frame_init(&frame, &octave, source, patch);
+        placing[patch->isa]->displace(warped, k == 0 ? patch : warped, patch, &frame,
+                                      octave_distance(warp, k));
+        warped->smooth = warped->smooth && patch->reach * frame.frequency <= SMOOTH_WARP_REACH &&
+                         nt_frame_in_one_cell(&frame, patch);
+    }
+    settle(warped);
+}

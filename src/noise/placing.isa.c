@@ -1,0 +1,160 @@
+/* The passes that move a block's pixels about in space. They work in doubles: at the deepest zoom,
+ * a float's rounding of a position would span thousands of pixels. */
+#include "curves.h"
+#include "kernels.h"
+#include "site.h"
+
+static const nt_rows all_rows = {0, NT_BLOCK};
+
+NT_INLINE void store_doubles(double *to, nt_doubles x)
+{
+    *(nt_doubles *)to = x;
+}
+
+static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes)
+{
+    const double radius = 1 / (2 * M_PI);
+    const bool slopes = patch->block.slopes;
+    NT_EACH_VECTOR(i, all_rows) {
+        const nt_doubles east[] = {nt_load_doubles(&longitudes->cosine[i % NT_BLOCK]),
+                                   nt_load_doubles(&longitudes->sine[i % NT_BLOCK])};
+        const double cosine = latitudes->cosine[i / NT_BLOCK];
+        const double sine = latitudes->sine[i / NT_BLOCK];
+        store_doubles(&patch->offset[0][i], radius * cosine * east[0]);
+        store_doubles(&patch->offset[1][i], radius * cosine * east[1]);
+        store_doubles(&patch->offset[2][i], (nt_doubles){0} + radius * sine);
+        if (!slopes) {
+            continue;
+        }
+        /* Mercator is conformal: u runs east and v south, both at cos(latitude). */
+        const nt_floats x = (float)cosine * NT_CONVERT(nt_floats, east[0]);
+        const nt_floats y = (float)cosine * NT_CONVERT(nt_floats, east[1]);
+        const nt_floats along[2][3] = {
+            {-y, x, nt_splat(0)},
+            {(float)sine * x, (float)sine * y, nt_splat((float)(-cosine * cosine))}};
+        NT_EACH_AXIS(axis, 3) {
+            nt_store(&patch->along[0][axis].at[i], along[0][axis]);
+            nt_store(&patch->along[1][axis].at[i], along[1][axis]);
+        }
+    }
+}
+
+/* One component of the corners' vectors, blended by the smoother curve. Only the value needs to be
+ * a double; `slopes` gets its derivatives per cell. */
+NT_INLINE nt_doubles blend_component(const nt_doubles corners[8], const nt_doubles weights[3],
+                                     const nt_floats weight_slopes[3], nt_floats slopes[3],
+                                     int dimensions)
+{
+    nt_doubles values[8];
+    nt_floats rises[3][4];
+    NT_EACH_AXIS(axis, dimensions) {
+        const nt_doubles *from = axis == 0 ? corners : values;
+        const nt_floats weight = NT_CONVERT(nt_floats, weights[axis]);
+        NT_UNROLL
+        for (int pair = 0; pair < 1 << (dimensions - 1 - axis); pair++) {
+            nt_doubles rise = from[2 * pair + 1] - from[2 * pair];
+            values[pair] = from[2 * pair] + weights[axis] * rise;
+            rises[axis][pair] = NT_CONVERT(nt_floats, rise);
+            NT_EACH_AXIS(done, axis) {
+                rises[done][pair] = mix(rises[done][2 * pair], rises[done][2 * pair + 1], weight);
+            }
+        }
+    }
+    NT_EACH_AXIS(axis, dimensions) {
+        slopes[axis] = rises[axis][0] * weight_slopes[axis];
+    }
+    return values[0];
+}
+
+typedef struct {
+    nt_patch *warped;
+    const nt_patch *base, *patch;
+    lattice_view view;
+    double distance;
+    memo known;
+    nt_doubles corners[3][8]; /* each component of what they hold, times the distance */
+} displacer;
+
+NT_INLINE void displace_vector(displacer *by, int i, int dimensions, bool slopes)
+{
+    const kernel_form form = {dimensions, false, false};
+    site at;
+    nt_doubles weights[3];
+    nt_floats weight_slopes[3];
+    NT_EACH_AXIS(axis, dimensions) {
+        nt_doubles t = locate_far(&at, axis, &by->view, by->patch, i, form);
+        weights[axis] = SMOOTHER(t);
+        weight_slopes[axis] = (float)by->view.frame.frequency * SMOOTHER_SLOPE(at.fraction[axis]);
+    }
+    if (has_moved(&by->known, &at, (nt_ints){0}, form)) {
+        for (int corner = 0; corner < 1 << dimensions; corner++) {
+            nt_words hash = square_corner_hash(&by->view, &at, corner, form);
+            held_vector v = hold_vector(&by->view.frame, hash);
+            NT_EACH_AXIS(axis, dimensions) {
+                by->corners[axis][corner] = by->distance * NT_CONVERT(nt_doubles, v.along[axis]);
+            }
+        }
+    }
+    NT_EACH_AXIS(axis, dimensions) {
+        nt_floats shear[3];
+        nt_doubles moved =
+            blend_component(by->corners[axis], weights, weight_slopes, shear, dimensions);
+        store_doubles(&by->warped->offset[axis][i],
+                      nt_load_doubles(&by->base->offset[axis][i]) + moved);
+        NT_EACH_AXIS(way, 2 * slopes) {
+            nt_floats along = nt_load(&by->base->along[way][axis].at[i]);
+            NT_EACH_AXIS(from, dimensions) {
+                along += shear[from] * nt_load(&by->patch->along[way][from].at[i]);
+            }
+            nt_store(&by->warped->along[way][axis].at[i], along);
+        }
+    }
+}
+
+NT_INLINE void displace_all(displacer *by, int dimensions, bool slopes)
+{
+    for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
+        for (int row = 0; row < NT_BLOCK; row++) {
+            displace_vector(by, row * NT_BLOCK + column, dimensions, slopes);
+        }
+    }
+}
+
+static void displace(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
+                     const nt_frame *frame, double distance)
+{
+    displacer by = {.warped = warped,
+                    .base = base,
+                    .patch = patch,
+                    .view = view_of(frame, 3),
+                    .distance = distance};
+    forget(&by.known);
+    if (patch->dimensions == 2) {
+        displace_all(&by, 2, patch->block.slopes);
+    } else if (patch->block.slopes) {
+        displace_all(&by, 3, true);
+    } else {
+        displace_all(&by, 3, false);
+    }
+}
+
+static void recentre(nt_patch *patch, const double centre[3])
+{
+    nt_floats reach = {0};
+    for (int axis = 0; axis < patch->dimensions; axis++) {
+        const double shift = centre[axis];
+        NT_EACH_VECTOR(i, all_rows) {
+            nt_doubles offset = nt_load_doubles(&patch->offset[axis][i]) - shift;
+            nt_floats rounded = NT_CONVERT(nt_floats, offset);
+            store_doubles(&patch->offset[axis][i], offset);
+            nt_store(&patch->rounded_offset[axis].at[i], rounded);
+            reach = nt_max(reach, nt_abs(rounded));
+        }
+    }
+    patch->reach = 0;
+    for (int lane = 0; lane < NT_LANES; lane++) {
+        patch->reach = fmax(patch->reach, reach[lane]);
+    }
+}
+
+const nt_patch_kernels NT_ISA_NAME(nt_placing) = {lay_on_sphere, displace, recentre};

@@ -1,0 +1,149 @@
+/* Where a vector of scattered points lies in a lattice, and the hashes of the corners around it. */
+#ifndef NOISETILE_NOISE_SITE_H
+#define NOISETILE_NOISE_SITE_H
+
+#include "held.h"
+
+/* A frame, with what the inner loop needs of it in the inner loop's types. */
+typedef struct {
+    nt_frame frame;
+    float matrix[3][3], fraction[3];
+    uint32_t low_word[3]; /* of the anchor's biased cell */
+    uint32_t near_key;    /* the frame's key, and the terms of the high words */
+} lattice_view;
+
+typedef struct {
+    nt_floats fraction[3];
+    nt_ints near_cell[3];   /* in a near frame, counted from the anchor's */
+    nt_doubles far_cell[3]; /* in any other */
+} site;
+
+NT_INLINE lattice_view view_of(const nt_frame *frame, int dimensions)
+{
+    lattice_view view = {.frame = *frame, .near_key = frame->key};
+    NT_EACH_AXIS(axis, dimensions) {
+        uint64_t biased = (uint64_t)(int64_t)frame->cell[axis] + NT_CELL_BIAS;
+        view.low_word[axis] = (uint32_t)biased;
+        view.near_key += (uint32_t)(biased >> 32) * high_multiplier(frame, axis);
+        view.fraction[axis] = (float)frame->fraction[axis];
+        NT_EACH_AXIS(from, dimensions) {
+            view.matrix[axis][from] = (float)frame->matrix[axis][from];
+        }
+    }
+    return view;
+}
+
+/* What is constant throughout one compiled copy of a kernel. */
+typedef struct {
+    int dimensions;
+    bool skewed; /* if not, the matrix is diagonal */
+    bool near;
+} kernel_form;
+
+NT_INLINE void locate_near(site *at, int axis, const lattice_view *view, const nt_patch *patch,
+                           int i, kernel_form form)
+{
+    nt_floats x = view->matrix[axis][axis] * nt_load(&patch->rounded_offset[axis].at[i]);
+    NT_EACH_AXIS(from, form.dimensions) {
+        if (form.skewed && from != axis) {
+            x += view->matrix[axis][from] * nt_load(&patch->rounded_offset[from].at[i]);
+        }
+    }
+    nt_floats rounded = (x + (view->fraction[axis] - 0.5F)) + NT_FLOAT_ROUNDER;
+    at->near_cell[axis] = (nt_ints)rounded - (nt_ints)nt_splat(NT_FLOAT_ROUNDER);
+    at->fraction[axis] = (x - (rounded - NT_FLOAT_ROUNDER)) + view->fraction[axis];
+}
+
+/* Returns the fraction in full. */
+NT_INLINE nt_doubles locate_far(site *at, int axis, const lattice_view *view, const nt_patch *patch,
+                                int i, kernel_form form)
+{
+    nt_doubles x = view->frame.matrix[axis][axis] * nt_load_doubles(&patch->offset[axis][i]);
+    NT_EACH_AXIS(from, form.dimensions) {
+        if (form.skewed && from != axis) {
+            x += view->frame.matrix[axis][from] * nt_load_doubles(&patch->offset[from][i]);
+        }
+    }
+    nt_doubles cell = nt_cell_of(x + view->frame.fraction[axis]);
+    nt_doubles fraction = (x - cell) + view->frame.fraction[axis];
+    at->far_cell[axis] = cell + view->frame.cell[axis];
+    at->fraction[axis] = NT_CONVERT(nt_floats, fraction);
+    return fraction;
+}
+
+/* The points at index `i` of the patch. */
+NT_INLINE site locate(const lattice_view *view, const nt_patch *patch, int i, kernel_form form)
+{
+    site at;
+    NT_EACH_AXIS(axis, form.dimensions) {
+        if (form.near) {
+            locate_near(&at, axis, view, patch, i, form);
+        } else {
+            locate_far(&at, axis, view, patch, i, form);
+        }
+    }
+    return at;
+}
+
+/* The hash of the lattice point that lies `steps` from the site's cell. */
+NT_INLINE nt_words corner_hash(const lattice_view *view, const site *at, const nt_ints steps[3],
+                               kernel_form form)
+{
+    const nt_frame *frame = &view->frame;
+    nt_words sum = {0};
+    NT_EACH_AXIS(axis, form.dimensions) {
+        if (form.near) {
+            nt_words cell = (nt_words)(at->near_cell[axis] + steps[axis]);
+            sum += low_term(frame, axis, cell + view->low_word[axis]);
+            continue;
+        }
+        nt_doubles cell = at->far_cell[axis] + NT_CONVERT(nt_doubles, steps[axis]);
+        if (form.skewed && axis == 0 && frame->lattice == NT_SIMPLEX_ROWS) {
+            cell = 2 * cell - (at->far_cell[1] + NT_CONVERT(nt_doubles, steps[1]));
+        }
+        sum += axis_term(frame, axis, cell);
+    }
+    return scramble(sum + (form.near ? view->near_key : frame->key));
+}
+
+/* The hash of a corner of a square or cube. Bit 0 of `corner` steps along x, and so on. */
+NT_INLINE nt_words square_corner_hash(const lattice_view *view, const site *at, int corner,
+                                      kernel_form form)
+{
+    const nt_ints none = {0};
+    const nt_ints steps[] = {none + (corner & 1), none + (corner >> 1 & 1), none + (corner >> 2)};
+    return corner_hash(view, at, steps, form);
+}
+
+/* Hashing costs more than blending, and a kernel walking down a block mostly stays in its cells.
+ * So it keeps what their corners hold, until some lane moves on. */
+typedef struct {
+    nt_ints near_name; /* the part of the cell, and for a near frame the cell too */
+    nt_doubles far_cell[3];
+    held_vector corners[27];
+} memo;
+
+NT_INLINE void forget(memo *known)
+{
+    known->near_name = (nt_ints){0} + INT32_MAX;
+    memset(known->far_cell, 0, sizeof known->far_cell);
+}
+
+/* Whether the corners must be drawn again. `part` tells a cell's simplices apart, in 3 bits. */
+NT_INLINE bool has_moved(memo *known, const site *at, nt_ints part, kernel_form form)
+{
+    nt_longs far_change = {0};
+    NT_EACH_AXIS(axis, form.dimensions) {
+        if (form.near) {
+            part += at->near_cell[axis] * (8 << 9 * axis);
+        } else {
+            far_change |= (nt_longs)at->far_cell[axis] ^ (nt_longs)known->far_cell[axis];
+            known->far_cell[axis] = at->far_cell[axis];
+        }
+    }
+    nt_ints change = part ^ known->near_name;
+    known->near_name = part;
+    return nt_any(form.near ? change : change | NT_CONVERT(nt_ints, far_change | far_change >> 32));
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Blending the corners of a square or cube, for value and Perlin noise at scattered points. */
+#ifndef NOISETILE_NOISE_SQUARE_H
+#define NOISETILE_NOISE_SQUARE_H
+
+#include "curves.h"
+#include "site.h"
+
+/* Halves the corners along each axis in turn. The product rule adds the fade's own slope. */
+NT_INLINE nt_dual blend_corners(nt_dual corners[8], const site *at, nt_smoothing smoothing,
+                                int dimensions)
+{
+    NT_EACH_AXIS(axis, dimensions) {
+        curve_point faded = fade(smoothing, at->fraction[axis]);
+        NT_UNROLL
+        for (int pair = 0; pair < 1 << (dimensions - 1 - axis); pair++) {
+            nt_dual a = corners[2 * pair];
+            nt_dual b = corners[2 * pair + 1];
+            corners[pair].value = mix(a.value, b.value, faded.weight);
+            NT_EACH_AXIS(other, dimensions) {
+                corners[pair].slope[other] = mix(a.slope[other], b.slope[other], faded.weight);
+            }
+            corners[pair].slope[axis] += faded.slope * (b.value - a.value);
+        }
+    }
+    return corners[0];
+}
+
+#endif

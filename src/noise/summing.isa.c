@@ -1,0 +1,128 @@
+/* The passes that make octaves into a fractal. */
+#include "kernels.h"
+
+#include <noisetile/dual.h>
+
+/* Interpolates along the rows of knots, then down the columns. It works on differences from one
+ * knot, so that the rounding of the weights does not count. */
+static void spread_plane(const nt_patch *patch, nt_plane *plane)
+{
+    const float *knots = &plane->at[NT_KNOT_ROW * NT_BLOCK];
+    const float base = knots[0];
+    const nt_rows rows = patch->block.rows;
+    for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
+        nt_floats lines[NT_KNOTS] = {0};
+        NT_UNROLL
+        for (int j = 0; j < NT_KNOTS; j++) {
+            for (int i = 0; i < NT_KNOTS; i++) {
+                nt_floats weight = nt_load(&patch->knot_weights[i][column]);
+                lines[j] += (knots[j * NT_KNOTS + i] - base) * weight;
+            }
+        }
+        for (int row = rows.first; row < rows.end; row++) {
+            nt_floats sum = patch->knot_weights[0][row] * lines[0];
+            NT_UNROLL
+            for (int j = 1; j < NT_KNOTS; j++) {
+                sum += patch->knot_weights[j][row] * lines[j];
+            }
+            float *at = &plane->at[row * NT_BLOCK + column];
+            nt_store(at, nt_load(at) + (sum + base));
+        }
+    }
+}
+
+static void spread_knots(const nt_patch *patch, nt_plane *planes)
+{
+    for (int plane = 0; plane <= nt_patch_axes(patch); plane++) {
+        spread_plane(patch, &planes[plane]);
+    }
+}
+
+/* |n|; or with rounding r, the hyperbola sqrt(n² + r²), scaled to run from 0 to 1 as |n| does. */
+NT_INLINE nt_dual magnitude(nt_dual n, float rounding)
+{
+    if (rounding == 0) {
+        return nt_dual_chain(n, nt_abs(n.value), nt_times_sign(nt_splat(1), n.value));
+    }
+    const float scale = 1 / (sqrtf(1 + rounding * rounding) - rounding);
+    nt_floats root = nt_sqrt(n.value * n.value + rounding * rounding);
+    return nt_dual_chain(n, scale * (root - rounding), scale * n.value / root);
+}
+
+NT_INLINE nt_dual folded(nt_dual n, nt_shape shape, float rounding)
+{
+    if (shape != NT_RIDGED && shape != NT_BILLOW) {
+        return n;
+    }
+    const float sign = shape == NT_RIDGED ? -1 : 1;
+    return nt_dual_affine(magnitude(n, rounding), 2 * sign, -sign);
+}
+
+NT_INLINE void fold_rows(const nt_folding *folding, nt_rows rows, nt_fractal_scratch *scratch,
+                         int axes)
+{
+    const nt_folding how = *folding;
+    const bool weighted = how.shape == NT_HYBRID || how.cascade != 0;
+    NT_EACH_VECTOR(i, rows) {
+        nt_dual n = folded(nt_dual_load(scratch->octave, i, axes), how.shape, how.rounding);
+        n.value -= how.mean;
+        n = nt_dual_scale(n, nt_splat(how.row_fades[i / NT_BLOCK]));
+        if (!weighted) {
+            nt_dual_add_to(scratch->sum, i, axes, nt_dual_scale(n, nt_splat(how.amplitude)));
+            continue;
+        }
+        nt_dual weight = how.first ? nt_dual_constant(1) : nt_dual_load(scratch->weight, i, axes);
+        nt_dual term = nt_dual_scale(nt_dual_multiply(weight, n), nt_splat(how.amplitude));
+        nt_dual sum = nt_dual_add(nt_dual_load(scratch->sum, i, axes), term);
+        nt_dual_store(scratch->sum, i, axes, sum);
+        if (how.shape == NT_HYBRID) {
+            weight = nt_dual_smoothstep(nt_dual_affine(sum, 1 / how.amplitude_so_far, 0.5F));
+        } else {
+            nt_dual high = nt_dual_multiply(weight, nt_dual_affine(n, 1, 0.75F));
+            weight = nt_dual_affine(nt_dual_smoothstep(high), how.cascade, 1 - how.cascade);
+        }
+        nt_dual_store(scratch->weight, i, axes, weight);
+    }
+}
+
+static void fold(const nt_folding *folding, const nt_patch *patch, nt_fractal_scratch *scratch)
+{
+    NT_WITH_AXES(nt_patch_axes(patch), fold_rows, folding, patch->block.rows, scratch);
+}
+
+/* The chain rule, from slopes in space to the slope along u or v. */
+NT_INLINE nt_floats slope_along(const nt_plane along[3], int i, nt_dual n, int axes)
+{
+    nt_floats slope = {0};
+    NT_EACH_AXIS(axis, axes) {
+        slope += n.slope[axis] * nt_load(&along[axis].at[i]);
+    }
+    return slope;
+}
+
+NT_INLINE void finish_rows(const nt_plane *sum, float level, const double range[2],
+                           const nt_patch *patch, nt_samples *out, int axes)
+{
+    const float low = (float)range[0];
+    const float span = (float)(range[1] - range[0]);
+    const nt_rows rows = patch->block.rows;
+    const bool regular = patch->regular;
+    NT_EACH_VECTOR(i, rows) {
+        nt_dual h = nt_dual_affine(nt_dual_load(sum, i, axes), 0.5F, 0.5F + 0.5F * level);
+        h.value = nt_clamp(h.value, 0, 1); /* only rounding takes it outside */
+        if (!regular) {
+            h = (nt_dual){h.value,
+                          {slope_along(patch->along[0], i, h, axes),
+                           slope_along(patch->along[1], i, h, axes)}};
+        }
+        nt_dual_store(out->planes, i, axes != 0 ? 2 : 0, nt_dual_affine(h, span, low));
+    }
+}
+
+static void finish(const nt_plane *sum, float level, const double range[2], const nt_patch *patch,
+                   nt_samples *out)
+{
+    NT_WITH_AXES(nt_patch_axes(patch), finish_rows, sum, level, range, patch, out);
+}
+
+const nt_sum_kernels NT_ISA_NAME(nt_summing) = {spread_knots, fold, finish};

@@ -1,0 +1,31 @@
+/* The table of noise types. */
+#ifndef NOISETILE_NOISE_TYPES_H
+#define NOISETILE_NOISE_TYPES_H
+
+#include "kernels.h"
+
+/* Tables by [dimensions - 2][smoothing]. */
+typedef double nt_by_smoothing[2][4];
+
+typedef struct {
+    const nt_kernel *points[NT_ISA_COUNT];
+    const nt_kernel *grid[NT_ISA_COUNT]; /* if it has one */
+    bool (*suits_grid)(const nt_frame *frame, double cell_pixels);
+    bool (*suits_knots)(const nt_frame *frame, const nt_patch *patch);
+    bool simplex;
+    bool has_gradients;
+
+    nt_by_smoothing extreme; /* of the kernel's output; an octave is that divided by this */
+
+    /* Measured, of an octave. */
+    nt_by_smoothing mean;
+    nt_by_smoothing mean_magnitude[2]; /* by nt_gradients */
+    double typical_slope[4];           /* per cell on the plane, by smoothing */
+} nt_type_row;
+
+extern const nt_type_row nt_noise_types[]; /* by nt_noise_type */
+
+/* No octave of any type is steeper than this, per cell. */
+#define NT_OCTAVE_SLOPE_BOUND 16.0
+
+#endif

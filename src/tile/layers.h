@@ -1,0 +1,47 @@
+/* From samples to pixels. */
+#ifndef NOISETILE_TILE_LAYERS_H
+#define NOISETILE_TILE_LAYERS_H
+
+#include <noisetile/tile.h>
+
+/* A palette as straight pieces of colour, with a level one beyond each end. */
+typedef struct {
+    float starts[NT_MAX_COLOURS + 2]; /* in metres, from -infinity to +infinity */
+    struct {
+        float origin, rgb[3], per_metre[3];
+    } pieces[NT_MAX_COLOURS + 1];
+} nt_ramp;
+
+/* What painting needs of a spec. */
+typedef struct {
+    const nt_spec *spec;
+    int depth;
+    bool high_byte_first;
+    double shading; /* hillshade and relief draw h = 1 this many world units high */
+    nt_ramp ramp;   /* for relief alone */
+} nt_brush;
+
+void nt_brush_init(nt_brush *brush, const nt_spec *spec);
+
+/* A block's row of the widest pixels, and room for the last store to overhang. */
+enum { NT_PAINTED_ROW_SIZE = NT_BLOCK * 3 * sizeof(float) + 8 };
+
+typedef struct {
+    const nt_samples *samples;
+    int first; /* the row's index in each plane */
+    float ground_scale;
+} nt_sample_row;
+
+typedef struct {
+    void (*paint)(const nt_brush *brush, nt_sample_row row, uint8_t pixels[NT_PAINTED_ROW_SIZE]);
+    bool needs_slopes;
+    size_t channels, float_channels;
+} nt_layer_row;
+
+typedef struct {
+    nt_layer_row of[NT_LAYER_RELIEF + 1];
+} nt_layer_table;
+
+NT_DECLARE_PER_ISA(nt_layer_table, nt_layers);
+
+#endif

@@ -1,0 +1,221 @@
+/* Evaluates a graph over one block at a time. Each node is computed at most once, when needed. */
+#include "grid.h"
+#include "operators.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const nt_operator_kernels *const operators[] = {NT_LIST_PER_ISA(nt_operators)};
+
+struct nt_sampler {
+    nt_fractal_scratch scratch;
+    nt_samples heights;
+    nt_isa isa;
+
+    /* Allocated when a graph first needs them, and kept. */
+    nt_patch *patches[1 + NT_MAX_WARPS];
+    nt_samples *buffers[NT_MAX_NODES];
+
+    /* The tile. */
+    const nt_field *field;
+    nt_grid grid;
+    const nt_graph *graph;
+    nt_graph plain_graph;
+
+    /* The block. */
+    nt_block block;
+    bool placed[1 + NT_MAX_WARPS];
+    const nt_samples *results[NT_MAX_NODES];
+};
+
+nt_sampler *nt_sampler_create(nt_isa isa)
+{
+    nt_sampler *sampler = aligned_alloc(_Alignof(nt_sampler), sizeof *sampler);
+    if (sampler != NULL) {
+        sampler->isa = isa;
+        memset(sampler->patches, 0, sizeof sampler->patches);
+        memset(sampler->buffers, 0, sizeof sampler->buffers);
+    }
+    return sampler;
+}
+
+void nt_sampler_destroy(nt_sampler *sampler)
+{
+    if (sampler == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < NT_COUNT(sampler->patches); i++) {
+        free(sampler->patches[i]);
+    }
+    for (size_t i = 0; i < NT_COUNT(sampler->buffers); i++) {
+        free(sampler->buffers[i]);
+    }
+    free(sampler);
+}
+
+static bool reserve(nt_sampler *sampler)
+{
+    bool enough = true;
+    for (int i = 0; i < sampler->graph->space_count; i++) {
+        if (sampler->patches[i] == NULL) {
+            sampler->patches[i] = nt_patch_create(sampler->isa);
+        }
+        enough = enough && sampler->patches[i] != NULL;
+    }
+    for (int i = 0; i < sampler->graph->node_count; i++) {
+        if (sampler->buffers[i] == NULL) {
+            sampler->buffers[i] = aligned_alloc(_Alignof(nt_samples), sizeof(nt_samples));
+        }
+        enough = enough && sampler->buffers[i] != NULL;
+    }
+    return enough;
+}
+
+bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, bool slopes,
+                      nt_error *error)
+{
+    sampler->field = field;
+    sampler->grid = *grid;
+    sampler->graph = nt_graph_of(field, &sampler->plain_graph);
+    sampler->block = (nt_block){
+        .surface = field->surface, .resolution = nt_grid_resolution(grid), .slopes = slopes};
+    return reserve(sampler) || nt_fail_memory(error);
+}
+
+static nt_source source_of(const nt_sampler *sampler, uint64_t stream)
+{
+    const nt_field *field = sampler->field;
+    return (nt_source){field->seed, stream, field->time, field->loop};
+}
+
+static nt_patch *patch_of(nt_sampler *sampler, int index)
+{
+    nt_patch *patch = sampler->patches[index];
+    if (sampler->placed[index]) {
+        return patch;
+    }
+    if (index == 0) {
+        nt_patch_place(patch, &sampler->block);
+    } else {
+        const nt_space *space = &sampler->graph->spaces[index];
+        const nt_source source = source_of(sampler, space->stream);
+        nt_patch_warp(patch, patch_of(sampler, space->parent), &space->warp, space->repeat,
+                      &source);
+    }
+    sampler->placed[index] = true;
+    return patch;
+}
+
+static bool stays_within(const nt_sampler *sampler, const nt_plane *plane, float low, float high)
+{
+    return operators[sampler->isa]->stays_within(plane, sampler->block.rows, low, high);
+}
+
+static bool is_zero(const nt_sampler *sampler, const nt_samples *samples)
+{
+    for (int plane = 0; plane < (sampler->block.slopes ? 3 : 1); plane++) {
+        if (!stays_within(sampler, &samples->planes[plane], 0, 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const nt_samples *result_of(nt_sampler *sampler, int index);
+
+/* The input that the node equals throughout the block, if a mask settles it. Otherwise NULL. */
+static const nt_samples *shortcut(nt_sampler *sampler, const nt_node *node)
+{
+    if (node->kind == NT_NODE_MULTIPLY) {
+        const nt_samples *mask = result_of(sampler, node->inputs[0]);
+        return is_zero(sampler, mask) ? mask : NULL;
+    }
+    if (node->kind == NT_NODE_BLEND) {
+        const nt_plane *mask = result_of(sampler, node->inputs[2])->planes;
+        if (stays_within(sampler, mask, -INFINITY, 0)) {
+            return result_of(sampler, node->inputs[0]);
+        }
+        if (stays_within(sampler, mask, 1, INFINITY)) {
+            return result_of(sampler, node->inputs[1]);
+        }
+    }
+    return NULL;
+}
+
+static const nt_samples *compute(nt_sampler *sampler, const nt_node *node, nt_samples *out)
+{
+    if (node->kind == NT_NODE_FRACTAL) {
+        const nt_source source = source_of(sampler, node->noise.stream);
+        nt_fractal_sample(&node->noise.fractal, &source, node->noise.range,
+                          patch_of(sampler, node->noise.space), &sampler->scratch, out);
+        return out;
+    }
+    const nt_samples *inputs[3] = {NULL};
+    for (int i = 0; i < nt_node_arity(node->kind); i++) {
+        inputs[i] = result_of(sampler, node->inputs[i]);
+    }
+    operators[sampler->isa]->apply(node, inputs, &sampler->block, out);
+    return out;
+}
+
+static const nt_samples *result_of(nt_sampler *sampler, int index)
+{
+    if (sampler->results[index] == NULL) {
+        const nt_node *node = &sampler->graph->nodes[index];
+        const nt_samples *same = shortcut(sampler, node);
+        sampler->results[index] =
+            same != NULL ? same : compute(sampler, node, sampler->buffers[index]);
+    }
+    return sampler->results[index];
+}
+
+static const nt_samples *sample_block(nt_sampler *sampler)
+{
+    const nt_graph *graph = sampler->graph;
+    memset(sampler->placed, 0, sizeof sampler->placed);
+    for (int i = 0; i < graph->node_count; i++) {
+        sampler->results[i] = NULL;
+    }
+    const nt_samples *output = result_of(sampler, graph->node_count - 1);
+    if (sampler->field->world == NULL) {
+        return output;
+    }
+    operators[sampler->isa]->normalise(output, graph->output_range, &sampler->block,
+                                       &sampler->heights);
+    return &sampler->heights;
+}
+
+/* Centres the block on the one that holds the tile's column or row `index`, and returns the part of
+ * it from there to the tile's `end`. */
+static nt_rows aim_block(nt_sampler *sampler, int axis, size_t index, size_t end)
+{
+    int64_t pixel = nt_grid_pixel(&sampler->grid, axis, index);
+    int first = (int)(pixel & (NT_BLOCK - 1));
+    nt_grid_position(&sampler->grid, pixel - first + NT_BLOCK_CENTRE, sampler->block.centre[axis]);
+    int wanted_end = first + (int)(end - index);
+    return (nt_rows){first, wanted_end < NT_BLOCK ? wanted_end : NT_BLOCK};
+}
+
+nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
+{
+    nt_rows columns = aim_block(sampler, 0, column, (size_t)sampler->grid.size);
+    sampler->block.rows = aim_block(sampler, 1, row, end_row);
+    return (nt_piece){sample_block(sampler), sampler->block.rows, columns};
+}
+
+/* The point is the centre of a block of its own. */
+bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, double u,
+                     double v, nt_sample *sample, nt_error *error)
+{
+    if (!nt_sampler_begin(sampler, field, grid, true, error)) {
+        return false;
+    }
+    sampler->block.centre[0][0] = u;
+    sampler->block.centre[1][0] = v;
+    sampler->block.rows = (nt_rows){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
+    const nt_plane *planes = sample_block(sampler)->planes;
+    const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
+    *sample = (nt_sample){planes[0].at[centre], planes[1].at[centre], planes[2].at[centre]};
+    return true;
+}
