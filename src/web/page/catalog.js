@@ -10,12 +10,13 @@ import { getJson } from "./server.js";
  * @property {string} group
  * @property {boolean} common
  * @property {boolean} replacedByWorld
- * @property {Record<string, unknown[]>} effectWhen the values that other parameters must have
+ * @property {Record<string, string[]>[]} idleWhen it has no effect if all of one entry's match
  * @property {string} fallback
  * @property {string[] | undefined} choices
- * @property {{min: number, max: number, whole: boolean} | undefined} bounds
+ * @property {Bounds | undefined} bounds
  */
 
+/** @typedef {{min: number, max: number, whole: boolean}} Bounds */
 /** @typedef {{lon: number, lat: number, zoom: number, pitch: number, bearing: number}} View */
 
 /**
@@ -44,7 +45,7 @@ export const PLAIN_NOISE = {
  */
 function toParameter(entry) {
   const { schema } = entry;
-  const number = (schema.anyOf ?? schema.oneOf ?? [schema]).find(
+  const number = (schema.oneOf ?? [schema]).find(
     (/** @type {object} */ form) => "maximum" in form,
   );
   return {
@@ -52,9 +53,9 @@ function toParameter(entry) {
     alias: entry["x-alias"],
     help: entry.description,
     group: entry["x-group"],
-    common: Boolean(entry["x-common"]),
-    replacedByWorld: Boolean(entry["x-replaced-by-world"]),
-    effectWhen: entry["x-effect-when"] ?? {},
+    common: entry["x-common"],
+    replacedByWorld: entry["x-group"] === "noise",
+    idleWhen: entry["x-no-effect-when"],
     fallback: String(schema.default ?? ""),
     choices: schema.enum?.map(String),
     bounds: number && { min: number.minimum, max: number.maximum, whole: number.type === "integer" },
@@ -81,7 +82,7 @@ export function hasEffect(parameter, values) {
   if (parameter.replacedByWorld && values.world) {
     return false;
   }
-  return Object.entries(parameter.effectWhen).every(([name, allowed]) =>
-    allowed.map(String).includes(values[name]),
+  return !parameter.idleWhen.some((rule) =>
+    Object.entries(rule).every(([name, matches]) => matches.includes(values[name])),
   );
 }

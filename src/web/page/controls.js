@@ -2,29 +2,10 @@
 
 import { hasEffect } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
+import { Slider } from "./slider.js";
 
 /** @import { Parameter } from "./catalog.js" */
 /** @import { Problem, Query } from "./server.js" */
-
-/** Bounds further apart than this make a slider too coarse to use. */
-const WIDEST_SLIDER = 100;
-
-/**
- * @param {Parameter["bounds"]} bounds
- * @param {string} label
- */
-function createSlider(bounds, label) {
-  if (!bounds || bounds.max - bounds.min > WIDEST_SLIDER) {
-    return undefined;
-  }
-  return create("input", {
-    type: "range",
-    min: String(bounds.min),
-    max: String(bounds.max),
-    step: bounds.whole ? "1" : "0.01",
-    ariaLabel: label,
-  });
-}
 
 /** @param {Parameter} parameter */
 function createField({ name, choices, fallback }) {
@@ -50,7 +31,7 @@ class Control {
   constructor(parameter, change) {
     const { name, help, bounds } = parameter;
     const field = createField(parameter);
-    const slider = createSlider(bounds, `${name} slider`);
+    const slider = bounds && Slider.suits(bounds) ? new Slider(name, bounds) : undefined;
     this.parameter = parameter;
     this.field = field;
     this.slider = slider;
@@ -59,13 +40,13 @@ class Control {
       "div",
       { className: "control", title: help },
       create("label", { htmlFor: field.id }, name),
-      ...(slider ? [slider, field] : [field]),
+      ...(slider ? [slider.input, field] : [field]),
       this.message,
     );
     field.setAttribute("aria-describedby", this.message.id);
     field.setAttribute("aria-description", help);
     field.addEventListener("change", () => change({ [name]: field.value.trim() }));
-    slider?.addEventListener("input", () => change({ [name]: slider.value }));
+    slider?.input.addEventListener("input", () => change({ [name]: slider.value }));
   }
 
   /**
@@ -89,8 +70,7 @@ class Control {
       field.placeholder = given ? parameter.fallback : value;
     }
     if (slider) {
-      const number = Number(given || value);
-      slider.value = Number.isNaN(number) ? slider.max : String(number);
+      slider.value = given || value;
     }
     this.row.hidden = !hasEffect(parameter, values);
     this.#showProblem(atFault ? problem.message : "");

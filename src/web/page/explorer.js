@@ -132,8 +132,8 @@ export class Explorer {
       map.view = destination;
     }
     map.show(scene);
-    this.panel.show(this.query, scene.values);
-    this.timeline.show(Number(this.query.time ?? 0), Number(scene.values.loop));
+    this.panel.show(this.query, scene.picture.values);
+    this.timeline.show(Number(this.query.time ?? 0), Number(scene.picture.values.loop));
     await Promise.all([map.loaded(), this.inspector.follow(query)]);
     this.timeline.step();
   }
@@ -141,7 +141,8 @@ export class Explorer {
   /** Every parameter's value, as far as the page can tell when the server refuses the query. */
   #expectedValues() {
     const defaults = this.catalog.parameters.map(({ name, fallback }) => [name, fallback]);
-    return { ...Object.fromEntries(defaults), ...this.scene?.values, world: "", ...this.query };
+    const accepted = this.scene?.picture.values;
+    return { ...Object.fromEntries(defaults), ...accepted, world: "", ...this.query };
   }
 
   /**

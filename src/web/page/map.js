@@ -12,7 +12,7 @@ import { tileTemplate } from "./server.js";
 const TILE_PIXELS = 512;
 
 /** Rebuilding MapLibre's terrain is costly, so a smaller change of exaggeration is let pass. */
-const EXAGGERATION_TOLERANCE = 1.1;
+const EXAGGERATION_TOLERANCE = 0.1;
 
 /** @type {maplibre.RasterDEMSourceSpecification} */
 const HEIGHTS = { type: "raster-dem", encoding: "terrarium", tileSize: 256 };
@@ -133,8 +133,8 @@ export class TerrainMap {
 
   /** @param {number} exaggeration */
   #exaggerate(exaggeration) {
-    const ratio = exaggeration / (this.gl.getTerrain()?.exaggeration ?? NaN);
-    if (!(ratio < EXAGGERATION_TOLERANCE && ratio > 1 / EXAGGERATION_TOLERANCE)) {
+    const shown = this.gl.getTerrain()?.exaggeration;
+    if (shown === undefined || Math.abs(exaggeration - shown) > EXAGGERATION_TOLERANCE * shown) {
       this.gl.setTerrain({ source: "heights", exaggeration });
     }
   }

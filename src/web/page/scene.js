@@ -8,7 +8,6 @@ import { getJson, getTileset } from "./server.js";
 
 /**
  * @typedef {object} Scene
- * @property {Query} values every parameter's, defaults included
  * @property {Tileset} picture
  * @property {Tileset | undefined} heights terrarium tiles, for 3D
  * @property {number} exaggeration of the heights, so that they are as steep as their shading
@@ -17,14 +16,16 @@ import { getJson, getTileset } from "./server.js";
  */
 
 /**
- * Describes a small tile at the centre, with the pixel pitch of the map's.
+ * @param {Tileset} picture
  * @param {Query} query
  * @param {View} view
- * @param {number} maxzoom
  */
-function getMeta(query, { lon, lat, zoom }, maxzoom) {
+async function getExaggeration({ values, maxzoom }, query, { lon, lat, zoom }) {
+  // A small tile, with the pixel pitch of the map's: 512 = 16 * 2^5.
   const z = Math.min(Math.max(Math.round(zoom), 0) + 5, maxzoom);
-  return getJson("meta", { ...query, ...tileAt({ lng: lon, lat }, z), size: 16 });
+  const meta = await getJson("meta", { ...query, ...tileAt({ lng: lon, lat }, z), size: 16 });
+  // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
+  return meta.vertical_scale * (values.surface === "plane" ? Math.cos((lat * Math.PI) / 180) : 1);
 }
 
 /**
@@ -34,23 +35,12 @@ function getMeta(query, { lon, lat, zoom }, maxzoom) {
  * @returns {Promise<Scene>}
  */
 export async function describeScene(query, view, solid) {
-  const [picture, heights] = await Promise.all([
-    getTileset(query),
+  const picture = await getTileset(query);
+  const [heights, exaggeration] = await Promise.all([
     solid ? getTileset({ ...query, layer: "terrarium", precision: "" }) : undefined,
+    solid ? getExaggeration(picture, query, view) : 1,
   ]);
-  const meta = await getMeta(query, view, picture.maxzoom);
-  const values = Object.fromEntries(
-    Object.entries(meta.parameters).map(([name, value]) => [name, String(value ?? "")]),
-  );
-  const globe = values.surface === "sphere";
-  // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
-  const stretch = globe ? 1 : Math.cos((view.lat * Math.PI) / 180);
-  return {
-    values,
-    picture,
-    heights,
-    exaggeration: meta.vertical_scale * stretch,
-    globe,
-    wraps: globe || ["x", "xy"].includes(values.repeat),
-  };
+  const { surface, repeat } = picture.values;
+  const globe = surface === "sphere";
+  return { picture, heights, exaggeration, globe, wraps: globe || ["x", "xy"].includes(repeat) };
 }

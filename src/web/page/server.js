@@ -77,6 +77,7 @@ export async function getJson(path, query = {}) {
 /**
  * @typedef {object} Tileset
  * @property {Query} query as the server writes it, with a world's revision
+ * @property {Query} values every parameter's, defaults included
  * @property {number} maxzoom
  */
 
@@ -86,6 +87,11 @@ export async function getJson(path, query = {}) {
  * @returns {Promise<Tileset>}
  */
 export async function getTileset(query) {
-  const { tiles, maxzoom } = await getJson("tile.json", query);
-  return { query: Object.fromEntries(new URL(tiles[0]).searchParams), maxzoom };
+  const { tiles, parameters, maxzoom } = await getJson("tile.json", query);
+  const values = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
+  return {
+    query: Object.fromEntries(new URL(tiles[0]).searchParams),
+    values: Object.fromEntries(values),
+    maxzoom,
+  };
 }

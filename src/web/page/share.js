@@ -38,7 +38,7 @@ L.tileLayer("${tileTemplate(query)}", { maxZoom: ${maxzoom} }).addTo(map);`;
   return [
     ["Tile URL", "for any XYZ client", tileTemplate(query)],
     ["curl", "this tile", `curl '${tileUrl(tile, query)}' -o ${fileName(tile)}`],
-    ["MapLibre", "relief, shading and 3D", maplibre],
+    ["MapLibre", "a whole style, with 3D terrain", maplibre],
     ["Leaflet", "this layer", leaflet],
     ["Link", "this view", link],
   ];
