@@ -41,10 +41,13 @@ typedef struct {
     bool may_change; /* a user's world without its current _rev: send it with no-cache */
 } nt_spec;
 
-/* A name and its value, with URL escapes already undone. Without an `=`, the value is {NULL, 0}. */
 typedef struct {
-    nt_text name, value;
+    nt_text name, value; /* with URL escapes already undone */
+    nt_text spelling;    /* "name=value" as the URL had it, or empty if there was no URL */
 } nt_argument;
+
+/* The parameters of a tile, in the order of their documentation; NULL past the last. */
+const nt_option *nt_parameter_at(size_t index);
 
 /* What the operator allows. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include "describe.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     nt_prepare_step *prepare; /* NULL for a document without parameters */
@@ -28,18 +29,16 @@ const char *nt_document_media_type(nt_document document)
     return documents[document].media_type;
 }
 
-/* Escapes all but RFC 3986's unreserved characters, so that no template or markup can see any. */
-static void write_escaped(nt_writer *writer, nt_text text)
+/* Keeps the user's own escapes, and adds those without which a URL or its template would break. */
+static void write_spelling(nt_writer *writer, nt_text spelling)
 {
-    for (size_t i = 0; i < text.size; i++) {
-        char c = text.data[i];
-        bool is_unreserved = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                             (c >= '0' && c <= '9') || c == '-' || c == '.' || c == '_' || c == '~';
-        char escaped[4] = {c};
-        if (!is_unreserved) {
-            snprintf(escaped, sizeof escaped, "%%%02X", (uint8_t)c);
+    for (size_t i = 0; i < spelling.size; i++) {
+        uint8_t byte = (uint8_t)spelling.data[i];
+        char piece[4] = {spelling.data[i]};
+        if (byte <= ' ' || byte > '~' || strchr("\"#<>\\^`{|}", byte) != NULL) {
+            snprintf(piece, sizeof piece, "%%%02X", byte);
         }
-        nt_write(writer, escaped);
+        nt_write(writer, piece);
     }
 }
 
@@ -60,9 +59,7 @@ static bool carry(nt_inquiry *inquiry, const nt_argument *arguments, size_t coun
             continue;
         }
         nt_write(&writer, writer.length > 0 ? "&" : "");
-        write_escaped(&writer, argument->name);
-        nt_write(&writer, argument->value.data != NULL ? "=" : "");
-        write_escaped(&writer, argument->value);
+        write_spelling(&writer, argument->spelling);
         if (writer.length >= writer.capacity) {
             return nt_refuse(error, NT_QUOTE(argument->name),
                              "the arguments that pass through must fit %d bytes, once escaped",

@@ -127,6 +127,12 @@ const nt_parameter_table *nt_parameters(void)
     return &table;
 }
 
+const nt_option *nt_parameter_at(size_t index)
+{
+    const nt_parameter_table *all = nt_parameters();
+    return index < all->spec_count ? &all->options[index] : NULL;
+}
+
 const nt_option *nt_parameter_named(const char *name)
 {
     const nt_parameter_table *all = nt_parameters();

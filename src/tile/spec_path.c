@@ -56,7 +56,10 @@ bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argume
                         size_t count, const nt_rules *rules, nt_error *error)
 {
     const nt_argument position[] = {
-        {nt_text_of("z"), path->z}, {nt_text_of("x"), path->x}, {nt_text_of("y"), path->y}};
+        {.name = nt_text_of("z"), .value = path->z},
+        {.name = nt_text_of("x"), .value = path->x},
+        {.name = nt_text_of("y"), .value = path->y},
+    };
     return nt_spec_begin(spec, arguments, count, rules, error) &&
            nt_spec_read(spec, NULL, position, NT_COUNT(position), rules, error) &&
            nt_spec_read(spec, NULL, arguments, count, rules, error) &&
