@@ -22,12 +22,6 @@ function toggleSolid(explorer) {
   explorer.redraw();
 }
 
-/** @param {Explorer} explorer */
-function goHome(explorer) {
-  const { view } = explorer.world;
-  explorer.goTo(view, view.pitch > 0);
-}
-
 /**
  * Flies flat and raises the ground on arrival: heights exaggerated for the whole globe would
  * tower over the camera on the way down.
@@ -60,7 +54,8 @@ function share({ scene, map, address }) {
 
 /** @param {Explorer} explorer */
 export function bindButtons(explorer) {
-  const actions = { reseed, solid: toggleSolid, home: goHome, peak: flyToPeak, use: share };
+  const home = () => explorer.goHome();
+  const actions = { reseed, solid: toggleSolid, home, peak: flyToPeak, use: share };
   for (const [id, action] of Object.entries(actions)) {
     find(`#${id}`, HTMLButtonElement).onclick = async () => {
       try {

@@ -35,8 +35,8 @@ export const PLAIN_NOISE = {
   name: "",
   title: "Plain noise",
   description: "One fractal, with every parameter in your hands.",
-  view: { lon: 0, lat: 0, zoom: 2.5, pitch: 0, bearing: 0 },
-  true_slope_zoom: 5,
+  view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
+  true_slope_zoom: 3,
 };
 
 /**

@@ -69,14 +69,10 @@ export class Explorer {
     this.redraw();
   }
 
-  /**
-   * @param {View} view
-   * @param {boolean} solid
-   */
-  goTo(view, solid) {
-    this.#destination = view;
-    this.solid = solid;
-    this.redraw();
+  /** Goes to the world's opening view. */
+  goHome() {
+    const { view } = this.world;
+    this.#goTo({ view: this.map.fit(view), solid: view.pitch > 0 });
   }
 
   /** Changes that come while a scene loads are drawn together after it, so none queue up. */
@@ -88,6 +84,7 @@ export class Explorer {
     }
     this.#drawing = true;
     this.map.element.ariaBusy = "true";
+    await Promise.resolve(); // for the rest of this event's changes
     while (this.#stale) {
       this.#stale = false;
       await this.#draw().catch((error) => this.#stale || this.report(error));
@@ -153,16 +150,24 @@ export class Explorer {
     const replaced = this.catalog.parameters.filter(({ replacedByWorld }) => replacedByWorld);
     const names = [...replaced.map(({ name }) => name), "surface", "elevation", "bump", "_rev"];
     this.inspector.close();
-    this.query = { ...this.query, world: name };
-    this.#destination = this.world.view;
-    this.solid = this.world.view.pitch > 0;
     this.change({ ...Object.fromEntries(names.map((name) => [name, ""])), world: name });
+    this.goHome();
   }
 
   #followAddress() {
-    const { view } = this.world;
-    const camera = readCamera() ?? { view, solid: view.pitch > 0 };
-    this.goTo(camera.view, camera.solid);
+    const camera = readCamera();
+    if (camera) {
+      this.#goTo(camera);
+    } else {
+      this.goHome();
+    }
+  }
+
+  /** @param {{view: View, solid: boolean}} camera */
+  #goTo({ view, solid }) {
+    this.#destination = view;
+    this.solid = solid;
+    this.redraw();
   }
 
   #writeAddress() {

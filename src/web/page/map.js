@@ -28,12 +28,19 @@ const SKY = {
   "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.5, 4, 0.5, 6, 0],
 };
 
+/**
+ * It lights the globe's atmosphere, from over the viewer's left shoulder.
+ * @type {maplibre.LightSpecification}
+ */
+const SUN = { anchor: "viewport", position: [1.5, 135, 155] };
+
 export class TerrainMap {
   constructor() {
     this.element = find("#map", HTMLElement);
     this.gl = new maplibre.Map({
       container: this.element,
-      style: { version: 8, sources: {}, layers: [], sky: SKY },
+      style: { version: 8, sources: {}, layers: [], sky: SKY, light: SUN },
+      canvasContextAttributes: { antialias: true },
       attributionControl: false,
       maxPitch: 80,
       locale: { "Map.Title": "Map. Arrow keys pan, plus and minus zoom, Enter measures." },
@@ -55,6 +62,16 @@ export class TerrainMap {
   /** @param {View} view */
   set view({ lon, lat, ...camera }) {
     this.gl.jumpTo({ center: [lon, lat], ...camera });
+  }
+
+  /**
+   * A world's view, zoomed to show as much in this window as it does in one of 512 pixels.
+   * @param {View} view
+   * @returns {View}
+   */
+  fit(view) {
+    const side = Math.min(this.element.clientWidth, this.element.clientHeight) || 512;
+    return { ...view, zoom: view.zoom + Math.log2(side / 512) };
   }
 
   /** The zoom level at which tiles of 256 pixels have the detail that the centre shows. */
