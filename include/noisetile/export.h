@@ -27,7 +27,7 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
 
 /* ---- Pyramids. Bounds whose west lies past their east cross the antimeridian. ---- */
 
-#define NT_MAX_LATITUDE 85.0511287798066 /* where the Web Mercator square ends */
+#define NT_MERCATOR_LATITUDE 85.0511287798066 /* where the Web Mercator square ends */
 enum { NT_MAX_EXPORT_ZOOM = 30 };
 
 uint64_t nt_export_count(const nt_pyramid *pyramid);

@@ -13,6 +13,10 @@ static const struct command {
     void (*help)(void);
 } commands[] = {
     {"serve", "serve tiles and the map over HTTP", nt_serve_command, nt_serve_help},
+    {"render", "write one image, as large as a game engine wants", nt_render_command,
+     nt_render_help},
+    {"export", "write a pyramid of tiles to a folder or MBTiles", nt_export_command,
+     nt_export_help},
     {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
 };
 

@@ -10,8 +10,9 @@
 
 enum {
     MEMORY_BUDGET = 160 << 20,
-    RENDERER_MEMORY = 2 << 20, /* each thread's, whatever the band */
-    COPIES_OF_A_BAND = 5,      /* pixels, residuals, the deflate stream and its chunk, at worst */
+    NOISE_MEMORY = 2 << 20,  /* each thread's, whatever the band */
+    WORLD_MEMORY = 12 << 20, /* the same for the largest world */
+    COPIES_OF_A_BAND = 5,    /* pixels, residuals, the deflate stream and its chunk, at worst */
     MAX_BAND_ROWS = 64,
     MIN_BAND_ROWS = 4,
 };
@@ -43,10 +44,11 @@ typedef struct {
 static void plan_bands(image *work, size_t *threads)
 {
     size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
+    size_t fixed_memory = work->spec->field.world ? WORLD_MEMORY : NOISE_MEMORY;
     size_t affordable = 0;
     for (size_t rows = MAX_BAND_ROWS; rows >= MIN_BAND_ROWS && affordable < *threads; rows /= 2) {
         work->band_rows = rows;
-        affordable = MEMORY_BUDGET / (RENDERER_MEMORY + rows * row_memory);
+        affordable = MEMORY_BUDGET / (fixed_memory + rows * row_memory);
     }
     *threads = affordable < *threads ? affordable : *threads;
 }

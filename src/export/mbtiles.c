@@ -27,6 +27,9 @@ static bool fail(const mbtiles *file, nt_error *error)
     const char *cause =
         code == SQLITE_BUSY ? "another program is using it" : sqlite3_errmsg(file->db);
     int system_error = sqlite3_system_errno(file->db);
+    if (system_error == 0) { /* a failed commit leaves it with the file alone */
+        sqlite3_file_control(file->db, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
+    }
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error != 0) {
         cause = strerror(system_error);
     }

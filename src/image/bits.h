@@ -7,11 +7,13 @@
 #include <endian.h>
 #include <string.h>
 
-/* Four codes and the 7 bits that may be pending fit one 64-bit store. */
-enum { NT_MAX_CODE_LENGTH = 14 };
+enum {
+    NT_MAX_CODE_LENGTH = 15,
+    NT_MAX_PUT = 56, /* bits that fit one 64-bit store, beside the 7 that may be pending */
+};
 
-/* Up to 56 bits at the top of a word, and their number in its low byte. One load then fetches a
- * code, its length, and the shift that makes room for it. */
+/* Up to NT_MAX_PUT bits at the top of a word, and their number in its low byte. One load then
+ * fetches a code, its length, and the shift that makes room for it. */
 typedef uint64_t nt_code;
 
 /* Needs 8 bytes of room past the last that it fills. */

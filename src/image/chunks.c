@@ -1,5 +1,6 @@
 #include "chunks.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,18 @@ static void write_header(png_structp png, png_infop info, const nt_image_shape *
     png_write_info(png, info);
 }
 
+/* png_write_chunk would do, but its CRC takes a fifth of the whole encoding; libdeflate's is
+ * several times faster. */
+static void write_data(const nt_chunks *chunks, nt_bytes *out)
+{
+    uint8_t *length = out->data + out->size;
+    uint8_t *type = length + 4;
+    uint8_t *crc = mempcpy(mempcpy(type, "IDAT", 4), chunks->data, chunks->size);
+    png_save_uint_32(length, (png_uint_32)chunks->size);
+    png_save_uint_32(crc, libdeflate_crc32(0, type, (size_t)(crc - type)));
+    out->size = (size_t)(crc + 4 - out->data);
+}
+
 static bool write_chunks(png_structp png, png_infop info, const nt_chunks *chunks, nt_bytes *out)
 {
     if (setjmp(png_jmpbuf(png))) {
@@ -39,7 +52,7 @@ static bool write_chunks(png_structp png, png_infop info, const nt_chunks *chunk
     if (chunks->shape) {
         write_header(png, info, chunks->shape);
     }
-    png_write_chunk(png, (png_const_bytep) "IDAT", chunks->data, chunks->size);
+    write_data(chunks, out);
     if (chunks->last) {
         /* png_write_end refuses a file whose pixels it did not compress itself. */
         png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);

@@ -102,35 +102,45 @@ static void filter_row(nt_filter filter, const uint8_t *row, const uint8_t *abov
 
 /* ---- Literals ---- */
 
+/* Six codes nearly always fit one store, even those of white noise. */
+enum { GROUP = 6, STEP = 2 * GROUP };
+
+NT_INLINE void put_each(nt_bits *bits, const nt_code codes[256], const uint8_t *next, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        nt_bits_put_code(bits, codes[next[i]]);
+    }
+}
+
 /* Joins the codes before it touches the stream, so that successive calls overlap in the processor.
  * The lengths add up in the low byte of the codes' sum. */
-NT_INLINE void put_four(nt_bits *bits, const nt_code codes[256], const uint8_t *four)
+NT_INLINE void put_group(nt_bits *bits, const nt_code codes[256], const uint8_t *group)
 {
-    nt_code word = codes[four[0]];
-    uint64_t sum = word;
+    nt_code joined = 0;
+    uint64_t sum = 0;
     NT_UNROLL
-    for (size_t i = 1; i < 4; i++) {
-        nt_code code = codes[four[i]];
-        word = word >> nt_code_length(code) | code;
+    for (size_t i = 0; i < GROUP; i++) {
+        nt_code code = codes[group[i]];
+        joined = joined >> nt_code_length(code) | code;
         sum += code;
     }
-    nt_bits_put_top(bits, word & ~(uint64_t)0xff, (uint8_t)sum);
+    uint8_t length = (uint8_t)sum;
+    if (__builtin_expect(length <= NT_MAX_PUT, true)) {
+        nt_bits_put_top(bits, joined & ~(uint64_t)0xff, length);
+    } else {
+        put_each(bits, codes, group, GROUP);
+    }
 }
 
 static void put_literals(nt_bits *stream, const nt_code codes[256], const uint8_t *next,
                          size_t size)
 {
     nt_bits bits = *stream; /* in registers: the stores could alias the original */
-    const uint8_t *end = next + size;
-    for (const uint8_t *stop = end - size % 16; next < stop; next += 16) {
-        NT_UNROLL
-        for (size_t i = 0; i < 16; i += 4) {
-            put_four(&bits, codes, next + i);
-        }
+    for (const uint8_t *stop = next + size / STEP * STEP; next < stop; next += STEP) {
+        put_group(&bits, codes, next);
+        put_group(&bits, codes, next + GROUP);
     }
-    for (; next < end; next++) {
-        nt_bits_put_code(&bits, codes[*next]);
-    }
+    put_each(&bits, codes, next, size % STEP);
     *stream = bits;
 }
 

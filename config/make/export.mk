@@ -1,0 +1,15 @@
+# Measuring the encoder and the exporter.
+
+TEST_PACKAGES += gdal-bin:gdal_translate sqlite3:sqlite3 time bsdutils:script
+
+.PHONY: bench-export bench-sizes
+
+bench-export: $(PROGRAM) ## time an export on two cores against one
+	@sh tests/bench/export.sh $(PROGRAM)
+
+bench-sizes: $(BUILD)/tests/bench/png_sizes ## compare PNG sizes with libpng's, by layer and zoom
+	@$<
+
+$(BUILD)/tests/bench/png_sizes: $(addprefix $(BUILD)/tests/,bench/png_sizes.o support/libpng.o) \
+    $(ARCHIVE)
+	@$(LINK)

@@ -1,0 +1,31 @@
+#!/bin/sh
+# Usage: deb.sh VERSION MAINTAINER FOLDER
+# Packs the tree installed in debian/noisetile, and leaves the package in FOLDER.
+set -eu
+umask 022
+root=debian/noisetile
+
+strip $root/usr/bin/noisetile
+gzip -9n $root/usr/share/man/man1/noisetile.1
+
+: >debian/control # dpkg-shlibdeps insists on one
+depends=$(dpkg-shlibdeps -O $root/usr/bin/noisetile)
+size=$(du -sk $root | cut -f1)
+
+mkdir $root/DEBIAN
+cat >$root/DEBIAN/control <<END
+Package: noisetile
+Version: $1
+Architecture: $(dpkg --print-architecture)
+Maintainer: $2
+Installed-Size: $size
+Depends: ${depends#*=}
+Section: graphics
+Priority: optional
+Description: tile server and exporter for procedural terrain
+ Renders value, Perlin and simplex noise, and worlds composed of it, into
+ heightmaps, normal maps and web map tiles. It serves them over HTTP with a
+ map to explore, or writes them to images, folders and MBTiles files.
+END
+
+dpkg-deb --root-owner-group --build $root "$3"

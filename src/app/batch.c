@@ -1,0 +1,206 @@
+#include "batch.h"
+
+#include "commands.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const shared_settings[] = {"worlds", "threads", "isa", "config"};
+
+/* ---- The command line ---- */
+
+bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
+{
+    for (size_t size; *text; text += size + (text[size] == '&')) {
+        size = strcspn(text, "&");
+        const char *equals = memchr(text, '=', size);
+        if (!equals) {
+            return nt_refuse(error, NULL,
+                             "\"%s\" is neither a flag nor name=value; name the output with -o",
+                             NT_QUOTE(((nt_text){text, size})));
+        }
+        if (batch->argument_count == NT_MAX_ARGUMENTS) {
+            return nt_refuse(error, NULL, "there are more than %d parameters", NT_MAX_ARGUMENTS);
+        }
+        size_t name_size = (size_t)(equals - text);
+        batch->arguments[batch->argument_count++] =
+            (nt_argument){.name = {text, name_size}, .value = {equals + 1, size - name_size - 1}};
+    }
+    return true;
+}
+
+static const nt_option *setting_named(const char *name)
+{
+    return nt_option_find(nt_setting_table, nt_setting_count, nt_text_of(name), "setting", NULL);
+}
+
+/* Finds one of the shared settings, or a flag of the command's own. */
+static const nt_option *find_flag(const nt_batch_command *command, nt_text name, bool *is_setting,
+                                  nt_error *error)
+{
+    for (size_t i = 0; i < NT_COUNT(shared_settings); i++) {
+        *is_setting = nt_text_is(name, shared_settings[i]);
+        if (*is_setting) {
+            return setting_named(shared_settings[i]);
+        }
+    }
+    return nt_option_find(command->flags, command->flag_count, name, "flag", error);
+}
+
+/* Leaves in `settings` the words that are for nt_settings_load. */
+static bool read_words(const nt_batch_command *command, nt_batch *batch, int argc, char **argv,
+                       char **settings, int *setting_count, nt_error *error)
+{
+    for (int at = 0; at < argc; at++) {
+        int first = at;
+        if (argv[at][0] != '-') {
+            if (!nt_batch_add_arguments(batch, argv[at], error)) {
+                return false;
+            }
+            continue;
+        }
+        const char *name = argv[at] + 1 + (argv[at][1] == '-');
+        const char *equals = strchrnul(name, '=');
+        bool is_setting;
+        const nt_option *flag =
+            find_flag(command, (nt_text){name, (size_t)(equals - name)}, &is_setting, error);
+        if (!flag) {
+            return false;
+        }
+        bool bare_word_follows = at + 1 < argc && !strpbrk(argv[at + 1], "-=");
+        bool takes_next = !*equals && (flag->kind != NT_OPTION_SWITCH || bare_word_follows);
+        if (takes_next && (++at == argc || strncmp(argv[at], "--", 2) == 0)) {
+            return nt_refuse(error, flag->name, "%s needs a value", argv[first]);
+        }
+        const char *value = takes_next ? argv[at] : *equals ? equals + 1 : "true";
+        if (is_setting) {
+            while (first <= at) {
+                settings[(*setting_count)++] = argv[first++];
+            }
+        } else if (!nt_option_parse(flag, nt_text_of(value), &batch->flags, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_command_line(const nt_batch_command *command, nt_batch *batch, int argc,
+                              char **argv, nt_settings *settings, nt_error *error)
+{
+    char **words = calloc((size_t)argc + 1, sizeof *words);
+    int count = 0;
+    bool ok = words ? read_words(command, batch, argc, argv, words, &count, error) &&
+                          nt_settings_load(settings, count, words, environ, error)
+                    : nt_fail_memory(error);
+    free(words);
+    return ok;
+}
+
+void nt_batch_print_flags(const nt_batch_command *command)
+{
+    for (size_t i = 0; i < command->flag_count; i++) {
+        nt_option_print_help("--", &command->flags[i]);
+    }
+    puts("\n--worlds, --threads, --isa and --config are as for `noisetile serve`, and so are\n"
+         "their environment variables.");
+}
+
+/* ---- Messages ---- */
+
+void nt_batch_say(const nt_batch *batch, const char *format, ...)
+{
+    char line[PATH_MAX + 256];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    if (!batch->flags.quiet) {
+        fprintf(stderr, "%s\n",
+                nt_text_printable(nt_text_of(line), (char[sizeof line]){0}, sizeof line));
+    }
+}
+
+static void warn(void *context, const char *warning)
+{
+    (void)context;
+    nt_log("warning: %s", warning);
+}
+
+bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
+{
+    nt_rules rules = nt_rules_unlimited(batch->catalog);
+    if (!nt_spec_parse(spec, batch->arguments, batch->argument_count, &rules, error)) {
+        return false;
+    }
+    nt_spec_warn(spec, warn, NULL);
+    return true;
+}
+
+/* ---- Running ---- */
+
+static atomic_bool interrupted;
+static atomic_int caught_signal;
+
+static void interrupt(int number)
+{
+    caught_signal = number;
+    interrupted = true;
+}
+
+/* The first signal lets the command tidy up; a second ends it at once. */
+static void catch_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction once = {.sa_handler = interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    for (size_t i = 0; i < NT_COUNT(numbers); i++) {
+        if (signal(numbers[i], SIG_IGN) != SIG_IGN) { /* as under nohup */
+            sigaction(numbers[i], &once, NULL);
+        }
+    }
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+}
+
+static bool set_up(nt_batch *batch, const nt_settings *settings, nt_error *error)
+{
+    batch->bar.visible = !batch->flags.quiet && isatty(STDERR_FILENO);
+    const nt_service_settings *wanted = &settings->service;
+    batch->crew =
+        (nt_crew){.threads = wanted->threads == NT_THREADS_AUTO ? nt_cpu_limit(NT_CGROUP_ROOT)
+                                                                : (size_t)wanted->threads,
+                  .isa = wanted->isa == NT_ISA_AUTO ? nt_isa_best() : (nt_isa)wanted->isa,
+                  .cancelled = &interrupted,
+                  .report = nt_progress_bar_update,
+                  .context = &batch->bar};
+    if (batch->crew.isa > nt_isa_best()) {
+        return nt_refuse(error, "isa", "this processor does not run %s",
+                         nt_isa_name(batch->crew.isa));
+    }
+    batch->catalog = nt_catalog_load(*settings->worlds ? settings->worlds : NULL, error);
+    return batch->catalog != NULL;
+}
+
+int nt_batch_main(const nt_batch_command *command, int argc, char **argv)
+{
+    nt_batch batch = {0};
+    nt_settings settings;
+    nt_error error;
+    catch_signals();
+    bool ok = read_command_line(command, &batch, argc, argv, &settings, &error) &&
+              set_up(&batch, &settings, &error) && command->run(&batch, &error);
+    if (batch.catalog) {
+        nt_catalog_release(batch.catalog);
+    }
+    if (ok) {
+        return EXIT_SUCCESS;
+    }
+    nt_progress_bar_erase(&batch.bar);
+    nt_log("%s", error.detail);
+    if (error.fault == NT_FAULT_CANCELLED) {
+        raise(caught_signal); /* so that a shell's loop stops too */
+    }
+    return error.fault == NT_FAULT_INPUT ? NT_EXIT_USAGE : EXIT_FAILURE;
+}

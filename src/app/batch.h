@@ -1,0 +1,55 @@
+/* What `render` and `export` share: their command line, and a crew that reports to the terminal. */
+#ifndef APP_BATCH_H
+#define APP_BATCH_H
+
+#include "progress.h"
+#include "settings.h"
+
+enum { NT_MAX_ARGUMENTS = 256 };
+
+/* Flags' values. `render` has only some of them. */
+typedef struct {
+    char output[PATH_MAX];
+    bool quiet;
+    char zoom[32];
+    char bbox[128];
+    char base_url[NT_BASE_URL_SIZE];
+    bool dry_run;
+} nt_batch_flags;
+
+#define NT_BATCH_SWITCH(member) .kind = NT_OPTION_SWITCH, .offset = offsetof(nt_batch_flags, member)
+#define NT_BATCH_TEXT(member)                                                 \
+    .kind = NT_OPTION_TEXT, .max = sizeof(((nt_batch_flags *)0)->member) - 1, \
+    .offset = offsetof(nt_batch_flags, member)
+
+typedef struct {
+    nt_batch_flags flags;
+    nt_argument arguments[NT_MAX_ARGUMENTS];
+    size_t argument_count;
+    nt_catalog *catalog;
+    nt_crew crew;
+    nt_progress_bar bar;
+} nt_batch;
+
+typedef struct {
+    const nt_option *flags;
+    size_t flag_count;
+    bool (*run)(nt_batch *batch, nt_error *error);
+} nt_batch_command;
+
+/* Reads the command line, runs the command, and returns the exit status. */
+int nt_batch_main(const nt_batch_command *command, int argc, char **argv);
+
+/* Lists the command's flags on standard output, and the settings that it shares with `serve`. */
+void nt_batch_print_flags(const nt_batch_command *command);
+
+/* Adds `name=value`, or several joined by `&` as in a URL. `text` must outlive the batch. */
+bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error);
+
+/* Parses the arguments, and warns of those that have no effect. */
+bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error);
+
+/* Writes a line to standard error, unless --quiet was given. */
+void nt_batch_say(const nt_batch *batch, const char *format, ...) NT_PRINTF(2);
+
+#endif

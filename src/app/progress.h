@@ -1,0 +1,23 @@
+/* A progress bar on standard error. */
+#ifndef APP_PROGRESS_H
+#define APP_PROGRESS_H
+
+#include <noisetile/export.h>
+
+/* Starts zeroed, but for `visible`. */
+typedef struct {
+    bool visible;
+    bool drawn;
+    double start; /* when it was first updated */
+    nt_progress latest;
+} nt_progress_bar;
+
+/* Suits nt_crew's `report`. */
+void nt_progress_bar_update(void *bar, const nt_progress *progress);
+void nt_progress_bar_erase(nt_progress_bar *bar);
+
+/* As "42 s" or "3 h 20 min". Returns `out`. */
+enum { NT_DURATION_SIZE = 32 };
+const char *nt_duration_format(double seconds, char out[NT_DURATION_SIZE]);
+
+#endif

@@ -1,0 +1,134 @@
+#include "batch.h"
+#include "commands.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const nt_option flags[] = {
+    {"output", "o", NT_BATCH_TEXT(output),
+     .help = "The file to write; also -o. Its ending picks the format: .png, .r16 (16-bit raw), "
+             ".f32 (raw floats) or .raw (any depth). Without it, or with -, standard output."},
+    {"quiet", "q", NT_BATCH_SWITCH(quiet), .help = "Print only warnings and errors."},
+};
+
+static const struct ending {
+    const char *text, *meaning;
+} endings[] = {
+    {".png", "format=png"},
+    {".r16", "format=raw&depth=16"},
+    {".f32", "format=raw&depth=32"},
+    {".raw", "format=raw"},
+};
+
+static const struct ending *find_ending(const char *text)
+{
+    for (size_t i = 0; i < NT_COUNT(endings); i++) {
+        if (strcasecmp(text, endings[i].text) == 0) {
+            return &endings[i];
+        }
+    }
+    return NULL;
+}
+
+/* The file's ending counts as arguments, so that one that disagrees with it is refused. */
+static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
+{
+    const char *dot = strrchr(basename(batch->flags.output), '.');
+    const struct ending *ending = dot ? find_ending(dot) : NULL;
+    if (ending && !nt_batch_add_arguments(batch, ending->meaning, error)) {
+        return false;
+    }
+    if (!nt_batch_spec(batch, spec, error)) {
+        bool ending_at_fault =
+            ending && *error->parameter && strstr("format depth", error->parameter);
+        return ending_at_fault && nt_fail_within(error, "%s means %s", dot, ending->meaning);
+    }
+    if (dot && !ending && !nt_spec_was_given(spec, "format")) {
+        return nt_refuse(error, "format",
+                         "%s is not an ending that noisetile writes: use .png, .r16, .f32 or .raw, "
+                         "or give format=",
+                         NT_QUOTE(nt_text_of(dot)));
+    }
+    return true;
+}
+
+static double metres_at(const nt_spec *spec, double h)
+{
+    return spec->elevation[0] + h * (spec->elevation[1] - spec->elevation[0]);
+}
+
+/* An importer asks what the lowest and the highest sample values stand for. */
+static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_height_stats *stats)
+{
+    bool floats = spec->depth == 32;
+    double low = floats ? 0 : spec->range[0];
+    double high = floats ? 1 : spec->range[1];
+    nt_batch_say(batch, "Scale:   0 is %g m and %d is %g m: a height range of %g m",
+                 metres_at(spec, low), floats ? 1 : (1 << spec->depth) - 1, metres_at(spec, high),
+                 fabs(metres_at(spec, high) - metres_at(spec, low)));
+    double fit[] = {floor(stats->min * 1e6) / 1e6, (floor(stats->max * 1e6) + 1) / 1e6};
+    if (stats->min < fmin(low, high) || stats->max > fmax(low, high)) {
+        nt_log("warning: range cuts off some heights; range=%g,%g holds them all", fit[0], fit[1]);
+    } else if (!floats && !nt_spec_was_given(spec, "range")) {
+        nt_batch_say(batch, "Tip:     range=%g,%g would use all %d bits", fit[0], fit[1],
+                     spec->depth);
+    }
+}
+
+static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
+                   const nt_height_stats *stats)
+{
+    nt_image_shape shape = nt_spec_shape(spec);
+    nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %zu-bit %s", name, shape.width, shape.height,
+                 shape.depth,
+                 spec->format == NT_FORMAT_PNG ? "PNG" : "raw, little-endian, top row first");
+    nt_batch_say(batch, "Terrain: %g m to %g m (h from %g to %g)", metres_at(spec, stats->min),
+                 metres_at(spec, stats->max), stats->min, stats->max);
+    if (spec->layer == NT_LAYER_HEIGHT) {
+        report_scale(batch, spec, stats);
+    }
+}
+
+static bool run(nt_batch *batch, nt_error *error)
+{
+    const char *output = batch->flags.output;
+    const char *path = *output && strcmp(output, "-") != 0 ? output : NULL;
+    nt_rules rules = nt_rules_unlimited(batch->catalog);
+    nt_spec spec;
+    double work;
+    if (!read_spec(batch, &spec, error) || !nt_spec_admit(&spec, &rules, &work, error)) {
+        return false;
+    }
+    if (!path && isatty(STDOUT_FILENO)) {
+        return nt_refuse(error, "output", "standard output is a terminal: name a file with -o");
+    }
+    nt_height_stats stats;
+    if (!nt_export_image(&spec, path, &batch->crew, &stats, error)) {
+        return false;
+    }
+    report(batch, path ? path : "standard output", &spec, &stats);
+    return true;
+}
+
+static const nt_batch_command command = {flags, NT_COUNT(flags), run};
+
+int nt_render_command(int argc, char **argv)
+{
+    return nt_batch_main(&command, argc, argv);
+}
+
+void nt_render_help(void)
+{
+    printf("Usage: noisetile render [NAME=VALUE...] -o FILE\n\n"
+           "Renders one image of up to %d pixels a side, on all cores, and reports the\n"
+           "height range that a game engine's importer asks for.\n\n",
+           NT_MAX_SIZE);
+    nt_batch_print_flags(&command);
+    puts("\nThe parameters are those of the server's /tile:\n");
+    for (size_t i = 0; nt_parameter_at(i); i++) {
+        nt_option_print_help("", nt_parameter_at(i));
+    }
+}

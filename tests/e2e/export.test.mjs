@@ -1,0 +1,133 @@
+// `noisetile export`, as a user types it.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { daemonFor, program, run, until } from '../support/daemon.mjs';
+import { gdalPixels, scratchFolder } from '../support/files.mjs';
+
+function exportTo(output, ...words) {
+  const result = run(['export', ...words, '-o', output]);
+  assert.equal(result.status, 0, result.stderr);
+  return result.stderr;
+}
+
+const sqlite = (file, ...command) =>
+  execFileSync('sqlite3', [file, ...command], { encoding: 'utf8', maxBuffer: 1 << 28 });
+
+test('GDAL reads the pixels of /tile from an MBTiles file', async (t) => {
+  const [daemon, file] = [await daemonFor(t), path.join(scratchFolder(t), 'world.mbtiles')];
+  const log = exportTo(file, 'layer=terrain-rgb', 'seed=5', '--zoom', '0-2');
+  assert.match(log, /^21 tiles at zoom 0-2, about [\d.]+ MB\nWrote .*21 new/);
+
+  const tile = ['-srcwin', '256', '0', '256', '256', '-b', '1', '-b', '2', '-b', '3'];
+  const served = await daemon.body('/tile?layer=terrain-rgb&seed=5&z=2&x=1&y=0&format=raw');
+  assert.ok(gdalPixels(file, ...tile).equals(served));
+
+  const metadata = JSON.parse(sqlite(file, 'SELECT json_group_object(name, value) FROM metadata'));
+  assert.deepEqual([metadata.format, metadata.encoding, metadata.maxzoom], ['png', 'mapbox', '2']);
+  assert.equal(JSON.parse(metadata.parameters).seed, 5);
+});
+
+test("a folder holds the server's files, and a TileJSON that says where they are", async (t) => {
+  const [daemon, folder] = [await daemonFor(t), scratchFolder(t)];
+  const field = ['world=earth', 'layer=terrarium', 'size=64'];
+  const area = ['--bbox', '-10,35,30,60'];
+  exportTo(folder, ...field, '--zoom', '3', ...area, '--base-url', 'https://maps.example/t/');
+  assert.match(exportTo(folder, ...field, '--zoom=2-3', ...area), /2 new, 4 there already/);
+
+  const served = await daemon.body(`/tiles/3/4/2.png?${field.join('&')}`);
+  assert.ok(fs.readFileSync(path.join(folder, '3/4/2.png')).equals(served));
+  const json = JSON.parse(fs.readFileSync(path.join(folder, 'tile.json')));
+  assert.deepEqual(json.tiles, ['https://maps.example/t/{z}/{x}/{y}.png']);
+  assert.deepEqual([json.minzoom, json.maxzoom, json.bounds], [2, 3, [-10, 35, 30, 60]]);
+  assert.deepEqual([json.encoding, json.tileSize], ['terrarium', 64]);
+});
+
+test('an export killed half-way and resumed equals an uninterrupted one', async (t) => {
+  const folder = scratchFolder(t);
+  const words = ['size=32', '--zoom', '0-6'];
+  const [whole, resumed] = ['whole', 'resumed'].map((name) => path.join(folder, name));
+  const halfWay = {
+    '': () => fs.existsSync(`${resumed}/6/0/16.png`),
+    '.mbtiles': () => fs.statSync(`${resumed}.mbtiles`, { throwIfNoEntry: false })?.size > 3e6,
+  };
+  for (const [ending, reached] of Object.entries(halfWay)) {
+    exportTo(whole + ending, ...words);
+    // It runs only between looks, so it cannot finish while this test waits for a processor.
+    const child = spawn(program, ['export', ...words, '--threads=1', '-o', resumed + ending]);
+    const step = `kill -CONT ${child.pid}; sleep 0.01; kill -STOP ${child.pid}`;
+    await until(() => spawnSync('sh', ['-c', step]) && reached());
+    child.kill('SIGKILL');
+    assert.deepEqual(await once(child, 'close'), [null, 'SIGKILL']);
+    assert.match(exportTo(resumed + ending, ...words), / [1-9]\d* new, [1-9]\d* there already/);
+  }
+  execFileSync('diff', ['-r', whole, resumed]);
+  const contents = (name) =>
+    sqlite(
+      `${name}.mbtiles`,
+      'SELECT * FROM metadata ORDER BY name',
+      'SELECT zoom_level, tile_column, tile_row, hex(sha3(tile_data)) FROM tiles ORDER BY 1, 2, 3',
+    );
+  assert.equal(contents(resumed), contents(whole));
+});
+
+test('an edited world is not added to an export of the old one', (t) => {
+  const worlds = scratchFolder(t);
+  const world = JSON.parse(fs.readFileSync('config/worlds/earth.json'));
+  const words = ['export', 'world=mine', 'size=8', '--zoom=0', '--worlds', worlds];
+  const attempt = () => {
+    fs.writeFileSync(path.join(worlds, 'mine.json'), JSON.stringify(world));
+    return run([...words, '-o', path.join(worlds, 'out.mbtiles')]);
+  };
+  assert.equal(attempt().status, 0);
+  world.elevation = [-1, 1];
+  assert.match(attempt().stderr, /made with other parameters.*_rev=/);
+});
+
+test('a terminal gets a progress bar with the time left', async (t) => {
+  const output = path.join(scratchFolder(t), 'tiles');
+  const command = `exec '${program}' export size=64 --zoom 0-20 -o '${output}'`;
+  const terminal = spawn('script', ['-qefc', command, '/dev/null']);
+  let screen = '';
+  terminal.stdout.on('data', (text) => (screen += text));
+  try {
+    await until(() => /\r\[ +\] +0% +[1-9]\d*\/1466015503701 +\d+ days left/.test(screen));
+  } finally {
+    terminal.stdin.write('\x03'); // Ctrl-C
+    await once(terminal, 'close');
+  }
+  assert.match(screen, /The same command resumes it/);
+});
+
+test('it warns of 16-bit MBTiles, and a dry run writes nothing', (t) => {
+  const folder = scratchFolder(t);
+  const log = exportTo(path.join(folder, 'a.mbtiles'), '--zoom', '0-10', '--dry-run');
+  assert.match(log, /warning: GDAL.*16-bit/);
+  assert.match(log, /1398101 tiles at zoom 0-10, about \d+ GB/);
+  assert.deepEqual(fs.readdirSync(folder), []);
+});
+
+test('mistakes are named, and write nothing', (t) => {
+  const folder = scratchFolder(t);
+  const cases = [
+    [[], /--zoom must/],
+    ...['5-2', '0-31', '-1', '1.5', '1-2-3', '1-'].map((zoom) => [['--zoom', zoom], /--zoom must/]),
+    ...['1,2,3', '0,50,10,40', '0,0,181,1', '0,0,1,nan'].map((box) => [
+      ['--zoom=0', '--bbox', box],
+      /--bbox must/,
+    ]),
+    [['--zoom=0', 'z=3'], /z names one tile/],
+    [['--zoom=0', 'format=raw'], /PNG/],
+    [['--zoom=0-30', 'frequency=1e7', 'octaves=32'], /zoom \d+: /],
+    [['--zoom=0', '-o', path.join(folder, 'a.pmtiles')], /FILE.mbtiles, or a FOLDER/],
+  ];
+  for (const [words, message] of cases) {
+    const result = run(['export', '-o', path.join(folder, 'tiles/'), ...words]);
+    assert.match(result.stderr, message);
+    assert.equal(result.status, 2, result.stderr);
+  }
+  assert.deepEqual(fs.readdirSync(folder), []);
+});

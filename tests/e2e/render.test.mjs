@@ -1,0 +1,89 @@
+// `noisetile render`, as a user types it.
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { daemonFor, program, run, until } from '../support/daemon.mjs';
+import { gdalPixels, scratchFolder } from '../support/files.mjs';
+
+test('each ending gives the samples of /tile', async (t) => {
+  const [daemon, folder] = [await daemonFor(t), scratchFolder(t)];
+  const field = ['type=simplex', 'size=505', 'edge=shared'];
+  const served = (depth) => daemon.body(`/tile?${field.join('&')}&format=raw&depth=${depth}`);
+  const rendered = (name, ...more) => {
+    const file = path.join(folder, name);
+    assert.equal(run(['render', ...field, ...more, '-o', file]).status, 0);
+    return file;
+  };
+  assert.ok(fs.readFileSync(rendered('land.r16')).equals(await served(16)));
+  assert.ok(fs.readFileSync(rendered('LAND.F32')).equals(await served(32)));
+  assert.ok(fs.readFileSync(rendered('land.raw', 'depth=8')).equals(await served(8)));
+  assert.ok(gdalPixels(rendered('land.png')).equals(await served(16)));
+
+  const piped = spawnSync(program, ['render', `${field.join('&')}&format=raw`, '-q']);
+  assert.ok(piped.stdout.equals(await served(16)));
+  assert.equal(String(piped.stderr), '');
+});
+
+test('it reports the heights that an importer asks for', async (t) => {
+  const daemon = await daemonFor(t);
+  const { height } = await daemon.json('/meta?size=100');
+  const render = (...words) => run(['render', 'size=100', '-o', '/dev/null', ...words]).stderr;
+
+  const report = render('elevation=100,700');
+  assert.match(report, /0 is 100 m and 65535 is 700 m: a height range of 600 m/);
+  const [, low, high] = report.match(/Terrain: (\S+) m to (\S+) m/);
+  assert.ok(Math.abs(low - (100 + 600 * height.min)) < 0.01);
+  assert.ok(Math.abs(high - (100 + 600 * height.max)) < 0.01);
+
+  assert.doesNotMatch(render(report.match(/range=\S+/)[0]), /warning/);
+  const narrow = render('elevation=0,1000', 'range=0.5,0.6');
+  assert.match(narrow, /0 is 500 m and 65535 is 600 m: a height range of 100 m/);
+  assert.match(narrow, /warning: range cuts off/);
+});
+
+test('the largest PNG takes under 200 MB, even on 256 threads', () => {
+  const largest = ['size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000'];
+  const command = [program, 'render', ...largest, '--threads=256', '-q', '-o', '/dev/null'];
+  const timed = spawnSync('time', ['-f', '%M', ...command], { encoding: 'utf8' });
+  assert.equal(timed.status, 0, timed.stderr);
+  assert.ok(Number(timed.stderr) * 1024 < 200e6, `${timed.stderr} kB`);
+});
+
+test('an interrupt keeps the old file and leaves no other', async (t) => {
+  const folder = scratchFolder(t);
+  const file = path.join(folder, 'land.png');
+  fs.writeFileSync(file, 'the old one');
+  const child = spawn(program, ['render', 'size=16385', 'octaves=32', 'warp=1', '-o', file]);
+  await until(() => fs.readdirSync(folder).length === 2);
+  child.kill('SIGINT');
+  assert.deepEqual(await once(child, 'close'), [null, 'SIGINT']);
+  assert.deepEqual(fs.readdirSync(folder), ['land.png']);
+  assert.equal(fs.readFileSync(file, 'utf8'), 'the old one');
+});
+
+test('mistakes are named, and write nothing', (t) => {
+  const folder = scratchFolder(t);
+  const to = (name) => ['-o', path.join(folder, name)];
+  const cases = [
+    [['size=16386', ...to('a.png')], 2, /size.*16385/],
+    [['ocatves=3', ...to('a.png')], 2, /did you mean.*octaves/i],
+    [['depth=8', ...to('a.r16')], 2, /\.r16 means format=raw&depth=16/],
+    [['layer=hillshade', ...to('a.f32')], 2, /\.f32 means/],
+    [to('a.tif'), 2, /\.tif is not an ending/],
+    [['land.png'], 2, /name the output with -o/],
+    [['-o'], 2, /-o needs a value/],
+    [['--outptu', 'a.png'], 2, /output/],
+    [['--threads', '0', ...to('a.png')], 2, /threads/],
+    [to('missing/a.png'), 1, /missing\/a.png: No such file/],
+    [['-o', '/dev/full'], 1, /No space left/],
+  ];
+  for (const [words, status, message] of cases) {
+    const result = run(['render', ...words]);
+    assert.match(result.stderr, message);
+    assert.equal(result.status, status, result.stderr);
+  }
+  assert.deepEqual(fs.readdirSync(folder), []);
+});

@@ -1,0 +1,35 @@
+/* What the tests of exports share. */
+#ifndef TESTS_SCRATCH_H
+#define TESTS_SCRATCH_H
+
+#include "support/support.h"
+
+#include <noisetile/export.h>
+
+#include <string.h>
+
+/* Runs each test in an empty folder of its own. */
+void use_scratch_folders(TCase *tests);
+
+nt_spec spec_of(const char *query);
+nt_crew crew_of(size_t threads);
+
+/* The tile as the server would send it. */
+nt_bytes served_tile(const nt_spec *spec);
+
+void write_text(const char *path, const char *text);
+void assert_file_is(const char *path, nt_bytes expected);
+void assert_file_says(const char *path, const char *text);
+size_t count_matches(const char *pattern);
+
+#define assert_mentions(text, part) \
+    ck_assert_msg(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
+
+/* Stands in for a full disk: from now on, no file may grow past `size`. */
+void limit_file_size(size_t size);
+void lift_file_size_limit(void);
+
+/* Runs `action` in a child that is killed in the middle of the write that passes `size`. */
+void kill_at_file_size(size_t size, void (*action)(void));
+
+#endif

@@ -1,0 +1,294 @@
+#include "scratch.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define WHOLE_MAP                                              \
+    {                                                          \
+        -180, -NT_MERCATOR_LATITUDE, 180, NT_MERCATOR_LATITUDE \
+    }
+
+/* Most tests run once for each. */
+enum { FOLDER, MBTILES, KINDS };
+static const char *const paths[] = {"out/tiles/", "out.mbtiles"};
+
+static nt_error error;
+static nt_progress progress;
+
+static void record(void *context, const nt_progress *latest)
+{
+    *(nt_progress *)context = *latest;
+}
+
+static bool export(int kind, const char *query, nt_pyramid pyramid)
+{
+    nt_spec spec = spec_of(query);
+    nt_crew crew = crew_of(3);
+    crew.report = record;
+    crew.context = &progress;
+    return (kind == MBTILES ? nt_export_mbtiles : nt_export_folder)(&spec, &pyramid, paths[kind],
+                                                                    &crew, &error);
+}
+
+static nt_pyramid zooms(int min, int max)
+{
+    return (nt_pyramid){NULL, min, max, WHOLE_MAP};
+}
+
+/* The first value of the query's first row, or "". */
+static const char *ask(const char *sql)
+{
+    static char answer[1024];
+    sqlite3 *db;
+    sqlite3_stmt *select;
+    sqlite3_open(paths[MBTILES], &db);
+    ck_assert_int_eq(sqlite3_prepare_v2(db, sql, -1, &select, NULL), SQLITE_OK);
+    bool found = sqlite3_step(select) == SQLITE_ROW;
+    snprintf(answer, sizeof answer, "%s", found ? (char *)sqlite3_column_text(select, 0) : "");
+    sqlite3_finalize(select);
+    sqlite3_close(db);
+    return answer;
+}
+
+static size_t verify_folder(nt_spec spec)
+{
+    glob_t files;
+    glob("out/tiles/*/*/*.png", 0, NULL, &files);
+    size_t count = files.gl_pathc;
+    for (size_t i = 0; i < count; i++) {
+        char *rest = files.gl_pathv[i] + strlen(paths[FOLDER]);
+        spec.grid.z = strtol(rest, &rest, 10);
+        spec.grid.x = strtol(rest + 1, &rest, 10);
+        spec.grid.y = strtol(rest + 1, &rest, 10);
+        nt_bytes expected = served_tile(&spec);
+        assert_file_is(files.gl_pathv[i], expected);
+        free(expected.data);
+    }
+    globfree(&files);
+    return count;
+}
+
+static size_t verify_mbtiles(nt_spec spec)
+{
+    ck_assert_pstr_eq(ask("PRAGMA integrity_check"), "ok");
+    sqlite3 *db;
+    sqlite3_stmt *row;
+    sqlite3_open(paths[MBTILES], &db);
+    sqlite3_prepare_v2(db, "SELECT zoom_level, tile_column, tile_row, tile_data FROM tiles", -1,
+                       &row, NULL);
+    size_t count = 0;
+    for (; sqlite3_step(row) == SQLITE_ROW; count++) {
+        spec.grid.z = sqlite3_column_int(row, 0);
+        spec.grid.x = sqlite3_column_int(row, 1);
+        spec.grid.y = (1 << spec.grid.z) - 1 - sqlite3_column_int(row, 2);
+        nt_bytes expected = served_tile(&spec);
+        ck_assert(expected.size == (size_t)sqlite3_column_bytes(row, 3) &&
+                  memcmp(expected.data, sqlite3_column_blob(row, 3), expected.size) == 0);
+        free(expected.data);
+    }
+    sqlite3_finalize(row);
+    sqlite3_close(db);
+    return count;
+}
+
+/* Asserts that each tile present is the server's, and returns how many there are. */
+static size_t verify(int kind, const char *query)
+{
+    return (kind == MBTILES ? verify_mbtiles : verify_folder)(spec_of(query));
+}
+
+/* "minzoom maxzoom bounds", from the metadata. */
+static const char *extent(int kind)
+{
+    if (kind == MBTILES) {
+        return ask("SELECT a.value || ' ' || b.value || ' [' || c.value || ']'"
+                   " FROM metadata a, metadata b, metadata c"
+                   " WHERE a.name = 'minzoom' AND b.name = 'maxzoom' AND c.name = 'bounds'");
+    }
+    nt_bytes text;
+    ck_assert(nt_read_file("out/tiles/tile.json", 1 << 16, &text, &error));
+    char *sql = sqlite3_mprintf("SELECT json_extract(doc, '$.minzoom') || ' ' ||"
+                                " json_extract(doc, '$.maxzoom') || ' ' ||"
+                                " json_extract(doc, '$.bounds') FROM (SELECT %Q AS doc)",
+                                text.data);
+    const char *answer = ask(sql);
+    sqlite3_free(sql);
+    free(text.data);
+    return answer;
+}
+
+START_TEST(bounds_choose_the_tiles_that_they_overlap)
+{
+    static const struct {
+        nt_pyramid pyramid;
+        uint64_t count;
+    } cases[] = {
+        {{NULL, 0, 5, WHOLE_MAP}, 1365},
+        {{NULL, 30, 30, WHOLE_MAP}, 1ULL << 60},
+        {{NULL, 2, 2, {0, 0, 90, 66.51326044311186}}, 1}, /* exactly one tile */
+        {{NULL, 2, 2, {-0.01, 0, 90, 66.52}}, 4},
+        {{NULL, 0, 30, {180, -NT_MERCATOR_LATITUDE, 180, -NT_MERCATOR_LATITUDE}}, 31},
+        {{NULL, 0, 3, {170, 1, -170, 2}}, 1 + 2 + 2 + 2},
+        {{NULL, 1, 1, {20, 1, 10, 2}}, 2}, /* both ends in one tile */
+    };
+    for (size_t i = 0; i < NT_COUNT(cases); i++) {
+        ck_assert_uint_eq(nt_export_count(&cases[i].pyramid), cases[i].count);
+    }
+}
+END_TEST
+
+START_TEST(an_area_may_cross_the_antimeridian)
+{
+    ck_assert(export(FOLDER, "size=8", (nt_pyramid){NULL, 3, 3, {170, 1, -170, 2}}));
+    ck_assert_uint_eq(verify(FOLDER, "size=8"), 2);
+    ck_assert_uint_eq(count_matches("out/tiles/3/[07]/3.png"), 2);
+    ck_assert_pstr_eq(extent(FOLDER), "3 3 [-180,1,180,2]");
+}
+END_TEST
+
+START_TEST(the_estimate_is_near_the_truth)
+{
+    nt_spec spec = spec_of("size=64");
+    nt_pyramid pyramid = zooms(0, 4);
+    nt_crew crew = crew_of(2);
+    double estimate;
+    ck_assert(nt_export_estimate(&spec, &pyramid, &crew, &estimate, &error));
+    ck_assert(export(MBTILES, "size=64", pyramid));
+    double truth = strtod(ask("SELECT sum(length(tile_data)) FROM tiles"), NULL);
+    ck_assert_double_eq_tol(estimate / truth, 1, 0.1);
+}
+END_TEST
+
+START_TEST(a_second_run_adds_only_what_is_missing)
+{
+    ck_assert(export(_i, "size=16&seed=5", (nt_pyramid){NULL, 1, 2, {1, 1, 100, 20}}));
+    ck_assert_uint_eq(verify(_i, "size=16&seed=5"), 3);
+    ck_assert(
+        export(_i, "seed=5.0&size=16&type=perlin", (nt_pyramid){NULL, 2, 3, {-10, 2, 10, 30}}));
+    ck_assert_uint_eq(progress.done, 4);
+    ck_assert_uint_eq(progress.skipped, 1);
+    ck_assert_uint_eq(verify(_i, "size=16&seed=5"), 6);
+    ck_assert_pstr_eq(extent(_i), "1 3 [-10,1,100,30]");
+}
+END_TEST
+
+START_TEST(other_parameters_are_refused)
+{
+    ck_assert(export(_i, "size=16&seed=5", zooms(0, 1)));
+    ck_assert(!export(_i, "size=16&seed=6", zooms(0, 2)));
+    ck_assert_int_eq(error.fault, NT_FAULT_INPUT);
+    assert_mentions(error.detail, "seed=5");
+    assert_mentions(error.detail, "seed=6");
+    ck_assert_uint_eq(verify(_i, "size=16&seed=5"), 5);
+    ck_assert_mem_eq(extent(_i), "0 1 ", 4);
+}
+END_TEST
+
+START_TEST(what_another_program_made_is_left_alone)
+{
+    ck_assert(mkdir("out", 0777) == 0 && mkdir("out/tiles", 0777) == 0 &&
+              mkdir("out/tiles/7", 0777) == 0);
+    ck_assert(!export(FOLDER, "size=8", zooms(0, 0)));
+    assert_mentions(error.detail, "no tile.json");
+    write_text("out/tiles/tile.json", "{\"tilejson\": \"3.0.0\"}");
+    ck_assert(!export(FOLDER, "size=8", zooms(0, 0)));
+    assert_mentions(error.detail, "not from a noisetile export");
+    ck_assert_uint_eq(count_matches("out/tiles/*"), 2);
+
+    ask("CREATE TABLE metadata (name, value)");
+    ck_assert(!export(MBTILES, "size=8", zooms(0, 0)));
+    assert_mentions(error.detail, "not from a noisetile export");
+    ck_assert_pstr_eq(ask("SELECT count(*) FROM sqlite_master"), "1");
+    write_text(paths[MBTILES], "a shopping list");
+    ck_assert(!export(MBTILES, "size=8", zooms(0, 0)));
+    assert_mentions(error.detail, "not a database");
+    assert_file_says(paths[MBTILES], "a shopping list");
+}
+END_TEST
+
+START_TEST(two_exports_cannot_share_an_output)
+{
+    ck_assert(export(FOLDER, "size=8", zooms(0, 0)) && export(MBTILES, "size=8", zooms(0, 0)));
+    int folder = open(paths[FOLDER], O_RDONLY);
+    ck_assert_int_eq(flock(folder, LOCK_EX), 0);
+    ck_assert(!export(FOLDER, "size=8", zooms(0, 1)));
+    assert_mentions(error.detail, "another export");
+    close(folder);
+
+    sqlite3 *db;
+    sqlite3_open(paths[MBTILES], &db);
+    sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL);
+    ck_assert(!export(MBTILES, "size=8", zooms(0, 1)));
+    assert_mentions(error.detail, "another program");
+    sqlite3_close(db);
+}
+END_TEST
+
+/* With cells of one pixel at zoom 3, the tiles before it are flat and small, and a limit on the
+ * size of files strikes a folder there. It strikes MBTiles after their first transaction. */
+static const struct {
+    const char *query;
+    int max_zoom;
+    size_t limit, count;
+} halted[] = {
+    [FOLDER] = {"size=128&frequency=256", 3, 20000, 85},
+    [MBTILES] = {"size=32&octaves=8", 5, 2600000, 1365},
+};
+
+static int halted_kind;
+
+static void run_halted_export(void)
+{
+    export(halted_kind, halted[halted_kind].query, zooms(0, halted[halted_kind].max_zoom));
+}
+
+static void assert_resumes(int kind)
+{
+    size_t kept = verify(kind, halted[kind].query);
+    ck_assert_uint_gt(kept, 0);
+    ck_assert_uint_lt(kept, halted[kind].count);
+    ck_assert(export(kind, halted[kind].query, zooms(0, halted[kind].max_zoom)));
+    ck_assert_uint_eq(progress.skipped, kept);
+    ck_assert_uint_eq(verify(kind, halted[kind].query), halted[kind].count);
+    ck_assert_uint_eq(count_matches("out/tiles/*/*/*.part") + count_matches("*-journal"), 0);
+}
+
+START_TEST(an_export_that_was_killed_resumes)
+{
+    halted_kind = _i;
+    kill_at_file_size(halted[_i].limit, run_halted_export);
+    assert_resumes(_i);
+}
+END_TEST
+
+START_TEST(an_export_that_filled_the_disk_resumes)
+{
+    halted_kind = _i;
+    limit_file_size(halted[_i].limit);
+    run_halted_export();
+    lift_file_size_limit();
+    assert_mentions(error.detail, "File too large");
+    ck_assert_uint_eq(count_matches("out/tiles/*/*/*.part"), 0);
+    assert_resumes(_i);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_scratch_folders(tests);
+    tcase_add_test(tests, bounds_choose_the_tiles_that_they_overlap);
+    tcase_add_test(tests, an_area_may_cross_the_antimeridian);
+    tcase_add_test(tests, the_estimate_is_near_the_truth);
+    tcase_add_loop_test(tests, a_second_run_adds_only_what_is_missing, 0, KINDS);
+    tcase_add_loop_test(tests, other_parameters_are_refused, 0, KINDS);
+    tcase_add_test(tests, what_another_program_made_is_left_alone);
+    tcase_add_test(tests, two_exports_cannot_share_an_output);
+    tcase_add_loop_test(tests, an_export_that_was_killed_resumes, 0, KINDS);
+    tcase_add_loop_test(tests, an_export_that_filled_the_disk_resumes, 0, KINDS);
+}

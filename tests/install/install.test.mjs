@@ -1,0 +1,77 @@
+// Builds a clone of the last commit, deletes the clone, and uses what was installed from it.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { daemonFor } from '../support/daemon.mjs';
+import { scratchFolder } from '../support/files.mjs';
+
+const installedFiles = ['bin/noisetile', 'share/doc/noisetile/NOTICES', 'share/man/man1/noisetile.1'];
+
+function shell(command, ...args) {
+  const env = { ...process.env, MAKEFLAGS: `-j${os.cpus().length}` };
+  return execFileSync(command, args, { env, encoding: 'utf8', maxBuffer: 1 << 26 });
+}
+
+const filesIn = (folder) => shell('find', folder, '-type', 'f', '-printf', '%P\\n').split('\n').filter(Boolean).sort();
+
+/** Runs from the root folder, so that no relative path can reach this checkout. */
+async function assertServes(t, prefix) {
+  const inPlaceOfTheBuilt = 'cd / && shift && exec "$0" "$@"';
+  const wrapper = ['sh', '-c', inPlaceOfTheBuilt, path.join(prefix, 'bin/noisetile')];
+  const daemon = await daemonFor(t, [], { wrapper });
+  for (const target of ['/tile?type=perlin', '/tiles/2/1/1.png?world=earth&layer=relief']) {
+    assert.equal((await daemon.body(target)).toString('latin1', 1, 4), 'PNG');
+  }
+  assert.match(String(await daemon.body('/')), /<html/);
+  assert.match(String(await daemon.body('/assets/maplibre-gl.mjs')), /MapLibre GL JS/);
+}
+
+test('installing', async (t) => {
+  const folder = scratchFolder(t);
+  const [clone, prefix, stage, unpacked] = ['clone', 'my prefix', 'stage', 'unpacked'].map((name) =>
+    path.join(folder, name),
+  );
+  shell('git', 'clone', '-q', pathToFileURL('.').href, clone);
+  shell('make', '-C', clone, 'install', `PREFIX=${prefix}`);
+  shell('make', '-C', clone, 'deb');
+  const built = fs.readdirSync(`${clone}/build`).find((name) => name.endsWith('.deb'));
+  const deb = path.join(folder, built);
+  fs.renameSync(`${clone}/build/${built}`, deb);
+
+  await t.test('DESTDIR stages the files, and uninstall removes them', () => {
+    shell('make', '-C', clone, 'install', `DESTDIR=${stage}`);
+    assert.deepEqual(filesIn(`${stage}/usr/local`), installedFiles);
+    shell('make', '-C', clone, 'uninstall', `DESTDIR=${stage}`);
+    assert.deepEqual(filesIn(stage), []);
+  });
+
+  fs.rmSync(clone, { recursive: true });
+
+  await t.test('what a clone installed serves a tile, the page and earth', (t) => assertServes(t, prefix));
+
+  await t.test('so does the .deb, whose dependencies apt can meet', async (t) => {
+    assert.match(shell('dpkg-deb', '--field', deb, 'Depends'), /libmicrohttpd/);
+    assert.match(shell('apt-get', '--simulate', 'install', deb), /^Inst noisetile /m);
+    shell('dpkg-deb', '--extract', deb, unpacked);
+    await assertServes(t, `${unpacked}/usr`);
+  });
+
+  await t.test('the man page is clean, and lists flags and parameters', () => {
+    const page = `${prefix}/share/man/man1/noisetile.1`;
+    const shown = spawnSync('groff', ['-man', '-ww', '-Tascii', '-P-cbu', page], { encoding: 'utf8' });
+    assert.equal(shown.stderr, '');
+    for (const word of ['--cache-mb', '--bbox', 'lacunarity']) {
+      assert.ok(shown.stdout.includes(word), word);
+    }
+  });
+
+  await t.test('the notices cover MapLibre and what it bundles', () => {
+    const notices = fs.readFileSync(`${prefix}/share/doc/noisetile/NOTICES`, 'utf8');
+    assert.match(notices, /==== maplibre-gl [\d.]+ ====\s+Copyright/);
+    assert.match(notices, /==== earcut [\d.]+ ====\s+ISC/);
+  });
+});

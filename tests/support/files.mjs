@@ -1,0 +1,19 @@
+// Files that the tests make, and read back with other people's programs.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+/** An empty folder that lasts as long as test `t`. */
+export function scratchFolder(t) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'noisetile-test-'));
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** The samples that GDAL reads from a file, laid out as `format=raw` has them. */
+export function gdalPixels(file, ...flags) {
+  const raw = `${file}.bip`;
+  execFileSync('gdal_translate', ['-q', '-of', 'ENVI', '-co', 'INTERLEAVE=BIP', ...flags, file, raw]);
+  return fs.readFileSync(raw);
+}
