@@ -1,3 +1,17 @@
 # What is written from the parameter table.
 
 $(BUILD)/src/tile/describe_openapi.o: $(wildcard src/tile/openapi/*.json)
+
+PARAMETERS_PAGE := $(BUILD)/tests/docs/parameters
+TEST_GOALS += test-docs-parameters
+
+.PHONY: docs-parameters test-docs-parameters
+
+$(PARAMETERS_PAGE): $(PARAMETERS_PAGE).o $(ARCHIVE)
+	@$(LINK)
+
+docs-parameters: $(PARAMETERS_PAGE) ## rewrite docs/parameters.md from the parameter table
+	$< > docs/parameters.md
+
+test-docs-parameters: $(PARAMETERS_PAGE)
+	@$< | diff -u docs/parameters.md - || { echo "Stale: run make docs-parameters"; exit 1; }

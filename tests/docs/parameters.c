@@ -1,0 +1,96 @@
+/* Prints docs/parameters.md from the parameter table. */
+#include "tile/parameters.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char introduction[] =
+    "# Parameters\n"
+    "\n"
+    "<!-- `make docs-parameters` writes this page from src/tile/parameters.c. -->\n"
+    "\n"
+    "The same names serve every [route](api.md) and the command line.\n"
+    "\n"
+    "- Order, letter case and surrounding spaces don't matter, and `x=3.0` is 3.\n"
+    "- An empty value counts as not given.\n"
+    "- An unknown name is an error, as is one name with two different values. The exceptions are\n"
+    "  the names that [pass through](api.md#pass-through-arguments).\n"
+    "- A parameter with no effect is accepted, left out of the cache key, and named in the\n"
+    "  warnings of `/meta`.\n";
+
+static const char *const sections[NT_GROUP_COUNT] = {
+    [NT_GROUP_TILE] = "Tile\n\nWhich square is sampled, and how finely. See [space](api.md#space).",
+    [NT_GROUP_NOISE] = "Noise\n\nOne fractal; [maths.md](maths.md) has the formulas. Each of these "
+                       "is an error beside `world`.",
+    [NT_GROUP_FIELD] = "Field\n\nThese go with plain noise and with [worlds](worlds.md) alike.",
+    [NT_GROUP_IMAGE] = "Image\n\nHow heights become pixels. See [layers](api.md#layers). `/point` "
+                       "always heeds `elevation`, `bump`\nand `convention`.",
+    [NT_GROUP_POINT] = "Point\n\nOnly `/point` takes these. There `z` defaults to 24.",
+};
+
+static void print_values(const nt_option *option)
+{
+    char allowed[256];
+    nt_option_describe(option, allowed, sizeof allowed);
+    fputs(option->kind == NT_OPTION_TEXT ? "a name from `/worlds`" : allowed, stdout);
+    for (const nt_choice *choice = option->choices; choice && choice->word; choice++) {
+        const char *canonical = nt_choice_word(option->choices, choice->value);
+        if (canonical != choice->word) {
+            printf("; `%s` is %s", choice->word, canonical);
+        }
+    }
+}
+
+static void print_clause(const nt_clause *clause)
+{
+    printf("`%s` is %s", clause->parameter, clause->negated ? "not " : "");
+    for (const char *c = clause->values; *c != '\0'; c++) {
+        if (*c == ' ') {
+            fputs(strchr(c + 1, ' ') != NULL ? ", " : " or ", stdout);
+        } else {
+            putchar(*c);
+        }
+    }
+}
+
+static void print_idle_rules(const nt_option *option)
+{
+    bool any = false;
+    for (const nt_idle_rule *rule = nt_idle_rules; rule->parameter != NULL; rule++) {
+        if (strcmp(rule->parameter, option->name) != 0) {
+            continue;
+        }
+        fputs(any ? ", or if " : " No effect if ", stdout);
+        any = true;
+        for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
+            fputs(i > 0 ? " and " : "", stdout);
+            print_clause(&rule->when[i]);
+        }
+    }
+    fputs(any ? "." : "", stdout);
+}
+
+static void print_row(const nt_option *option)
+{
+    printf(option->alias != NULL ? "| `%s` or `%s` | " : "| `%s` | ", option->name, option->alias);
+    print_values(option);
+    printf(option->fallback != NULL && *option->fallback ? " | `%s` | " : " | | ",
+           option->fallback);
+    fputs(option->help, stdout);
+    print_idle_rules(option);
+    puts(" |");
+}
+
+int main(void)
+{
+    const nt_parameter_table *table = nt_parameters();
+    fputs(introduction, stdout);
+    for (size_t i = 0; i < table->count; i++) {
+        if (i == 0 || table->groups[i] != table->groups[i - 1]) {
+            printf("\n## %s\n\n| name | values | default | meaning |\n|---|---|---|---|\n",
+                   sections[table->groups[i]]);
+        }
+        print_row(&table->options[i]);
+    }
+    return fflush(stdout) != 0;
+}
