@@ -25,6 +25,9 @@ nt_text nt_text_of(const char *string);
 nt_text nt_text_trim(nt_text text);
 bool nt_text_is(nt_text text, const char *word); /* in any case */
 
+/* Whether `list`, of words separated by spaces or commas, holds `word` in any case. */
+bool nt_list_holds(const char *list, nt_text word);
+
 /* Makes `text` one line of valid UTF-8, with \xNN for each byte that would spoil that, and cuts it
  * to fit. Returns `out`, whose capacity is at least 1. */
 const char *nt_text_printable(nt_text text, char *out, size_t capacity);

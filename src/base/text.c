@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 nt_text nt_text_of(const char *string)
 {
@@ -38,6 +39,18 @@ bool nt_text_is(nt_text text, const char *word)
         }
     }
     return word[text.size] == '\0';
+}
+
+bool nt_list_holds(const char *list, nt_text word)
+{
+    for (list += strspn(list, " ,"); *list != '\0'; list += strspn(list, " ,")) {
+        size_t length = strcspn(list, " ,");
+        if (length == word.size && strncasecmp(list, word.data, length) == 0) {
+            return true;
+        }
+        list += length;
+    }
+    return false;
 }
 
 /* The length of the UTF-8 character at `at`, or 0 if there is none. */

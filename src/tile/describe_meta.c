@@ -25,7 +25,7 @@ static bool measure(const nt_description *job, nt_height_stats *total, nt_error 
         if (job->cancelled != NULL && atomic_load(job->cancelled)) {
             return nt_fail(error, NT_FAULT_CANCELLED, "cancelled");
         }
-        nt_height_stats band = {INFINITY, -INFINITY, 0};
+        nt_height_stats band;
         size_t rows = size - row < BAND_ROWS ? size - row : BAND_ROWS;
         if (!nt_render_rows(job->renderer, spec, row, rows, NULL, &band, error)) {
             return false;
@@ -210,6 +210,7 @@ bool nt_write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
     put_statistics(nt_put_object(root, "height"), heights.min, heights.max, mean);
     put_statistics(nt_put_object(root, "elevation"), nt_metres_at(spec, heights.min),
                    nt_metres_at(spec, heights.max), nt_metres_at(spec, mean));
+    nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
     put_warnings(nt_put_array(root, "warnings"), spec, &survey, &heights);
     return nt_json_finish(root, text, error);
 }

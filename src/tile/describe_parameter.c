@@ -121,6 +121,9 @@ void nt_put_parameter(nt_json parameter, const nt_option *option, const nt_rules
     if (option->fallback != NULL && option->fallback[0] != '\0') {
         nt_put(schema, "default", nt_option_to_json(option, &table->defaults));
     }
+    if (option->alias != NULL) {
+        nt_put_string(parameter, "x-alias", option->alias);
+    }
     nt_put_string(parameter, "x-group", nt_group_name(table->groups[option - table->options]));
     nt_put(parameter, "x-common", cJSON_CreateBool(nt_parameter_is_common(option)));
     put_idle_rules(nt_put_array(parameter, "x-no-effect-when"), option);

@@ -2,7 +2,6 @@
 #include "parameters.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define IS(parameter, values)    \
     {                            \
@@ -31,18 +30,6 @@ const nt_idle_rule nt_idle_rules[] = {
     {"exaggeration", {IS_NOT("layer", "hillshade relief")}},
     {0},
 };
-
-bool nt_list_holds(const char *list, nt_text word)
-{
-    for (list += strspn(list, " ,"); *list != '\0'; list += strspn(list, " ,")) {
-        size_t length = strcspn(list, " ,");
-        if (length == word.size && strncasecmp(list, word.data, length) == 0) {
-            return true;
-        }
-        list += length;
-    }
-    return false;
-}
 
 bool nt_clause_admits(const nt_clause *clause, const char *value)
 {

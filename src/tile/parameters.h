@@ -81,7 +81,4 @@ bool nt_clause_admits(const nt_clause *clause, const char *value);
 /* The first rule by which `option` has no effect on the spec's pixels, or NULL. */
 const nt_idle_rule *nt_idle_rule_for(const nt_option *option, const nt_spec *spec);
 
-/* Whether `list`, of words separated by spaces or commas, holds `word` in any case. */
-bool nt_list_holds(const char *list, nt_text word);
-
 #endif

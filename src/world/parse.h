@@ -62,7 +62,7 @@ bool nt_definitions_read(nt_definitions *definitions, const cJSON *nodes, nt_err
 /* The index of the node `name`. Failing that, -1, and a refusal that suggests the nearest. */
 int nt_definitions_find(const nt_definitions *definitions, const char *name, nt_error *error);
 
-/* Checks every definition for cycles and overflow, and lays out those that `output` uses. */
+/* Checks every definition for cycles, and lays out those that `output` uses. */
 bool nt_graph_link(nt_graph *graph, const nt_definitions *definitions, int output, nt_error *error);
 
 #endif

@@ -4,15 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-/* ---- Checking ---- */
-
-#define MAX_REACH 1e12      /* the product of two such values still fits a float */
-#define MAX_TERRACES 0x1p22 /* a float still tells such steps apart */
+/* ---- Cycles ---- */
 
 typedef struct {
     const nt_definitions *definitions;
     enum { UNSEEN, ON_PATH, CHECKED } state[NT_MAX_NODES];
-    double reach[NT_MAX_NODES]; /* the greatest magnitude that a checked node can have */
     int path[NT_MAX_NODES];
     int depth;
 } checker;
@@ -32,11 +28,29 @@ static bool refuse_cycle(const checker *check, int index, nt_error *error)
                      items[index].name, cycle, items[index].name);
 }
 
-static double reach_of_input(const checker *check, const nt_definition *definition, int input)
+static bool check_for_cycles(checker *check, int index, nt_error *error)
 {
-    nt_operand operand = definition->inputs[input];
-    return operand.definition < 0 ? fabs(operand.number) : check->reach[operand.definition];
+    if (check->state[index] != UNSEEN) {
+        return check->state[index] == CHECKED || refuse_cycle(check, index, error);
+    }
+    const nt_definition *definition = &check->definitions->items[index];
+    check->state[index] = ON_PATH;
+    check->path[check->depth++] = index;
+    for (int i = 0; i < definition->input_count; i++) {
+        int input = definition->inputs[i].definition;
+        if (input >= 0 && !check_for_cycles(check, input, error)) {
+            return false;
+        }
+    }
+    check->depth--;
+    check->state[index] = CHECKED;
+    return true;
 }
+
+/* ---- Magnitudes ---- */
+
+#define MAX_REACH 1e12      /* the product of two such values still fits a float */
+#define MAX_TERRACES 0x1p22 /* a float still tells such steps apart */
 
 static double reach_of_curve(const nt_curve *curve)
 {
@@ -47,69 +61,45 @@ static double reach_of_curve(const nt_curve *curve)
     return reach;
 }
 
-/* It stops early at a partial result that is already too large. */
-static double reach_of_list(const checker *check, const nt_definition *definition)
+static double reach_of(const nt_graph *graph, const nt_node *node)
 {
-    nt_node_kind kind = definition->node.kind;
-    int count = kind == NT_NODE_BLEND ? 2 : definition->input_count;
-    double reach = reach_of_input(check, definition, 0);
-    for (int i = 1; i < count && reach <= MAX_REACH; i++) {
-        double next = reach_of_input(check, definition, i);
-        bool sums = kind == NT_NODE_ADD || kind == NT_NODE_SUBTRACT;
-        reach = kind == NT_NODE_MULTIPLY ? reach * next : sums ? reach + next : fmax(reach, next);
-    }
-    return reach;
-}
-
-static double reach_of(const checker *check, const nt_definition *definition)
-{
-    const nt_node *node = &definition->node;
+    double a = graph->nodes[node->inputs[0]].reach;
+    double b = graph->nodes[node->inputs[1]].reach;
     switch (node->kind) {
+    case NT_NODE_CONSTANT:
+        return fabs(node->constant);
     case NT_NODE_FRACTAL:
         return fmax(fabs(node->noise.range[0]), fabs(node->noise.range[1]));
+    case NT_NODE_ADD:
+    case NT_NODE_SUBTRACT:
+        return a + b;
+    case NT_NODE_MULTIPLY:
+        return a * b;
+    case NT_NODE_MIN:
+    case NT_NODE_MAX:
+    case NT_NODE_BLEND:
+        return fmax(a, b);
     case NT_NODE_SMOOTHSTEP:
         return 1;
     case NT_NODE_CURVE:
         return reach_of_curve(&node->curve);
     case NT_NODE_TERRACE:
-        return reach_of_input(check, definition, 0) + node->terrace.step;
-    default:
-        return reach_of_list(check, definition);
+        return a + node->terrace.step;
     }
+    return INFINITY;
 }
 
-static bool check_reach(const nt_definition *definition, double reach, nt_error *error)
+static bool check_reach(const nt_node *node, const char *name, nt_error *error)
 {
-    const nt_node *node = &definition->node;
-    if (reach > MAX_REACH) {
-        return nt_refuse(error, NULL, "node \"%s\": its value could pass %s", definition->name,
+    if (node->reach > MAX_REACH) {
+        return nt_refuse(error, NULL, "node \"%s\": its value could pass %s", name,
                          NT_NUMBER(MAX_REACH));
     }
-    if (node->kind == NT_NODE_TERRACE && reach / node->terrace.step > MAX_TERRACES) {
+    if (node->kind == NT_NODE_TERRACE && node->reach / node->terrace.step > MAX_TERRACES) {
         return nt_refuse(error, "step", "node \"%s\": its input could span more than %s steps",
-                         definition->name, NT_NUMBER(MAX_TERRACES));
+                         name, NT_NUMBER(MAX_TERRACES));
     }
     return true;
-}
-
-static bool check_definition(checker *check, int index, nt_error *error)
-{
-    if (check->state[index] != UNSEEN) {
-        return check->state[index] == CHECKED || refuse_cycle(check, index, error);
-    }
-    const nt_definition *definition = &check->definitions->items[index];
-    check->state[index] = ON_PATH;
-    check->path[check->depth++] = index;
-    for (int i = 0; i < definition->input_count; i++) {
-        int input = definition->inputs[i].definition;
-        if (input >= 0 && !check_definition(check, input, error)) {
-            return false;
-        }
-    }
-    check->depth--;
-    check->state[index] = CHECKED;
-    check->reach[index] = reach_of(check, definition);
-    return check_reach(definition, check->reach[index], error);
 }
 
 /* ---- Laying out. These return an index into the graph, or FAILED. ---- */
@@ -127,13 +117,15 @@ static int add_node(linker *link, const nt_definition *owner, const nt_node *nod
 {
     if (link->graph->node_count == NT_MAX_NODES) {
         nt_refuse(link->error, NULL,
-                  "node \"%s\": the world needs more than %d steps, counting each number, each "
+                  "node \"%s\": the world needs more than %d nodes, counting each number, each "
                   "operation, and a node once more for each warp that it is used under",
                   owner->name, NT_MAX_NODES);
         return FAILED;
     }
-    link->graph->nodes[link->graph->node_count] = *node;
-    return link->graph->node_count++;
+    nt_node *added = &link->graph->nodes[link->graph->node_count];
+    *added = *node;
+    added->reach = reach_of(link->graph, node);
+    return check_reach(added, owner->name, link->error) ? link->graph->node_count++ : FAILED;
 }
 
 static int add_space(linker *link, const nt_definition *owner, nt_space space)
@@ -190,7 +182,7 @@ static int place_fractal(linker *link, const nt_definition *definition, int spac
 static int place_operator(linker *link, const nt_definition *definition, int space)
 {
     nt_node node = definition->node;
-    int arity = node.kind == NT_NODE_BLEND ? 3 : definition->input_count > 1 ? 2 : 1;
+    int arity = nt_node_arity(node.kind);
     int filled = 0;
     for (int i = 0; i < definition->input_count; i++) {
         int input = node.inputs[filled++] = place_input(link, definition, i, space);
@@ -222,7 +214,7 @@ bool nt_graph_link(nt_graph *graph, const nt_definitions *definitions, int outpu
 {
     checker check = {.definitions = definitions};
     for (int i = 0; i < definitions->count; i++) {
-        if (!check_definition(&check, i, error)) {
+        if (!check_for_cycles(&check, i, error)) {
             return false;
         }
     }

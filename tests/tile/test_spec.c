@@ -178,8 +178,8 @@ START_TEST(the_table_is_sound)
 {
     const nt_parameter_table *table = nt_parameters();
     size_t longest_query = sizeof "_rev=0123456789abcdef";
-    for (const nt_option *option = table->options; option < table->options + table->count;
-         option++) {
+    for (size_t i = 0; i < table->spec_count; i++) {
+        const nt_option *option = nt_parameter_at(i);
         nt_spec spec;
         ck_assert(nt_option_parse(option, nt_text_of(""), &spec, &error));
         ck_assert_ptr_eq(nt_parameter_named(option->name), option);

@@ -47,7 +47,7 @@ static const char *outline(void)
     FILE *out = fmemopen(text, sizeof text, "w");
     for (int i = 0; i < world.graph->node_count; i++) {
         const nt_node *node = &world.graph->nodes[i];
-        int arity = node->kind < NT_NODE_BLEND ? 2 : node->kind == NT_NODE_BLEND ? 3 : 1;
+        int arity = nt_node_arity(node->kind);
         fputs(i > 0 ? " " : "", out);
         if (node->kind == NT_NODE_CONSTANT) {
             fprintf(out, "%g", node->constant);
@@ -108,6 +108,20 @@ START_TEST(a_fractal_takes_the_url_s_names_and_its_own)
     ck_assert(outer->parent == 0 && outer->warp.octaves == 2 && outer->warp.distance == 0.1);
     ck_assert_uint_eq(outer->stream, XXH3_64bits("out", 3));
     ck_assert(own->parent == 1 && own->warp.distance == 0.25 && own->repeat == NT_REPEAT_X);
+}
+END_TEST
+
+START_TEST(every_node_knows_its_reach)
+{
+    ck_assert(
+        parse_nodes("'n': {'type': 'value', 'range': [-3, 2]}, 'm': {'multiply': ['n', -2, 'n']},"
+                    "'c': {'curve': 'm', 'points': [[0, -40], [1, 5]]},"
+                    "'out': {'subtract': ['m', 'c']}"));
+    static const double reaches[] = {3, 2, 6, 18, 40, 58};
+    ck_assert_int_eq(world.graph->node_count, NT_COUNT(reaches));
+    for (size_t i = 0; i < NT_COUNT(reaches); i++) {
+        ck_assert_double_eq(world.graph->nodes[i].reach, reaches[i]);
+    }
 }
 END_TEST
 
@@ -228,7 +242,7 @@ START_TEST(sizes_are_limited_and_sharing_is_not_exponential)
     ck_assert(!parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES));
     assert_contains(error.detail, "1 to 128 named nodes");
     ck_assert(!parse_chain("{'max': ['n%1$d', 0]}", NT_MAX_NODES - 1));
-    assert_contains(error.detail, "more than 128 steps");
+    assert_contains(error.detail, "more than 128 nodes");
 
     ck_assert(parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_WARPS));
     ck_assert(!parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_WARPS + 1));
@@ -261,6 +275,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, nodes_are_laid_out_in_order_and_once, 0, NT_COUNT(layouts));
     tcase_add_test(tests, a_fractal_takes_the_url_s_names_and_its_own);
+    tcase_add_test(tests, every_node_knows_its_reach);
     tcase_add_test(tests, the_top_level_has_defaults);
     tcase_add_loop_test(tests, a_bad_node_is_refused_by_name_and_cause, 0, NT_COUNT(bad_nodes));
     tcase_add_loop_test(tests, a_bad_top_level_is_refused, 0, NT_COUNT(bad_tops));
