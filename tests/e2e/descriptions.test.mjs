@@ -1,0 +1,116 @@
+// The documents must tell the truth about the tiles that the same server sends.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+
+import { startDaemon } from '../support/daemon.mjs';
+
+let daemon;
+before(async () => (daemon = await startDaemon(['--worlds', 'tests/tile/worlds'])));
+after(() => daemon.stop());
+
+const ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, float32: Float32Array };
+
+/** A raw tile, decoded by nothing but what /meta says of it. */
+async function decoded(query) {
+  const { url, image, decode } = await daemon.json(`/meta?${query}&format=raw`);
+  const samples = new ARRAYS[image.sample](Uint8Array.from(await daemon.body(url)).buffer);
+  assert.equal(samples.length, image.width * image.height * image.channels);
+  const pixel = (column, row) => {
+    const first = (row * image.width + column) * image.channels;
+    const own = [...samples.subarray(first, first + image.channels)];
+    const values = decode.quantity === 'elevation' ? [65536 * own[0] + 256 * own[1] + own[2]] : own;
+    return values.map((value) => decode.offset + decode.scale * value);
+  };
+  return { pixel, decode, isFloat: image.sample === 'float32' };
+}
+
+const LAYERS = [
+  'depth=32',
+  'depth=8&range=0.9,0.1',
+  'layer=normal&depth=16&convention=directx',
+  'layer=normal&depth=32&bump=-0.1',
+  'layer=gradient&depth=16&bump=0.001',
+  'layer=gradient&depth=32',
+  'layer=terrain-rgb&elevation=-500,9000',
+  'layer=terrarium',
+];
+
+for (const field of ['type=simplex&warp=1&time=0.3', 'surface=sphere', 'world=moon&seed=3']) {
+  test(`/point agrees with every layer's pixels for ${field}`, async () => {
+    const at = `${(2 + 10.5 / 32) / 8},${(1 + 20.5 / 32) / 8}`;
+    for (const layer of LAYERS) {
+      const query = `${field}&${layer}&z=3&size=32`;
+      const { pixel, decode, isFloat } = await decoded(`${query}&x=2&y=1`);
+      const point = await daemon.json(`/point?${query}&format=raw&at=${at}`);
+      [point[decode.quantity]].flat().forEach((expected, channel) => {
+        const found = pixel(10, 20)[channel];
+        const rounding = isFloat ? 0 : Math.abs(decode.scale) / 2;
+        const slack = rounding + 1e-5 * Math.max(1, Math.abs(expected));
+        assert.ok(Math.abs(found - expected) <= slack, `${query}: ${found} is not ${expected}`);
+      });
+    }
+  });
+}
+
+test("/meta's statistics are those of the pixels", async () => {
+  const query = 'size=130&depth=32&seed=2&elevation=100,300';
+  const { pixel } = await decoded(query);
+  const heights = Array.from({ length: 130 ** 2 }, (_, i) => pixel(i % 130, Math.floor(i / 130))[0]);
+  const { height, elevation } = await daemon.json(`/meta?${query}&format=raw`);
+  assert.deepEqual([height.min, height.max], [Math.min(...heights), Math.max(...heights)]);
+  assert.ok(Math.abs(height.mean - heights.reduce((a, b) => a + b) / heights.length) < 1e-9);
+  assert.equal(elevation.max, 100 + 200 * height.max);
+});
+
+test('every URL that a map document gives leads to its tile, keys and all', async () => {
+  const query = 'world=moon&layer=terrarium&seed=7&size=16&api_key=a%26b+c';
+  const style = await daemon.json(`/style.json?${query}`);
+  const gdal = String(await daemon.body(`/gdal.xml?${query}`)).match(/<ServerUrl>(.*)</)[1];
+  const templates = [
+    ...(await daemon.json(`/tile.json?${query}`)).tiles,
+    ...Object.values(style.sources).flatMap((source) => source.tiles),
+    gdal.replaceAll('&amp;', '&').replaceAll('$', ''),
+  ];
+  const expected = await daemon.body(`/tile?${query}&z=2&x=1&y=3`);
+  for (const template of templates) {
+    assert.ok(template.startsWith(daemon.url) && template.endsWith('&api_key=a%26b+c'), template);
+    const reply = await daemon.get(template.slice(daemon.url.length).replace('{z}/{x}/{y}', '2/1/3'));
+    assert.deepEqual(reply.body, expected);
+    assert.match(reply.headers['cache-control'], /max-age/);
+  }
+});
+
+test('/worlds lists the built-in worlds and then the folder', async () => {
+  const { worlds } = await daemon.json('/worlds');
+  assert.ok(worlds.find((world) => world.name === 'earth').built_in);
+  const { rev, bump, colours, ...moon } = worlds.at(-1);
+  assert.deepEqual(moon, {
+    name: 'moon',
+    title: 'A "small" <moon>',
+    description: '',
+    built_in: false,
+    surface: 'sphere',
+    elevation: [-1000, 3000],
+    true_slope_zoom: 12,
+    view: { lon: 10, lat: 20, zoom: 3, pitch: 30, bearing: -15 },
+  });
+  assert.match(rev, /^[0-9a-f]{16}$/);
+  assert.equal(bump, 4000 / 40075016.686);
+  assert.deepEqual(colours.at(-1), [3000, '#ffffff']);
+});
+
+test('every route in /openapi.json answers, with its defaults, as described', async () => {
+  const api = await daemon.json('/openapi.json');
+  const follow = (item) => item.$ref?.split('/').slice(1).reduce((at, key) => at[key], api) ?? item;
+  for (const [path, { get }] of Object.entries(api.paths)) {
+    const query = (get.parameters ?? [])
+      .map(follow)
+      .filter((parameter) => parameter.in === 'query')
+      .map(({ name, schema }) => `${name}=${name === 'at' ? '0,0' : (schema.default ?? '')}`);
+    const reply = await daemon.get(`${path.replace(/\{.\}/g, '0')}?${query.join('&')}`);
+    assert.equal(reply.status, 200, `${path}: ${reply.body}`);
+    const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];
+    const { properties } = follow(content.schema);
+    if (properties) assert.deepEqual(Object.keys(reply.json()), Object.keys(properties), path);
+  }
+});
