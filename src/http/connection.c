@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 
 #define MAX_HEAD_SIZE 16384
+#define MAX_HEAD_LINES 100
 #define MAX_BODY_SIZE 65536
 
 #define QUOTED(text) #text
@@ -88,6 +89,15 @@ void *nt_on_request_line(void *unused, const char *target, struct MHD_Connection
     return client;
 }
 
+/* The reply's headers share 32 KiB with the request's, and if they do not fit, nothing is sent. */
+static bool has_large_head(struct MHD_Connection *connection)
+{
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE);
+    return info->header_size > MAX_HEAD_SIZE ||
+           MHD_get_connection_values(connection, MHD_HEADER_KIND, NULL, NULL) > MAX_HEAD_LINES;
+}
+
 static bool has_large_body(const nt_client *client)
 {
     const char *length = nt_client_header(client, "Content-Length");
@@ -101,12 +111,10 @@ static bool check_headers(nt_client *client, const char *method, const char *ver
     client->request.method = method;
     client->request.takes_interim = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
     nt_client_enter(client, NT_PHASE_BODY, 0);
-    size_t head_size =
-        MHD_get_connection_info(client->connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
-            ->header_size;
-    if (head_size > MAX_HEAD_SIZE) {
+    if (has_large_head(client->connection)) {
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
-                                  "the headers may have " DIGITS(MAX_HEAD_SIZE) " bytes at most");
+                                  "headers may have " DIGITS(MAX_HEAD_SIZE) " bytes and " //
+                                  DIGITS(MAX_HEAD_LINES) " lines at most");
         return false;
     }
     return !has_large_body(client) || nt_route_request(client, true);

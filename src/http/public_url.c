@@ -1,37 +1,9 @@
-/* The server's name in the outside world, and who there may read its replies. */
+/* The server's name in the outside world. */
 #include "server.h"
 #include "syntax.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static bool check_origins(const char *list, nt_error *error)
-{
-    if (strcmp(list, "*") == 0 || nt_text_is(nt_text_of(list), "none")) {
-        return true;
-    }
-    for (nt_text origin, path; nt_list_next(&list, ", ", &origin);) {
-        if (!nt_split_url(origin, &path) || path.size > 0) {
-            return nt_refuse(error, "cors_origins",
-                             "cors_origins must be *, none, or origins such as https://a.example "
-                             "(with no path or last slash), not \"%s\"",
-                             NT_QUOTE(origin));
-        }
-    }
-    return true;
-}
-
-bool nt_http_check_settings(const nt_http_settings *settings, nt_error *error)
-{
-    nt_text url = nt_text_of(settings->public_url), path;
-    if (url.size > 0 && !nt_split_url(url, &path)) {
-        return nt_refuse(error, "public_url",
-                         "public_url must be http:// or https://, a host and perhaps a path, as "
-                         "https://maps.example/terrain, not \"%s\"",
-                         NT_QUOTE(url));
-    }
-    return check_origins(settings->cors_origins, error);
-}
 
 /* Each proxy appends to these headers, so only the last item is the trusted one's own. */
 nt_text nt_forwarded(const nt_client *client, const char *header)

@@ -33,7 +33,8 @@ static nt_text unescape(const char *at, const char *end, char plus, char **out)
 static nt_argument read_argument(const char *at, const char *end, char **out)
 {
     const char *equals = memchr(at, '=', (size_t)(end - at));
-    nt_argument argument = {.name = unescape(at, equals ? equals : end, ' ', out)};
+    nt_argument argument = {.name = unescape(at, equals ? equals : end, ' ', out),
+                            .spelling = {at, (size_t)(end - at)}};
     if (equals) {
         argument.value = unescape(equals + 1, end, ' ', out);
     }
@@ -65,9 +66,11 @@ bool nt_target_parse(nt_target *target, const char *text)
     if (!is_within_limits(text)) {
         return false;
     }
+    text = skip_origin(text);
+    text = memcpy(target->spelled, text, strlen(text) + 1);
     char *out = target->unescaped;
-    const char *end = strchrnul(skip_origin(text), '?');
-    target->path = unescape(skip_origin(text), end, '+', &out);
+    const char *end = strchrnul(text, '?');
+    target->path = unescape(text, end, '+', &out);
     *out++ = '\0';
     while (*end) {
         const char *at = end + 1;

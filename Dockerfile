@@ -1,0 +1,32 @@
+# BASE is any Debian or Ubuntu image.
+ARG BASE=debian:bookworm-slim
+
+FROM $BASE AS build
+WORKDIR /noisetile
+COPY config/make/install-packages.sh config/make/packages.mk config/make/
+RUN sh config/make/install-packages.sh make && make -f config/make/packages.mk deps
+COPY Makefile ./
+COPY config config
+COPY include include
+COPY src src
+RUN make -j"$(nproc)" \
+    CPPFLAGS='-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3' \
+    CFLAGS='-O2 -fPIE -fstack-protector-strong -fstack-clash-protection' \
+    LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack'
+# The packages of the libraries that it links, whose names differ from one release to the next.
+RUN objdump -p build/noisetile | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg -S \
+    | grep -v ^diversion | cut -d: -f1 | sort -u >build/packages
+
+FROM $BASE
+COPY --from=build /noisetile/build/packages /tmp/
+RUN apt-get update -qq \
+    && DEBIAN_FRONTEND=noninteractive xargs -a /tmp/packages \
+        apt-get install -y -qq --no-install-recommends \
+    && rm -rf /var/lib/apt/lists/* /tmp/packages
+COPY --from=build /noisetile/build/noisetile /usr/local/bin/
+USER 65532:65532
+ENV NOISETILE_BIND=0.0.0.0
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s CMD ["noisetile", "health"]
+ENTRYPOINT ["noisetile"]
+CMD ["serve"]

@@ -1,0 +1,51 @@
+# The page on settings, and the tests of the server that need more than the program: a faulty
+# allocator, ThreadSanitizer, nginx, promtool, a container image, or time.
+
+TEST_GOALS += test-faults test-docs-settings
+
+NGINX := nginx-light:/usr/sbin/nginx
+WITH_PROGRAM = NOISETILE=$(PROGRAM)
+
+.PHONY: test-faults test-threads test-deploy test-image soak bench-http
+.PHONY: docs-settings test-docs-settings
+
+test-faults: $(PROGRAM) $(BUILD)/tests/faults/failing_malloc.so ## test the server while allocations fail
+	$(WITH_PROGRAM) FAILING_MALLOC=$(abspath $(word 2,$^)) node --test tests/faults/*.test.mjs
+
+$(BUILD)/tests/faults/%.so: tests/faults/%.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) -O2 -shared -fPIC $< -o $@
+
+# ThreadSanitizer's fixed memory layout clashes with the address randomisation of recent kernels.
+test-threads: test-deps ## run the server under ThreadSanitizer
+	@$(SUBMAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' all
+	NOISETILE=$(BUILD)/threads/noisetile setarch "$$(uname -m)" -R \
+	    node --test tests/e2e/stress.test.mjs
+
+test-deploy: test-deps ## test config/nginx.conf with three replicas, and /metrics with promtool
+	@$(INSTALL_PACKAGES) $(NGINX) prometheus:promtool
+	@$(SUBMAKE) all
+	$(WITH_PROGRAM) node --test tests/deploy/*.test.mjs
+
+test-image: ## build the Dockerfile and test the image, with Docker or else buildah
+	sh tests/deploy/image.sh
+
+soak: deps ## hold 1,000 connections, render ten times the cache, and watch memory
+	@$(SUBMAKE) all
+	$(WITH_PROGRAM) node tests/bench/soak.mjs
+
+bench-http: deps ## measure cached tiles against nginx, and the server's CPU for uncached ones
+	@$(INSTALL_PACKAGES) $(NGINX) wrk:wrk
+	@$(SUBMAKE) all
+	$(WITH_PROGRAM) node tests/bench/http.mjs $(ARGS)
+
+SETTINGS_PAGE := $(BUILD)/tests/docs/settings
+
+$(SETTINGS_PAGE): $(SETTINGS_PAGE).o $(ARCHIVE)
+	@$(LINK)
+
+docs-settings: $(SETTINGS_PAGE) ## rewrite the table in docs/settings.md from the table of settings
+	$< <docs/settings.md >$<.md && cp $<.md docs/settings.md
+
+test-docs-settings: $(SETTINGS_PAGE)
+	@$< <docs/settings.md | diff -u docs/settings.md - || { echo "Run make docs-settings"; exit 1; }

@@ -1,0 +1,120 @@
+// The server, measured over HTTP with wrk. The server and wrk are pinned to a processor each.
+//
+//   node http.mjs [--isa NAME] [--seconds N]               both reports
+//   node http.mjs [--isa NAME] [--seconds N] --cpu QUERY   one number: µs of CPU a tile
+//
+// In QUERY, {n} stands for a number that differs in each request; {n%4096} wraps it.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseArgs, promisify } from "node:util";
+import { startDaemon } from "../support/daemon.mjs";
+import { startNginx } from "../support/nginx.mjs";
+import { metricIs } from "../support/wire.mjs";
+
+const BENCH_TILE = "frequency=2&octaves=6";
+const ROUNDS = 5;
+const DISTINCT_TILES = fileURLToPath(new URL("distinct.lua", import.meta.url));
+
+function allowedProcessors() {
+  const [, list] = fs.readFileSync("/proc/self/status", "utf8").match(/Cpus_allowed_list:\s*(\S+)/);
+  return list.match(/\d+/g);
+}
+const ON_SERVER_CORE = ["taskset", "-c", allowedProcessors()[0]];
+const ON_CLIENT_CORE = ["taskset", "-c", allowedProcessors().at(-1)];
+
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+/** Resolves to requests a second. */
+async function wrk(seconds, connections, ...rest) {
+  const flags = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout", "60s", ...rest];
+  const { stdout } = await promisify(execFile)(ON_CLIENT_CORE[0], [
+    ...ON_CLIENT_CORE.slice(1),
+    "wrk",
+    ...flags,
+  ]);
+  if (/Non-2xx|Socket errors/.test(stdout)) {
+    throw new Error(`some requests failed:\n${stdout}`);
+  }
+  return Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]);
+}
+
+/** User and system time of all the process's threads. */
+function cpuMicroseconds({ pid }) {
+  const of = (task) => parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"));
+  return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0) / 1000;
+}
+
+/**
+ * The server's CPU time for each uncached tile, in µs: the median of three runs, with four
+ * requests at a time. The cache is full by then, as it is in service, so each tile evicts another.
+ */
+export async function cpuPerTile(query, { isa = "auto", seconds = 1 } = {}) {
+  const daemon = await startDaemon(["--isa", isa, "--cache-mb", "32"], { wrapper: ON_SERVER_CORE });
+  const target = `/tile?${query.includes("{n") ? query : `${query}&x={n}`}`;
+  const costs = [];
+  for (let run = 0; run <= 3; run++) {
+    const [cpu, tiles] = [cpuMicroseconds(daemon.process), await daemon.metric("renders_total")];
+    const first = await daemon.metric("cache_misses_total");
+    await wrk(seconds, 4, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
+    await metricIs(daemon, "renders_running", 0);
+    const rendered = (await daemon.metric("renders_total")) - tiles;
+    costs.push((cpuMicroseconds(daemon.process) - cpu) / rendered);
+  }
+  await daemon.stop();
+  return median(costs.slice(1));
+}
+
+function staticSite(tile) {
+  return (folder, port) => {
+    fs.writeFileSync(`${folder}/tile.png`, tile, { mode: 0o644 });
+    return `worker_processes 1; pid ${folder}/pid; error_log stderr; events {}
+http { access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
+  types { image/png png; } server { listen 127.0.0.1:${port}; root ${folder}; log_not_found off; } }`;
+  };
+}
+
+/** Cached bench tiles a second, and nginx's rate for the same bytes, in alternating runs. */
+export async function cachedRates({ seconds = 1 } = {}) {
+  const daemon = await startDaemon([], { wrapper: ON_SERVER_CORE });
+  const target = `/tiles/3/2/5.png?${BENCH_TILE}`;
+  const tile = await daemon.body(target);
+  const nginx = await startNginx(staticSite(tile), ON_SERVER_CORE);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const ours = await wrk(seconds, 32, daemon.url + target);
+    const theirs = await wrk(seconds, 32, `${nginx.url}/tile.png`);
+    rounds.push({ ours, theirs, ratio: ours / theirs });
+  }
+  await Promise.all([daemon.stop(), nginx.stop()]);
+  const [ours, theirs, ratio] = ["ours", "theirs", "ratio"].map((key) =>
+    median(rounds.map((round) => round[key])),
+  );
+  return { bytes: tile.length, ours, theirs, ratio };
+}
+
+async function main() {
+  const text = { type: "string" };
+  const { values } = parseArgs({ options: { isa: text, seconds: text, cpu: text } });
+  if (values.cpu !== undefined) {
+    console.log((await cpuPerTile(values.cpu, values)).toFixed(1));
+    return;
+  }
+  const { bytes, ours, theirs, ratio } = await cachedRates(values);
+  console.log(
+    `cached tile of ${bytes} bytes: ${ours.toFixed(0)} a second; ` +
+      `nginx ${theirs.toFixed(0)}; ratio ${ratio.toFixed(2)}`,
+  );
+  for (const [name, query] of [
+    ["bench tile", BENCH_TILE],
+    ["one pixel, which is HTTP and scheduling alone", "size=1&octaves=1&format=raw"],
+  ]) {
+    console.log(
+      `uncached ${name}: ${(await cpuPerTile(query, values)).toFixed(1)} µs of server CPU`,
+    );
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  await main();
+}

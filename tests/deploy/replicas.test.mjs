@@ -1,0 +1,93 @@
+// config/nginx.conf, changed only in its addresses and paths, in front of three real replicas.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { request, startDaemon, until } from "../support/daemon.mjs";
+import { startLoad } from "../support/load.mjs";
+import { startNginx } from "../support/nginx.mjs";
+
+async function startCluster(t) {
+  const replicas = await Promise.all([1, 2, 3].map(() => startDaemon(["--trust-forwarded"])));
+  t.after(() => Promise.all(replicas.map((replica) => replica.stop())));
+  const nginx = await startNginx((folder, port) =>
+    fs
+      .readFileSync("config/nginx.conf", "utf8")
+      .replace(/replica(\d):8080/g, (_, number) => `127.0.0.1:${replicas[number - 1].port}`)
+      .replace("listen 8080", `listen 127.0.0.1:${port}`)
+      .replace(/ \/(run|var\/log\/nginx|var\/cache\/nginx)\//g, ` ${folder}/`),
+  );
+  t.after(nginx.stop);
+  return { replicas, nginx, get: (target, options) => request(nginx.url, target, options) };
+}
+
+const totalOf = async (replicas, series) =>
+  (await Promise.all(replicas.map((replica) => replica.metric(series)))).reduce((a, b) => a + b);
+
+for (const signal of ["SIGKILL", "SIGTERM"]) {
+  test(`no request fails when a replica gets ${signal} under load`, async (t) => {
+    const { replicas, nginx } = await startCluster(t);
+    // From many loopback addresses, to stay under the rate limit of each.
+    const load = startLoad(nginx.url, 24, (n) => ({
+      target: `/tiles/12/${n}/7.png`,
+      localAddress: `127.0.1.${1 + (n % 100)}`,
+    }));
+    t.after(load.stop);
+    for (const replica of replicas) {
+      await until(async () => (await replica.metric("renders_total")) >= 100);
+    }
+    await replicas[1].stop(signal);
+    const before = load.completed;
+    await until(() => load.completed >= before + 600);
+    await load.stop();
+    assert.deepEqual(load.outcomes, { 200: load.completed });
+  });
+}
+
+test("a request always goes to the same replica", async (t) => {
+  const { replicas, get } = await startCluster(t);
+  // Each Host has its own entry in nginx's cache, so all of these reach a replica.
+  for (const Host of ["a.example", "b.example", "c.example", "d.example"]) {
+    for (let x = 0; x < 10; x++) {
+      await get(`/tile?size=8&x=${x}`, { headers: { Host } });
+    }
+  }
+  assert.equal(await totalOf(replicas, "renders_total"), 10);
+  assert.equal(await totalOf(replicas, "cache_hits_total"), 30);
+});
+
+test("the disk cache answers with every replica gone", async (t) => {
+  const { replicas, get } = await startCluster(t);
+  const first = await get("/tile?seed=5");
+  await Promise.all(replicas.map((replica) => replica.stop()));
+  const second = await get("/tile?seed=5");
+  assert.deepEqual(
+    [first.headers["x-proxy-cache"], second.headers["x-proxy-cache"]],
+    ["MISS", "HIT"],
+  );
+  assert.deepEqual(second.body, first.body);
+});
+
+test("one address is rate limited, and others are not", async (t) => {
+  const { nginx, get } = await startCluster(t);
+  const load = startLoad(nginx.url, 16, () => "/tiles/0/0/0.png?size=1");
+  t.after(load.stop);
+  const refusal = await until(async () => {
+    const reply = await get("/tiles/0/0/0.png?size=1");
+    return reply.status === 429 && reply;
+  });
+  assert.equal(refusal.headers["retry-after"], "1");
+  assert.equal(refusal.headers["access-control-allow-origin"], "*");
+  assert.equal(refusal.json().status, 429);
+  assert.equal((await get("/tile", { localAddress: "127.0.1.1" })).status, 200);
+});
+
+test("clients cannot forge the public URL or read metrics, and keys are not logged", async (t) => {
+  const { nginx, get } = await startCluster(t);
+  const headers = { "X-Forwarded-Host": "forged.example", "X-Forwarded-Prefix": "/forged" };
+  const { tiles } = (await get("/tile.json?key=secret", { headers })).json();
+  assert.ok(tiles[0].startsWith(`${nginx.url}/tiles/`), tiles[0]);
+  assert.equal((await get("/metrics")).status, 404);
+  const log = () => fs.readFileSync(`${nginx.folder}/access.log`, "utf8");
+  await until(() => log().includes(" GET /tile.json 200 "));
+  assert.doesNotMatch(log(), /secret/);
+});

@@ -1,0 +1,74 @@
+// The start-up line, metrics and the access log.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { daemonFor } from "../support/daemon.mjs";
+
+test("the start-up line is all that a quiet server writes", async (t) => {
+  const daemon = await daemonFor(t, ["--isa", "baseline", "--threads", "3"]);
+  await daemon.body("/tile");
+  assert.match(
+    daemon.log,
+    /^listening on http:\/\/127\.0\.0\.1:\d+ \(version [\d.]+, baseline, 3 render threads\)\n$/,
+  );
+});
+
+test("metrics count requests by route and status, and time renders", async (t) => {
+  const daemon = await daemonFor(t);
+  const { body } = await daemon.get("/tile");
+  for (const target of ["/tile", "/tile?z=99", "/tiles/1/0/0.png", "/a", "/b"]) {
+    await daemon.get(target);
+  }
+  const expected = {
+    'requests_total{route="/tile",status="200"}': 2,
+    'requests_total{route="/tile",status="400"}': 1,
+    'requests_total{route="/tiles/*",status="200"}': 1,
+    'requests_total{route="other",status="404"}': 2,
+    cache_hits_total: 1,
+    cache_misses_total: 2,
+    cache_entries: 2,
+    renders_total: 2,
+    'render_seconds_bucket{le="+Inf"}': 2,
+    render_seconds_count: 2,
+    queue_length: 0,
+  };
+  for (const [series, value] of Object.entries(expected)) {
+    assert.equal(await daemon.metric(series), value, series);
+  }
+  assert.ok((await daemon.metric("cache_bytes")) > body.length);
+  assert.ok((await daemon.metric("render_seconds_sum")) > 0);
+});
+
+test("the access log has one escaped line a request, and no secrets", async (t) => {
+  const daemon = await daemonFor(t, ["--access-log"]);
+  const headers = { "X-Forwarded-For": "192.0.2.1" };
+  await daemon.get("/tile?size=2&format=raw&%20KEY=secret&_x=secret", { headers });
+  await daemon.get("/tile?size=2&format=raw", { method: "HEAD" });
+  await daemon.get("/tile?password=secret");
+  await daemon.get("/?password=secret");
+  await daemon.get('/a%0D%0A%1B%20"b');
+  await daemon.logged(/ 404 .*\n/);
+
+  const lines = daemon.log.trimEnd().split("\n").slice(1);
+  const fields = lines.map((line) => line.split(" "));
+  assert.match(
+    lines[0],
+    /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ 127\.0\.0\.1 GET \S+ 200 8 [\d.]+ MISS$/,
+  );
+  assert.match(lines[1], / HEAD \S+ 200 0 [\d.]+ HIT$/);
+  assert.deepEqual(
+    fields.map((line) => line[3]),
+    [
+      "/tile?size=2&format=raw&%20KEY=*&_x=*",
+      "/tile?size=2&format=raw",
+      "/tile?password=*",
+      "/?password=*",
+      "/a%0D%0A%1B%20%22b",
+    ],
+  );
+});
+
+test("behind a trusted proxy, the log names the client that the proxy saw", async (t) => {
+  const daemon = await daemonFor(t, ["--access-log", "--trust-forwarded"]);
+  await daemon.get("/health", { headers: { "X-Forwarded-For": "192.0.2.1, 2001:db8::2" } });
+  await daemon.logged(/Z 2001:db8::2 GET \/health 200 /);
+});

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startDaemon, until } from "../support/daemon.mjs";
+import { startLoad } from "../support/load.mjs";
+import { ask, connect, large, metricIs, occupy, ONE_THREAD } from "../support/wire.mjs";
+
+// No connection times out, so a server that waited for one would never exit.
+const PATIENT = [...ONE_THREAD, "--timeout", "86400"];
+
+for (const signal of ["SIGTERM", "SIGINT"]) {
+  test(`${signal} finishes accepted work, and waits for no idle client`, async () => {
+    const daemon = await startDaemon(PATIENT);
+    await Promise.all([connect(daemon), ask(daemon, "/health")]);
+    (await connect(daemon)).write("GET /health HTTP/1.1\r\n");
+    const blocker = await occupy(daemon);
+    const queued = daemon.get(large(1), { headers: { Connection: "keep-alive" } });
+    await metricIs(daemon, "queue_length", 1);
+
+    const exited = daemon.stop(signal);
+    await daemon.logged(/stopping/);
+    await assert.rejects(daemon.get("/health"), { code: "ECONNREFUSED" });
+    blocker.destroy();
+    const { status, headers, body } = await queued;
+    assert.deepEqual([status, headers.connection], [200, "close"]);
+    assert.equal(body.toString("latin1", body.length - 8, body.length - 4), "IEND");
+    assert.equal(await exited, 0);
+  });
+}
+
+test("a second signal does not wait for suspended connections", async () => {
+  const daemon = await startDaemon(PATIENT);
+  await occupy(daemon);
+  await ask(daemon, large(1));
+  await metricIs(daemon, "queue_length", 1);
+  daemon.stop();
+  await daemon.logged(/stopping/);
+  assert.equal(await daemon.stop(), 0);
+});
+
+test("a reader that stalls cannot hold up the exit", async () => {
+  const daemon = await startDaemon(PATIENT);
+  const reader = (await ask(daemon, "/tile?size=2048&octaves=1&format=raw&depth=32")).pause();
+  await metricIs(daemon, "renders_total", 1);
+  assert.equal(await daemon.stop(), 0);
+  reader.destroy();
+});
+
+test("200 shutdowns under load all exit 0, and cut no reply short", async () => {
+  for (let round = 0; round < 200; round++) {
+    const daemon = await startDaemon(["--threads", "2", "--cache-mb", "1"]);
+    const load = startLoad(daemon.url, 8, (n) => `/tile?octaves=3&x=${n % 3 && n >> 1}`);
+    await until(() => load.outcomes[200] > round % 16);
+    const [status] = await Promise.all([daemon.stop(), daemon.logged(/stopping/).then(load.stop)]);
+    assert.equal(status, 0, daemon.log);
+    assert.equal(load.outcomes.truncated, undefined);
+  }
+});

@@ -1,0 +1,49 @@
+#include "fuzz.h"
+
+#include "http/target.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *fuzz_string(const char *prefix, const uint8_t *data, size_t size)
+{
+    char *string = calloc(strlen(prefix) + size + 1, 1);
+    memcpy(stpcpy(string, prefix), data, size);
+    return string;
+}
+
+const nt_rules *fuzz_rules(void)
+{
+    static nt_rules rules = {.max_size = 2049, .max_work = 0x1p28, .pass_through = "v key"};
+    if (!rules.catalog) {
+        nt_error error;
+        rules.catalog = nt_catalog_load(NULL, &error);
+        assert(rules.catalog);
+    }
+    return &rules;
+}
+
+static bool is_one_line(const char *string)
+{
+    nt_text text = nt_text_of(string);
+    return nt_text_valid_length(text) == text.size && !strpbrk(string, "\r\n\x1b");
+}
+
+void fuzz_check_error(const nt_error *error)
+{
+    assert(error->fault == NT_FAULT_INPUT && error->detail[0] != '\0');
+    assert(is_one_line(error->detail) && is_one_line(error->parameter));
+}
+
+void fuzz_check_spec(const nt_spec *spec)
+{
+    char first[1 + NT_QUERY_SIZE] = "?", second[NT_QUERY_SIZE];
+    nt_spec_query(spec, first + 1);
+    nt_target target;
+    nt_spec again;
+    nt_error error;
+    assert(nt_target_parse(&target, first));
+    assert(nt_spec_parse(&again, target.arguments, target.count, fuzz_rules(), &error));
+    nt_spec_query(&again, second);
+    assert(strcmp(first + 1, second) == 0);
+}

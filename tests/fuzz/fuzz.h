@@ -1,0 +1,23 @@
+/* What the fuzz targets share. */
+#ifndef TESTS_FUZZ_H
+#define TESTS_FUZZ_H
+
+#include <noisetile/tile.h>
+
+#include <assert.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* `prefix`, the input and a NUL, from malloc. */
+char *fuzz_string(const char *prefix, const uint8_t *data, size_t size);
+
+/* The server's defaults, with the built-in worlds. */
+const nt_rules *fuzz_rules(void);
+
+/* Asserts that a refusal is one line of valid UTF-8, as JSON and logs need. */
+void fuzz_check_error(const nt_error *error);
+
+/* Asserts that the spec's canonical query parses, and is its own canonical query. */
+void fuzz_check_spec(const nt_spec *spec);
+
+#endif

@@ -1,0 +1,62 @@
+/* A query string, through the parser of every route, and on to one document or a tiny tile. */
+#include "fuzz.h"
+
+#include "http/target.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+
+enum { QUICK_WORK = 4096 };
+
+static nt_renderer *renderer(void)
+{
+    static nt_renderer *shared;
+    return shared ? shared : (shared = nt_renderer_create(nt_isa_best()));
+}
+
+static void try_tile(const nt_target *target)
+{
+    nt_spec spec;
+    nt_error error;
+    double work;
+    if (!nt_spec_parse(&spec, target->arguments, target->count, fuzz_rules(), &error) ||
+        !nt_spec_admit(&spec, fuzz_rules(), &work, &error)) {
+        fuzz_check_error(&error);
+        return;
+    }
+    fuzz_check_spec(&spec);
+    if (work <= QUICK_WORK) {
+        nt_bytes file;
+        assert(nt_render_tile(renderer(), &spec, NULL, &file, &error));
+        free(file.data);
+    }
+}
+
+static void try_document(const nt_target *target, nt_document document)
+{
+    nt_inquiry inquiry;
+    nt_error error;
+    nt_bytes text;
+    if (!nt_inquiry_parse(&inquiry, document, target->arguments, target->count, fuzz_rules(),
+                          "http://maps.example", &error)) {
+        fuzz_check_error(&error);
+    } else if (inquiry.work <= QUICK_WORK) {
+        assert(nt_describe(&inquiry, renderer(), NULL, &text, &error));
+        cJSON *json = nt_json_parse((nt_text){(char *)text.data, text.size}, &error);
+        assert(json || document == NT_DOCUMENT_GDAL);
+        cJSON_Delete(json);
+        free(text.data);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = fuzz_string("/tile?", data, size);
+    nt_target target;
+    if (nt_target_parse(&target, text)) {
+        try_tile(&target);
+        try_document(&target, (nt_document)(size % (NT_DOCUMENT_GDAL + 1)));
+    }
+    free(text);
+    return 0;
+}
