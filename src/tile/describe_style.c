@@ -94,12 +94,20 @@ static nt_json put_layer(nt_json layers, const char *id, const char *type, const
     return nt_put_object(layer, "paint");
 }
 
-/* MapLibre stores the stops in the tiles' encoding, where they must fit, and strictly rise. */
-static void put_colour_ramp(nt_json ramp, const nt_palette *palette, const nt_encoding *encoding)
+/* The caller adds the stops. */
+static nt_json put_interpolation(nt_json paint, const char *property, const char *input)
 {
-    nt_put_string(ramp, NULL, "interpolate");
-    nt_put_string(nt_put_array(ramp, NULL), NULL, "linear");
-    nt_put_string(nt_put_array(ramp, NULL), NULL, "elevation");
+    nt_json expression = nt_put_array(paint, property);
+    nt_put_string(expression, NULL, "interpolate");
+    nt_put_string(nt_put_array(expression, NULL), NULL, "linear");
+    nt_put_string(nt_put_array(expression, NULL), NULL, input);
+    return expression;
+}
+
+/* MapLibre stores the stops in the tiles' encoding, where they must fit, and strictly rise. */
+static void put_colour_ramp(nt_json paint, const nt_palette *palette, const nt_encoding *encoding)
+{
+    nt_json ramp = put_interpolation(paint, "color-relief-color", "elevation");
     double lowest = encoding->offset;
     for (size_t i = 0; i < palette->count; i++) {
         double highest =
@@ -111,25 +119,53 @@ static void put_colour_ramp(nt_json ramp, const nt_palette *palette, const nt_en
     }
 }
 
-static void put_shaded_relief(nt_json sources, nt_json layers, const nt_inquiry *inquiry,
-                              int max_zoom)
+/* MapLibre draws a layer more sharply from a source of its own. */
+static void put_relief(nt_json sources, nt_json layers, const nt_inquiry *inquiry, int max_zoom)
 {
     const nt_spec *spec = &inquiry->spec;
     const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
-    /* MapLibre steepens its shading by itself, about eightfold at the middle zooms. */
-    double scale = spec->exaggeration * fmax(stretch_of(spec) / 8, 1);
+    nt_put_string(put_source(sources, "colours", "raster-dem", inquiry, spec, max_zoom), "encoding",
+                  encoding->name);
+    nt_json paint = put_layer(layers, "relief", "color-relief", "colours");
+    put_colour_ramp(paint, nt_spec_palette(spec), encoding);
+}
+
+/* MapLibre steepens shading the more, the further out it is. That suits a world. Plain noise is as
+ * rough at every zoom, so there it is evened out. */
+static void put_even_strength(nt_json paint)
+{
+    static const double zooms_and_strengths[] = {2, 0.25, 5, 0.5, 8, 1};
+    nt_json strength = put_interpolation(paint, "hillshade-exaggeration", "zoom");
+    for (size_t i = 0; i < NT_COUNT(zooms_and_strengths); i++) {
+        nt_put_number(strength, NULL, zooms_and_strengths[i]);
+    }
+}
+
+static void put_hillshade(nt_json sources, nt_json layers, const nt_inquiry *inquiry, int max_zoom)
+{
+    const nt_spec *spec = &inquiry->spec;
+    bool is_plain = spec->field.world == NULL;
+    double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4 : 1);
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", inquiry, spec, max_zoom),
-                        encoding, scale);
+                        &nt_layer_traits_of(spec->layer)->encoding, scale);
 
-    nt_json relief = put_layer(layers, "relief", "color-relief", "terrain");
-    put_colour_ramp(nt_put_array(relief, "color-relief-color"), nt_spec_palette(spec), encoding);
+    nt_json paint = put_layer(layers, "hillshade", "hillshade", "shading");
+    nt_put_string(paint, "hillshade-method", "igor");
+    nt_put_string(paint, "hillshade-illumination-anchor", "map");
+    nt_put_number(paint, "hillshade-illumination-direction", 315);
+    nt_put_string(paint, "hillshade-shadow-color", "#101828");
+    nt_put_string(paint, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
+    if (is_plain) {
+        put_even_strength(paint);
+    }
+}
 
-    nt_json hillshade = put_layer(layers, "hillshade", "hillshade", "shading");
-    nt_put_string(hillshade, "hillshade-method", "igor");
-    nt_put_string(hillshade, "hillshade-illumination-anchor", "map");
-    nt_put_number(hillshade, "hillshade-illumination-direction", 315);
-    nt_put_string(hillshade, "hillshade-shadow-color", "#101828");
-    nt_put_string(hillshade, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
+/* A globe that is stretched as much as a plane is no longer round. */
+static void put_terrain(nt_json terrain, const nt_spec *spec)
+{
+    nt_put_string(terrain, "source", "terrain");
+    nt_put_number(terrain, "exaggeration",
+                  ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
 }
 
 static void put_view(nt_json root, const nt_spec *spec)
@@ -156,17 +192,15 @@ bool nt_write_style(const nt_description *job, nt_bytes *text, nt_error *error)
     nt_put_number(root, "version", 8);
     nt_put_string(root, "name", spec->field.world ? spec->field.world->title : "noisetile");
     put_view(root, spec);
-
-    nt_json terrain = nt_put_object(root, "terrain");
-    nt_put_string(terrain, "source", "terrain");
-    nt_put_number(terrain, "exaggeration", stretch_of(spec));
+    put_terrain(nt_put_object(root, "terrain"), spec);
 
     nt_json sources = nt_put_object(root, "sources");
     nt_json layers = nt_put_array(root, "layers");
     nt_put_string(put_source(sources, "terrain", "raster-dem", inquiry, &terrain_spec, max_zoom),
                   "encoding", nt_spec_encoding(&terrain_spec));
     if (nt_spec_encoding(spec) != NULL) {
-        put_shaded_relief(sources, layers, inquiry, max_zoom);
+        put_relief(sources, layers, inquiry, max_zoom);
+        put_hillshade(sources, layers, inquiry, max_zoom);
     } else {
         put_source(sources, "tiles", "raster", inquiry, spec, inquiry->max_zoom);
         put_layer(layers, "tiles", "raster", "tiles");
