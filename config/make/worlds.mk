@@ -5,3 +5,5 @@ LANGUAGE += -DNT_BUILT_IN_WORLDS='$(patsubst config/worlds/%.json,WORLD(%),$(WOR
 
 # The folder itself changes when a file leaves it.
 $(BUILD)/src/world/catalog.o: $(WORLD_FILES) $(wildcard config/worlds)
+
+FUZZ_SEEDS_world := config/worlds

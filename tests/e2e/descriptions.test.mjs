@@ -1,8 +1,11 @@
 // The documents must tell the truth about the tiles that the same server sends.
 import assert from 'node:assert/strict';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { startDaemon } from '../support/daemon.mjs';
+import { daemonFor, startDaemon } from '../support/daemon.mjs';
 
 let daemon;
 before(async () => (daemon = await startDaemon(['--worlds', 'tests/tile/worlds'])));
@@ -102,15 +105,25 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
 test('every route in /openapi.json answers, with its defaults, as described', async () => {
   const api = await daemon.json('/openapi.json');
   const follow = (item) => item.$ref?.split('/').slice(1).reduce((at, key) => at[key], api) ?? item;
-  for (const [path, { get }] of Object.entries(api.paths)) {
+  for (const [route, { get }] of Object.entries(api.paths)) {
     const query = (get.parameters ?? [])
       .map(follow)
       .filter((parameter) => parameter.in === 'query')
       .map(({ name, schema }) => `${name}=${name === 'at' ? '0,0' : (schema.default ?? '')}`);
-    const reply = await daemon.get(`${path.replace(/\{.\}/g, '0')}?${query.join('&')}`);
-    assert.equal(reply.status, 200, `${path}: ${reply.body}`);
+    const reply = await daemon.get(`${route.replace(/\{.\}/g, '0')}?${query.join('&')}`);
+    assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];
     const { properties } = follow(content.schema);
-    if (properties) assert.deepEqual(Object.keys(reply.json()), Object.keys(properties), path);
+    if (properties) assert.deepEqual(Object.keys(reply.json()), Object.keys(properties), route);
   }
+});
+
+test('the example in docs/world-format.md is a world', async (t) => {
+  const folder = await mkdtemp(path.join(os.tmpdir(), 'noisetile-'));
+  t.after(() => rm(folder, { recursive: true }));
+  const [, example] = (await readFile('docs/world-format.md', 'utf8')).match(/```json(.*?)```/s);
+  await writeFile(path.join(folder, 'mesas.json'), example);
+  const own = await daemonFor(t, ['--worlds', folder]);
+  const { elevation } = await own.json('/meta?world=mesas&z=6');
+  assert.ok(elevation.min < 600 && elevation.max > 900, JSON.stringify(elevation));
 });
