@@ -39,8 +39,6 @@
 typedef float nt_floats __attribute__((vector_size(4 * NT_LANES)));
 typedef int32_t nt_ints __attribute__((vector_size(4 * NT_LANES))); /* masks too: 0 or -1 */
 typedef uint32_t nt_words __attribute__((vector_size(4 * NT_LANES)));
-typedef double nt_doubles __attribute__((vector_size(8 * NT_LANES))); /* two registers */
-typedef uint64_t nt_longs __attribute__((vector_size(8 * NT_LANES)));
 
 #define NT_CONVERT(type, vector) __builtin_convertvector(vector, type)
 
@@ -59,11 +57,6 @@ NT_INLINE nt_floats nt_load(const float *from)
 NT_INLINE void nt_store(float *to, nt_floats x)
 {
     memcpy(to, &x, sizeof x);
-}
-
-NT_INLINE nt_doubles nt_load_doubles(const double *from)
-{
-    return *(const nt_doubles *)from;
 }
 
 /* 0, 1, 2, ... */
@@ -95,23 +88,106 @@ NT_INLINE nt_floats nt_times_sign(nt_floats x, nt_floats sign)
     return (nt_floats)((nt_words)x ^ ((nt_words)sign & 0x80000000U));
 }
 
-/* Adding these pushes a number's fraction out of its mantissa, and leaves the nearest integer in
- * the low bits. They serve up to 2^22 and 2^51. */
+/* Adding this pushes the fraction of a number below 2^22 out of its mantissa, and leaves the
+ * nearest integer in the low bits. */
 #define NT_FLOAT_ROUNDER 0x1.8p23F
-#define NT_DOUBLE_ROUNDER 0x1.8p52
 
 NT_INLINE nt_floats nt_round(nt_floats x)
 {
     return (x + NT_FLOAT_ROUNDER) - NT_FLOAT_ROUNDER;
 }
 
-/* The floor, except that a whole x may give x - 1. Either cell holds a point on their border. */
-NT_INLINE nt_doubles nt_cell_of(nt_doubles x)
+/* ---- Doubles. A vector's lanes take two registers; compilers do badly with one wider type. ----
+ */
+
+typedef double nt_doubles __attribute__((vector_size(4 * NT_LANES)));
+typedef uint64_t nt_longs __attribute__((vector_size(4 * NT_LANES)));
+
+typedef struct {
+    nt_doubles half[2];
+} nt_wide;
+
+#define NT_EACH_HALF(h) \
+    NT_UNROLL           \
+    for (int h = 0; (h) < 2; (h)++) // NOLINT
+
+typedef float nt_half_floats __attribute__((vector_size(2 * NT_LANES)));
+typedef uint32_t nt_half_words __attribute__((vector_size(2 * NT_LANES)));
+
+NT_INLINE nt_floats nt_join(nt_half_floats first, nt_half_floats second)
 {
-    return ((x - 0.5) + NT_DOUBLE_ROUNDER) - NT_DOUBLE_ROUNDER;
+#if defined(__AVX512F__)
+    return _mm512_insertf32x8(_mm512_castps256_ps512(first), second, 1);
+#elif defined(__AVX2__)
+    return _mm256_set_m128(second, first);
+#else
+    return (nt_floats){first[0], first[1], second[0], second[1]};
+#endif
 }
 
-/* What follows has no operator in the vector extensions. */
+NT_INLINE nt_wide nt_widen(nt_floats x)
+{
+    typedef double doubles __attribute__((vector_size(8 * NT_LANES)));
+    union {
+        doubles whole;
+        nt_wide halves;
+    } widened = {NT_CONVERT(doubles, x)};
+    return widened.halves;
+}
+
+NT_INLINE nt_floats nt_narrow(nt_wide x)
+{
+    return nt_join(NT_CONVERT(nt_half_floats, x.half[0]), NT_CONVERT(nt_half_floats, x.half[1]));
+}
+
+NT_INLINE nt_words nt_low_words(nt_longs first, nt_longs second)
+{
+    return (nt_words)nt_join((nt_half_floats)NT_CONVERT(nt_half_words, first),
+                             (nt_half_floats)NT_CONVERT(nt_half_words, second));
+}
+
+/* `at` must be aligned as a vector is. */
+NT_INLINE nt_wide nt_load_wide(const double *at)
+{
+    return (nt_wide){{*(const nt_doubles *)at, *(const nt_doubles *)(at + NT_LANES / 2)}};
+}
+
+NT_INLINE void nt_store_wide(double *at, nt_wide x)
+{
+    *(nt_doubles *)at = x.half[0];
+    *(nt_doubles *)(at + NT_LANES / 2) = x.half[1];
+}
+
+NT_INLINE nt_wide nt_wide_scale(nt_wide x, double factor)
+{
+    return (nt_wide){{factor * x.half[0], factor * x.half[1]}};
+}
+
+NT_INLINE nt_wide nt_wide_shift(nt_wide x, double shift)
+{
+    return (nt_wide){{x.half[0] + shift, x.half[1] + shift}};
+}
+
+NT_INLINE nt_wide nt_wide_add(nt_wide a, nt_wide b)
+{
+    return (nt_wide){{a.half[0] + b.half[0], a.half[1] + b.half[1]}};
+}
+
+NT_INLINE nt_wide nt_wide_subtract(nt_wide a, nt_wide b)
+{
+    return (nt_wide){{a.half[0] - b.half[0], a.half[1] - b.half[1]}};
+}
+
+/* As for floats, below 2^51. */
+#define NT_DOUBLE_ROUNDER 0x1.8p52
+
+NT_INLINE nt_wide nt_wide_round(nt_wide x)
+{
+    return nt_wide_shift(nt_wide_shift(x, NT_DOUBLE_ROUNDER), -NT_DOUBLE_ROUNDER);
+}
+
+/* ---- What has no operator in the vector extensions ---- */
+
 // NOLINTBEGIN(portability-simd-intrinsics)
 
 NT_INLINE nt_floats nt_min(nt_floats a, nt_floats b)

@@ -17,7 +17,7 @@ NT_INLINE nt_words low_term(const nt_frame *frame, int axis, nt_words low)
 {
     static const uint32_t multipliers[] = {0xa54ff53bU, 0x510e527fU, 0x9b05688dU};
     nt_words x = low * multipliers[axis] + frame->axis_keys[axis];
-    return x ^ x >> 16;
+    return (x ^ x >> 16) * multipliers[axis];
 }
 
 NT_INLINE uint32_t high_multiplier(const nt_frame *frame, int axis)
@@ -25,16 +25,21 @@ NT_INLINE uint32_t high_multiplier(const nt_frame *frame, int axis)
     return frame->axis_keys[axis] | 1;
 }
 
-/* The term of any whole coordinate. */
-NT_INLINE nt_words axis_term(const nt_frame *frame, int axis, nt_doubles coordinate)
+/* The term of the coordinate `base` + `steps`, both whole. */
+NT_INLINE nt_words axis_term(const nt_frame *frame, int axis, double base, nt_wide steps)
 {
-    if (axis < 2 && frame->period[axis] != 0) {
-        coordinate -= frame->period[axis] * nt_cell_of((coordinate + 0.5) / frame->period[axis]);
+    nt_wide x = nt_wide_shift(steps, base);
+    const double period = axis < 2 ? frame->period[axis] : 0;
+    if (period != 0) {
+        /* The half keeps the quotient clear of whole numbers, so that rounding gives its floor. */
+        nt_wide laps = nt_wide_round(nt_wide_scale(nt_wide_shift(x, 0.5 - period / 2), 1 / period));
+        x = nt_wide_subtract(x, nt_wide_scale(laps, period));
     }
-    nt_longs bits = (nt_longs)(coordinate + (NT_DOUBLE_ROUNDER + NT_CELL_BIAS));
-    bits -= (nt_longs)((nt_doubles){0} + NT_DOUBLE_ROUNDER);
-    return low_term(frame, axis, NT_CONVERT(nt_words, bits)) +
-           NT_CONVERT(nt_words, bits >> 32) * high_multiplier(frame, axis);
+    x = nt_wide_shift(x, NT_DOUBLE_ROUNDER + NT_CELL_BIAS);
+    const nt_longs rounder = (nt_longs)((nt_doubles){0} + NT_DOUBLE_ROUNDER);
+    const nt_longs bits[] = {(nt_longs)x.half[0] - rounder, (nt_longs)x.half[1] - rounder};
+    return low_term(frame, axis, nt_low_words(bits[0], bits[1])) +
+           nt_low_words(bits[0] >> 32, bits[1] >> 32) * high_multiplier(frame, axis);
 }
 
 NT_INLINE nt_words scramble(nt_words x)
@@ -89,7 +94,7 @@ NT_INLINE direction direction_of_any(nt_floats turns)
 /* ---- Time ---- */
 
 typedef struct {
-    nt_floats spin, tilt; /* about z and then about x, in turns */
+    nt_floats spin, tilt; /* about z and about x, in turns */
 } rotation;
 
 /* Each keyframe gives a point two random angles; it eases from one to the next the short way. */
@@ -122,23 +127,27 @@ typedef struct {
     nt_floats along[3];
 } held_vector;
 
-NT_INLINE held_vector unit_vector(direction bearing, nt_words hash)
+/* Turns the components `from` and `to` of a vector, the first toward the second. */
+NT_INLINE held_vector rotate(held_vector v, int from, int to, nt_floats turns)
 {
-    nt_floats z = NT_CONVERT(nt_floats, (nt_ints)companion(hash) >> 8) * 0x1p-23F;
-    nt_floats radius = nt_sqrt((1 - z) * (1 + z));
-    return (held_vector){{radius * bearing.cosine, radius * bearing.sine, z}};
+    direction by = direction_of_any(turns);
+    held_vector rotated = v;
+    rotated.along[from] = by.cosine * v.along[from] - by.sine * v.along[to];
+    rotated.along[to] = by.sine * v.along[from] + by.cosine * v.along[to];
+    return rotated;
 }
 
 NT_INLINE held_vector hold_vector(const nt_frame *frame, nt_words hash)
 {
+    direction bearing = direction_of(as_turns(hash));
+    nt_floats z = NT_CONVERT(nt_floats, (nt_ints)companion(hash) >> 8) * 0x1p-23F;
+    nt_floats radius = nt_sqrt((1 - z) * (1 + z));
+    held_vector v = {{radius * bearing.cosine, radius * bearing.sine, z}};
     if (!frame->clock.moving) {
-        return unit_vector(direction_of(as_turns(hash)), hash);
+        return v;
     }
     rotation by = turned(&frame->clock, hash);
-    held_vector v = unit_vector(direction_of_any(as_turns(hash) + by.spin), hash);
-    direction tilt = direction_of_any(by.tilt);
-    return (held_vector){{v.along[0], tilt.cosine * v.along[1] - tilt.sine * v.along[2],
-                          tilt.sine * v.along[1] + tilt.cosine * v.along[2]}};
+    return rotate(rotate(v, 1, 2, by.tilt), 0, 1, by.spin);
 }
 
 NT_INLINE nt_floats hold_value(const nt_frame *frame, nt_words hash)
@@ -146,7 +155,7 @@ NT_INLINE nt_floats hold_value(const nt_frame *frame, nt_words hash)
     return hold_vector(frame, hash).along[2];
 }
 
-/* On the plane, a gradient is the vector's bearing before the tilt. */
+/* On the plane, a gradient is the vector's bearing, spun but not tilted. */
 NT_INLINE held_vector hold_gradient(const nt_frame *frame, nt_words hash, int dimensions)
 {
     held_vector gradient;

@@ -47,7 +47,7 @@ NT_DECLARE_PER_ISA(nt_sum_kernels, nt_summing);
 
 /* A point of a circle. */
 typedef struct {
-    _Alignas(128) double cosine[NT_BLOCK];
+    _Alignas(64) double cosine[NT_BLOCK];
     double sine[NT_BLOCK];
 } nt_angles;
 

@@ -26,7 +26,7 @@ struct nt_patch {
 
     /* Of a regular patch, these are filled on demand, and kept while the resolution stays. */
     double filled_resolution;
-    _Alignas(128) double offset[3][(NT_BLOCK + 1) * NT_BLOCK];
+    _Alignas(64) double offset[3][(NT_BLOCK + 1) * NT_BLOCK];
     nt_plane rounded_offset[3];
     nt_plane along[2][3]; /* the derivatives of x, y and z along u, and along v */
 

@@ -6,29 +6,24 @@
 
 static const nt_rows all_rows = {0, NT_BLOCK};
 
-NT_INLINE void store_doubles(double *to, nt_doubles x)
-{
-    *(nt_doubles *)to = x;
-}
-
 static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes)
 {
     const double radius = 1 / (2 * M_PI);
     const bool slopes = patch->block.slopes;
     NT_EACH_VECTOR(i, all_rows) {
-        const nt_doubles east[] = {nt_load_doubles(&longitudes->cosine[i % NT_BLOCK]),
-                                   nt_load_doubles(&longitudes->sine[i % NT_BLOCK])};
+        const nt_wide east[] = {nt_load_wide(&longitudes->cosine[i % NT_BLOCK]),
+                                nt_load_wide(&longitudes->sine[i % NT_BLOCK])};
         const double cosine = latitudes->cosine[i / NT_BLOCK];
         const double sine = latitudes->sine[i / NT_BLOCK];
-        store_doubles(&patch->offset[0][i], radius * cosine * east[0]);
-        store_doubles(&patch->offset[1][i], radius * cosine * east[1]);
-        store_doubles(&patch->offset[2][i], (nt_doubles){0} + radius * sine);
+        nt_store_wide(&patch->offset[0][i], nt_wide_scale(east[0], radius * cosine));
+        nt_store_wide(&patch->offset[1][i], nt_wide_scale(east[1], radius * cosine));
+        nt_store_wide(&patch->offset[2][i], nt_wide_shift(nt_widen(nt_splat(0)), radius * sine));
         if (!slopes) {
             continue;
         }
         /* Mercator is conformal: u runs east and v south, both at cos(latitude). */
-        const nt_floats x = (float)cosine * NT_CONVERT(nt_floats, east[0]);
-        const nt_floats y = (float)cosine * NT_CONVERT(nt_floats, east[1]);
+        const nt_floats x = (float)cosine * nt_narrow(east[0]);
+        const nt_floats y = (float)cosine * nt_narrow(east[1]);
         const nt_floats along[2][3] = {
             {-y, x, nt_splat(0)},
             {(float)sine * x, (float)sine * y, nt_splat((float)(-cosine * cosine))}};
@@ -41,20 +36,24 @@ static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt
 
 /* One component of the corners' vectors, blended by the smoother curve. Only the value needs to be
  * a double; `slopes` gets its derivatives per cell. */
-NT_INLINE nt_doubles blend_component(const nt_doubles corners[8], const nt_doubles weights[3],
-                                     const nt_floats weight_slopes[3], nt_floats slopes[3],
-                                     int dimensions)
+NT_INLINE nt_wide blend_component(const nt_wide corners[8], const nt_wide weights[3],
+                                  const nt_floats weight_slopes[3], nt_floats slopes[3],
+                                  int dimensions)
 {
-    nt_doubles values[8];
+    nt_wide values[4];
     nt_floats rises[3][4];
     NT_EACH_AXIS(axis, dimensions) {
-        const nt_doubles *from = axis == 0 ? corners : values;
-        const nt_floats weight = NT_CONVERT(nt_floats, weights[axis]);
+        const nt_wide *from = axis == 0 ? corners : values;
+        const nt_floats weight = nt_narrow(weights[axis]);
+        const int pairs = 1 << (dimensions - 1 - axis);
         NT_UNROLL
-        for (int pair = 0; pair < 1 << (dimensions - 1 - axis); pair++) {
-            nt_doubles rise = from[2 * pair + 1] - from[2 * pair];
-            values[pair] = from[2 * pair] + weights[axis] * rise;
-            rises[axis][pair] = NT_CONVERT(nt_floats, rise);
+        for (int pair = 0; pair < pairs; pair++) {
+            const nt_wide rise = nt_wide_subtract(from[2 * pair + 1], from[2 * pair]);
+            NT_EACH_HALF(h) {
+                values[pair].half[h] =
+                    from[2 * pair].half[h] + weights[axis].half[h] * rise.half[h];
+            }
+            rises[axis][pair] = nt_narrow(rise);
             NT_EACH_AXIS(done, axis) {
                 rises[done][pair] = mix(rises[done][2 * pair], rises[done][2 * pair + 1], weight);
             }
@@ -72,18 +71,18 @@ typedef struct {
     lattice_view view;
     double distance;
     memo known;
-    nt_doubles corners[3][8]; /* each component of what they hold, times the distance */
+    nt_wide corners[3][8]; /* each component of what they hold, times the distance */
 } displacer;
 
 NT_INLINE void displace_vector(displacer *by, int i, int dimensions, bool slopes)
 {
     const kernel_form form = {dimensions, false, false};
     site at;
-    nt_doubles weights[3];
+    nt_wide weights[3];
     nt_floats weight_slopes[3];
     NT_EACH_AXIS(axis, dimensions) {
-        nt_doubles t = locate_far(&at, axis, &by->view, by->patch, i, form);
-        weights[axis] = SMOOTHER(t);
+        nt_wide t = locate_far(&at, axis, &by->view, by->patch, i, form);
+        weights[axis] = (nt_wide){{SMOOTHER(t.half[0]), SMOOTHER(t.half[1])}};
         weight_slopes[axis] = (float)by->view.frame.frequency * SMOOTHER_SLOPE(at.fraction[axis]);
     }
     if (has_moved(&by->known, &at, (nt_ints){0}, form)) {
@@ -91,16 +90,16 @@ NT_INLINE void displace_vector(displacer *by, int i, int dimensions, bool slopes
             nt_words hash = square_corner_hash(&by->view, &at, corner, form);
             held_vector v = hold_vector(&by->view.frame, hash);
             NT_EACH_AXIS(axis, dimensions) {
-                by->corners[axis][corner] = by->distance * NT_CONVERT(nt_doubles, v.along[axis]);
+                by->corners[axis][corner] = nt_wide_scale(nt_widen(v.along[axis]), by->distance);
             }
         }
     }
     NT_EACH_AXIS(axis, dimensions) {
         nt_floats shear[3];
-        nt_doubles moved =
+        nt_wide moved =
             blend_component(by->corners[axis], weights, weight_slopes, shear, dimensions);
-        store_doubles(&by->warped->offset[axis][i],
-                      nt_load_doubles(&by->base->offset[axis][i]) + moved);
+        nt_store_wide(&by->warped->offset[axis][i],
+                      nt_wide_add(nt_load_wide(&by->base->offset[axis][i]), moved));
         NT_EACH_AXIS(way, 2 * slopes) {
             nt_floats along = nt_load(&by->base->along[way][axis].at[i]);
             NT_EACH_AXIS(from, dimensions) {
@@ -144,9 +143,9 @@ static void recentre(nt_patch *patch, const double centre[3])
     for (int axis = 0; axis < patch->dimensions; axis++) {
         const double shift = centre[axis];
         NT_EACH_VECTOR(i, all_rows) {
-            nt_doubles offset = nt_load_doubles(&patch->offset[axis][i]) - shift;
-            nt_floats rounded = NT_CONVERT(nt_floats, offset);
-            store_doubles(&patch->offset[axis][i], offset);
+            nt_wide offset = nt_wide_shift(nt_load_wide(&patch->offset[axis][i]), -shift);
+            nt_floats rounded = nt_narrow(offset);
+            nt_store_wide(&patch->offset[axis][i], offset);
             nt_store(&patch->rounded_offset[axis].at[i], rounded);
             reach = nt_max(reach, nt_abs(rounded));
         }

@@ -21,7 +21,7 @@ typedef struct {
 } bump_row;
 
 typedef struct {
-    _Alignas(64) float place[NT_BLOCK]; /* of each column or row */
+    _Alignas(64) float place[NT_BLOCK + NT_LANES]; /* of each column or row */
     nt_frame frame;
     float pixels_per_cell;
     nt_rows bounds[2]; /* the columns and rows wanted */
@@ -39,11 +39,11 @@ NT_INLINE nt_ints pixel_past(const canvas *on, int axis, nt_floats place)
 NT_INLINE void draw_bumps(bump_row *bumps, int at, const canvas *on, int i, int j, nt_words terms)
 {
     const nt_frame *frame = &on->frame;
-    const nt_doubles lanes = NT_CONVERT(nt_doubles, nt_lane_numbers());
-    const nt_doubles unskew =
-        (lanes + (i + j) - (frame->fraction[0] + frame->fraction[1])) * NT_UNSKEW(2);
-    const nt_floats place[] = {NT_CONVERT(nt_floats, (lanes + i) - frame->fraction[0] - unskew),
-                               NT_CONVERT(nt_floats, (j - frame->fraction[1]) - unskew)};
+    const nt_floats lanes = nt_lane_numbers() + (float)i;
+    const nt_floats a = lanes - (float)frame->fraction[0];
+    const float b = (float)j - (float)frame->fraction[1];
+    const nt_floats unskew = (a + b) * (float)NT_UNSKEW(2);
+    const nt_floats place[] = {a - unskew, b - unskew};
     const held_vector gradient = hold_gradient(frame, scramble(terms), 2);
     nt_store(&bumps->x[at], place[0]);
     nt_store(&bumps->y[at], place[1]);
@@ -57,24 +57,33 @@ NT_INLINE void draw_bumps(bump_row *bumps, int at, const canvas *on, int i, int 
 NT_INLINE void add_bump(nt_plane *sums, const canvas *on, const bump_row *bumps, int k,
                         nt_smoothing smoothing, int axes)
 {
+    const nt_rows columns = {bumps->first[0][k], bumps->end[0][k]};
+    const nt_rows rows = {bumps->first[1][k], bumps->end[1][k]};
     const float gx = bumps->gradient[0][k];
     const float gy = bumps->gradient[1][k];
     const float frequency = (float)on->frame.frequency;
-    const nt_rows rows = {bumps->first[1][k], bumps->end[1][k]};
-    for (int column = bumps->first[0][k] & -NT_LANES; column < bumps->end[0][k];
-         column += NT_LANES) {
+
+    /* What depends on the row alone. */
+    float dy[NT_BLOCK + NT_LANES];
+    float room[NT_BLOCK + NT_LANES];
+    float ramp_y[NT_BLOCK + NT_LANES];
+    for (int row = rows.first; row < rows.end; row += NT_LANES) {
+        const nt_floats d = nt_load(&on->place[row]) - bumps->y[k];
+        nt_store(&dy[row], d);
+        nt_store(&room[row], 0.5F - d * d);
+        nt_store(&ramp_y[row], gy * d);
+    }
+    for (int column = columns.first & -NT_LANES; column < columns.end; column += NT_LANES) {
         const nt_floats dx = nt_load(&on->place[column]) - bumps->x[k];
-        const nt_floats room = 0.5F - dx * dx;
+        const nt_floats dx_squared = dx * dx;
         const nt_floats ramp_x = gx * dx;
-        const nt_floats y = nt_splat(bumps->y[k]);
         for (int row = rows.first; row < rows.end; row++) {
-            const nt_floats dy = on->place[row] - y;
-            const nt_floats ramp = ramp_x + gy * dy;
-            const curve_point fallen = falloff(smoothing, room - dy * dy);
+            const nt_floats ramp = ramp_x + ramp_y[row];
+            const curve_point fallen = falloff(smoothing, room[row] - dx_squared);
             const nt_floats pull = 2 * frequency * fallen.slope * ramp;
             nt_dual n = {fallen.weight * ramp,
                          {fallen.weight * (frequency * gx) - pull * dx,
-                          fallen.weight * (frequency * gy) - pull * dy}};
+                          fallen.weight * (frequency * gy) - pull * dy[row]}};
             nt_dual_add_to(sums, row * NT_BLOCK + column, axes, n);
         }
     }
@@ -87,7 +96,7 @@ NT_INLINE void walk_lattice(const canvas *on, nt_plane *sums, nt_smoothing smoot
     /* Bumps matter up to `rim` from the centre along x and y, and so `span` along i and j. */
     const double rim = NT_BLOCK_CENTRE / on->pixels_per_cell + RADIUS;
     const double span = rim * (1 + 2 * NT_SKEW(2));
-    const nt_doubles lanes = NT_CONVERT(nt_doubles, nt_lane_numbers());
+    const nt_wide lanes = nt_widen(nt_lane_numbers());
     bump_row bumps;
     for (int j = (int)ceil(frame->fraction[1] - span); j <= frame->fraction[1] + span; j++) {
         /* With a and b counted from the centre, x = (1 - G) a - G b and y = (1 - G) b - G a. */
@@ -97,9 +106,9 @@ NT_INLINE void walk_lattice(const canvas *on, nt_plane *sums, nt_smoothing smoot
         int first = (int)ceil(frame->fraction[0] + low);
         int count = (int)floor(frame->fraction[0] + high) + 1 - first;
         nt_words row_term =
-            axis_term(frame, 1, (nt_doubles){0} + (frame->cell[1] + j)) + frame->key;
+            axis_term(frame, 1, frame->cell[1] + j, nt_widen(nt_splat(0))) + frame->key;
         for (int k = 0; k < count; k += NT_LANES) {
-            nt_words terms = axis_term(frame, 0, lanes + (frame->cell[0] + first + k)) + row_term;
+            nt_words terms = axis_term(frame, 0, frame->cell[0] + first + k, lanes) + row_term;
             draw_bumps(&bumps, k, on, first + k, j, terms);
         }
         for (int k = 0; k < count; k++) {

@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     nt_floats fraction[3];
-    nt_ints near_cell[3];   /* in a near frame, counted from the anchor's */
-    nt_doubles far_cell[3]; /* in any other */
+    /* Counted from the anchor's: the first in a near frame, the second in any other. */
+    nt_ints near_cell[3];
+    nt_wide far_cell[3];
 } site;
 
 NT_INLINE lattice_view view_of(const nt_frame *frame, int dimensions)
@@ -55,23 +56,25 @@ NT_INLINE void locate_near(site *at, int axis, const lattice_view *view, const n
 }
 
 /* Returns the fraction in full. */
-NT_INLINE nt_doubles locate_far(site *at, int axis, const lattice_view *view, const nt_patch *patch,
-                                int i, kernel_form form)
+NT_INLINE nt_wide locate_far(site *at, int axis, const lattice_view *view, const nt_patch *patch,
+                             int i, kernel_form form)
 {
-    nt_doubles x = view->frame.matrix[axis][axis] * nt_load_doubles(&patch->offset[axis][i]);
+    const double *row = view->frame.matrix[axis];
+    nt_wide x = nt_wide_scale(nt_load_wide(&patch->offset[axis][i]), row[axis]);
     NT_EACH_AXIS(from, form.dimensions) {
         if (form.skewed && from != axis) {
-            x += view->frame.matrix[axis][from] * nt_load_doubles(&patch->offset[from][i]);
+            x = nt_wide_add(x, nt_wide_scale(nt_load_wide(&patch->offset[from][i]), row[from]));
         }
     }
-    nt_doubles cell = nt_cell_of(x + view->frame.fraction[axis]);
-    nt_doubles fraction = (x - cell) + view->frame.fraction[axis];
-    at->far_cell[axis] = cell + view->frame.cell[axis];
-    at->fraction[axis] = NT_CONVERT(nt_floats, fraction);
+    nt_wide cell = nt_wide_round(nt_wide_shift(x, view->frame.fraction[axis] - 0.5));
+    nt_wide fraction = nt_wide_shift(nt_wide_subtract(x, cell), view->frame.fraction[axis]);
+    at->far_cell[axis] = cell;
+    at->fraction[axis] = nt_narrow(fraction);
     return fraction;
 }
 
-/* The points at index `i` of the patch. */
+/* The points at index `i` of the patch. Rounding finds the cell, so a point on a border may fall in
+ * either; that does no harm, since both give it the same noise. */
 NT_INLINE site locate(const lattice_view *view, const nt_patch *patch, int i, kernel_form form)
 {
     site at;
@@ -83,6 +86,11 @@ NT_INLINE site locate(const lattice_view *view, const nt_patch *patch, int i, ke
         }
     }
     return at;
+}
+
+NT_INLINE nt_wide far_corner(const site *at, const nt_ints steps[3], int axis)
+{
+    return nt_wide_add(at->far_cell[axis], nt_widen(NT_CONVERT(nt_floats, steps[axis])));
 }
 
 /* The hash of the lattice point that lies `steps` from the site's cell. */
@@ -97,11 +105,13 @@ NT_INLINE nt_words corner_hash(const lattice_view *view, const site *at, const n
             sum += low_term(frame, axis, cell + view->low_word[axis]);
             continue;
         }
-        nt_doubles cell = at->far_cell[axis] + NT_CONVERT(nt_doubles, steps[axis]);
+        double base = frame->cell[axis];
+        nt_wide corner = far_corner(at, steps, axis);
         if (form.skewed && axis == 0 && frame->lattice == NT_SIMPLEX_ROWS) {
-            cell = 2 * cell - (at->far_cell[1] + NT_CONVERT(nt_doubles, steps[1]));
+            base = 2 * base - frame->cell[1];
+            corner = nt_wide_subtract(nt_wide_scale(corner, 2), far_corner(at, steps, 1));
         }
-        sum += axis_term(frame, axis, cell);
+        sum += axis_term(frame, axis, base, corner);
     }
     return scramble(sum + (form.near ? view->near_key : frame->key));
 }
@@ -119,7 +129,7 @@ NT_INLINE nt_words square_corner_hash(const lattice_view *view, const site *at, 
  * So it keeps what their corners hold, until some lane moves on. */
 typedef struct {
     nt_ints near_name; /* the part of the cell, and for a near frame the cell too */
-    nt_doubles far_cell[3];
+    nt_wide far_cell[3];
     held_vector corners[27];
 } memo;
 
@@ -132,18 +142,20 @@ NT_INLINE void forget(memo *known)
 /* Whether the corners must be drawn again. `part` tells a cell's simplices apart, in 3 bits. */
 NT_INLINE bool has_moved(memo *known, const site *at, nt_ints part, kernel_form form)
 {
-    nt_longs far_change = {0};
+    nt_ints change = {0};
     NT_EACH_AXIS(axis, form.dimensions) {
         if (form.near) {
             part += at->near_cell[axis] * (8 << 9 * axis);
-        } else {
-            far_change |= (nt_longs)at->far_cell[axis] ^ (nt_longs)known->far_cell[axis];
-            known->far_cell[axis] = at->far_cell[axis];
+            continue;
+        }
+        NT_EACH_HALF(h) {
+            change |= (nt_ints)at->far_cell[axis].half[h] ^ (nt_ints)known->far_cell[axis].half[h];
+            known->far_cell[axis].half[h] = at->far_cell[axis].half[h];
         }
     }
-    nt_ints change = part ^ known->near_name;
+    change |= part ^ known->near_name;
     known->near_name = part;
-    return nt_any(form.near ? change : change | NT_CONVERT(nt_ints, far_change | far_change >> 32));
+    return nt_any(change);
 }
 
 #endif

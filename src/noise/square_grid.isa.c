@@ -17,9 +17,11 @@ enum { SIDE = NT_BLOCK + 2 * NT_LANES };
 /* A block's columns, or its rows. */
 typedef struct {
     _Alignas(64) int32_t cell[NT_BLOCK]; /* counted from the first pixel's */
-    float fraction[NT_BLOCK], weight[NT_BLOCK], slope[NT_BLOCK];
-    uint32_t terms[SIDE]; /* of the hash, for each lattice point */
+    float fraction[NT_BLOCK];
+    float weight[NT_BLOCK], slope[NT_BLOCK]; /* of the fade; slopes are per world unit */
+    uint32_t terms[SIDE];                    /* of the hash, for each lattice point */
     int points;
+    float frequency;
 } ruler;
 
 /* The gradients of the block's lattice points, row by row. Values take the place of x. */
@@ -29,10 +31,10 @@ typedef struct {
     int stride;
 } lattice_points;
 
-/* One row of lattice points, blended along x. */
+/* One row of lattice points, blended along x: its level and its tilt, and their slopes along x. */
 typedef struct {
-    nt_floats level, tilt;
-    nt_floats level_slope, tilt_slope;
+    _Alignas(64) float value[2][NT_BLOCK];
+    float slope[2][NT_BLOCK];
 } blended_row;
 
 /* For each row of pixels, what multiplies the top's level and tilt, and the bottom's. */
@@ -43,24 +45,24 @@ typedef struct {
 
 NT_INLINE void measure(ruler *along, int axis, const nt_frame *frame, const nt_patch *patch)
 {
-    const double step = frame->frequency / patch->block.resolution;
-    const nt_doubles lanes = NT_CONVERT(nt_doubles, nt_lane_numbers());
-    double first_cell = 0;
+    along->frequency = (float)frame->frequency;
+    const float step = (float)(frame->frequency / patch->block.resolution);
+    const float start = (float)frame->fraction[axis];
+    const float first_cell = nt_round(nt_splat(-NT_BLOCK_CENTRE * step + (start - 0.5F)))[0];
     for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
-        nt_doubles x = (lanes + (double)(i - NT_BLOCK_CENTRE)) * step + frame->fraction[axis];
-        nt_doubles cell = nt_cell_of(x);
-        first_cell = i == 0 ? cell[0] : first_cell;
-        nt_floats fraction = NT_CONVERT(nt_floats, x - cell);
+        nt_floats x = (nt_lane_numbers() + (float)(i - NT_BLOCK_CENTRE)) * step;
+        nt_floats cell = nt_round(x + (start - 0.5F));
+        nt_floats fraction = (x - cell) + start;
         curve_point faded = fade(frame->smoothing, fraction);
         *(nt_ints *)&along->cell[i] = NT_CONVERT(nt_ints, cell - first_cell);
         nt_store(&along->fraction[i], fraction);
         nt_store(&along->weight[i], faded.weight);
-        nt_store(&along->slope[i], faded.slope);
+        nt_store(&along->slope[i], along->frequency * faded.slope);
     }
     along->points = along->cell[NT_BLOCK - 1] + 2;
     for (int i = 0; i < along->points; i += NT_LANES) {
-        nt_doubles cell = lanes + (frame->cell[axis] + first_cell + i);
-        *(nt_words *)&along->terms[i] = axis_term(frame, axis, cell);
+        *(nt_words *)&along->terms[i] =
+            axis_term(frame, axis, frame->cell[axis] + first_cell + i, nt_widen(nt_lane_numbers()));
     }
 }
 
@@ -87,8 +89,8 @@ NT_INLINE void draw_points(lattice_points *points, const nt_frame *frame, const 
 NT_INLINE void weigh_rows(row_weights *weights, const ruler *rows, const nt_frame *frame, int axes)
 {
     for (int j = 0; j < NT_BLOCK; j += NT_LANES) {
-        nt_dual y = {nt_load(&rows->fraction[j]), {nt_splat((float)frame->frequency)}};
-        nt_dual s = nt_dual_chain(y, nt_load(&rows->weight[j]), nt_load(&rows->slope[j]));
+        nt_dual y = {nt_load(&rows->fraction[j]), {nt_splat(rows->frequency)}};
+        nt_dual s = {nt_load(&rows->weight[j]), {nt_load(&rows->slope[j])}};
         nt_dual top = nt_dual_affine(s, -frame->amplitude, frame->amplitude);
         nt_dual bottom = nt_dual_scale(s, nt_splat(frame->amplitude));
         const nt_dual four[] = {top, nt_dual_multiply(top, y), bottom,
@@ -103,50 +105,49 @@ NT_INLINE void weigh_rows(row_weights *weights, const ruler *rows, const nt_fram
     }
 }
 
-NT_INLINE blended_row blend_row(const lattice_points *points, int j, const ruler *columns, int i,
-                                float frequency, bool perlin)
+NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int j,
+                         const ruler *columns, bool perlin, int axes)
 {
-    const int at = j * points->stride + columns->cell[i];
-    const nt_ints cell = *(const nt_ints *)&columns->cell[i] - columns->cell[i];
-    const nt_floats x = nt_load(&columns->fraction[i]);
-    const nt_floats s = nt_load(&columns->weight[i]);
-    const nt_floats ds = nt_load(&columns->slope[i]);
-    const nt_floats left = nt_pick(&points->x[at], cell);
-    const nt_floats right = nt_pick(&points->x[at + 1], cell);
-    if (!perlin) {
-        return (blended_row){.level = mix(left, right, s),
-                             .level_slope = frequency * ds * (right - left)};
+    for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
+        const int at = j * points->stride + columns->cell[i];
+        const nt_ints cell = *(const nt_ints *)&columns->cell[i] - columns->cell[i];
+        const nt_floats s = nt_load(&columns->weight[i]);
+        const nt_floats ds = nt_load(&columns->slope[i]);
+        nt_floats left = nt_pick(&points->x[at], cell);
+        nt_floats right = nt_pick(&points->x[at + 1], cell);
+        nt_floats ramp_slope = {0};
+        if (perlin) {
+            const nt_floats left_tilt = nt_pick(&points->y[at], cell);
+            const nt_floats right_tilt = nt_pick(&points->y[at + 1], cell);
+            nt_store(&blended->value[1][i], mix(left_tilt, right_tilt, s));
+            if (axes != 0) {
+                nt_store(&blended->slope[1][i], ds * (right_tilt - left_tilt));
+            }
+            ramp_slope = columns->frequency * mix(left, right, s);
+            left *= nt_load(&columns->fraction[i]);
+            right *= nt_load(&columns->fraction[i]) - 1;
+        }
+        nt_store(&blended->value[0][i], mix(left, right, s));
+        if (axes != 0) {
+            nt_store(&blended->slope[0][i], ramp_slope + ds * (right - left));
+        }
     }
-    const nt_floats left_y = nt_pick(&points->y[at], cell);
-    const nt_floats right_y = nt_pick(&points->y[at + 1], cell);
-    const nt_floats left_ramp = left * x;
-    const nt_floats right_ramp = right * (x - 1);
-    return (blended_row){mix(left_ramp, right_ramp, s), mix(left_y, right_y, s),
-                         frequency * (mix(left, right, s) + ds * (right_ramp - left_ramp)),
-                         frequency * ds * (right_y - left_y)};
 }
 
-NT_INLINE nt_floats combine(const float weights[4][NT_BLOCK], int row, const nt_floats terms[4],
+/* Adds the four products to one row of a plane. */
+NT_INLINE void add_products(nt_plane *plane, int row, const float weights[4][NT_BLOCK],
+                            const float top[2][NT_BLOCK], const float bottom[2][NT_BLOCK],
                             bool perlin)
 {
-    nt_floats levels = weights[0][row] * terms[0] + weights[2][row] * terms[2];
-    return perlin ? levels + (weights[1][row] * terms[1] + weights[3][row] * terms[3]) : levels;
-}
-
-/* The pixels of one vector's width between two rows of lattice points. */
-NT_INLINE void add_span(nt_plane *sums, int column, nt_rows span, const row_weights *weights,
-                        blended_row top, blended_row bottom, bool perlin, int axes)
-{
-    const nt_floats terms[] = {top.level, top.tilt, bottom.level, bottom.tilt};
-    const nt_floats slopes[] = {top.level_slope, top.tilt_slope, bottom.level_slope,
-                                bottom.tilt_slope};
-    for (int row = span.first; row < span.end; row++) {
-        nt_dual n = {.value = combine(weights->value, row, terms, perlin)};
-        if (axes != 0) {
-            n.slope[0] = combine(weights->value, row, slopes, perlin);
-            n.slope[1] = combine(weights->slope, row, terms, perlin);
+    const float w[] = {weights[0][row], weights[1][row], weights[2][row], weights[3][row]};
+    float *sums = &plane->at[row * NT_BLOCK];
+    NT_UNROLL
+    for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
+        nt_floats n = w[0] * nt_load(&top[0][i]) + w[2] * nt_load(&bottom[0][i]);
+        if (perlin) {
+            n += w[1] * nt_load(&top[1][i]) + w[3] * nt_load(&bottom[1][i]);
         }
-        nt_dual_add_to(sums, row * NT_BLOCK + column, axes, n);
+        nt_store(&sums[i], nt_load(&sums[i]) + n);
     }
 }
 
@@ -162,24 +163,21 @@ NT_INLINE void walk_grid(const nt_frame *frame, const nt_patch *patch, nt_rows w
     draw_points(&points, frame, &columns, &rows, perlin);
     weigh_rows(&weights, &rows, frame, axes);
 
-    const float frequency = (float)frame->frequency;
-    blended_row tops[NT_BLOCK / NT_LANES];
-    int top_row = -1;
-    for (nt_rows span = {wanted.first, wanted.first}; span.end < wanted.end;
-         span.first = span.end) {
-        const int j = rows.cell[span.first];
-        while (span.end < wanted.end && rows.cell[span.end] == j) {
-            span.end++;
+    blended_row blended[2]; /* lattice row j is at j % 2 */
+    int next = 0;
+    for (int row = wanted.first; row < wanted.end; row++) {
+        const int j = rows.cell[row];
+        for (next = next > j ? next : j; next <= j + 1; next++) {
+            blend_row(&blended[next & 1], &points, next, &columns, perlin, axes);
         }
-        for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
-            blended_row top = top_row == j ? tops[i / NT_LANES]
-                                           : blend_row(&points, j, &columns, i, frequency, perlin);
-            blended_row bottom = blend_row(&points, j + 1, &columns, i, frequency, perlin);
-            add_span(sums, i, span, &weights, top, bottom, perlin, axes);
-            tops[i / NT_LANES] =
-                axes != 0 ? bottom : (blended_row){.level = bottom.level, .tilt = bottom.tilt};
+        const blended_row *top = &blended[j & 1];
+        const blended_row *bottom = &blended[~j & 1];
+        const row_weights *by = &weights;
+        add_products(&sums[0], row, by->value, top->value, bottom->value, perlin);
+        if (axes != 0) {
+            add_products(&sums[1], row, by->value, top->slope, bottom->slope, perlin);
+            add_products(&sums[2], row, by->slope, top->value, bottom->value, perlin);
         }
-        top_row = j + 1;
     }
 }
 

@@ -3,7 +3,8 @@
 static bool squares_suit_grid(const nt_frame *frame, double cell_pixels)
 {
     (void)frame;
-    return cell_pixels > 1; /* so that a vector's lanes span fewer cells than it has lanes */
+    return cell_pixels >
+           1.001; /* so that, rounding and all, a vector spans no more cells than lanes */
 }
 
 static bool simplices_suit_grid(const nt_frame *frame, double cell_pixels)
@@ -26,55 +27,52 @@ static bool simplices_suit_knots(const nt_frame *frame, const nt_patch *patch)
     return frame->smoothing == NT_SMOOTHER && patch->reach * frame->frequency <= 1.0 / 64;
 }
 
-#define ALL(x)     \
-    {              \
-        x, x, x, x \
-    }
-
 /* An extreme is reached with every gradient pointing at the sample: for Perlin in the middle of a
  * cell, sqrt(n) / 2 from each corner. For simplex it is the peak of the sum of (1/2 - |d|²)^p |d|,
- * or with step the simplex's circumradius. tests/noise/test_constants.c derives every number. */
+ * or with step the simplex's circumradius. tests/noise/test_constants.c checks every number.
+ * The means are part of the terrain, so they must never change. */
+// clang-format off
 const nt_type_row nt_noise_types[] = {
-    [NT_VALUE] =
-        {
-            .points = {NT_LIST_PER_ISA(nt_value_points)},
-            .grid = {NT_LIST_PER_ISA(nt_value_grid)},
-            .suits_grid = squares_suit_grid,
-            .suits_knots = squares_suit_knots,
-            .extreme = {ALL(1), ALL(1)},
-            .mean_magnitude = {{ALL(0.4), ALL(0.3)}},
-            .typical_slope = ALL(1),
-        },
-    [NT_PERLIN] =
-        {
-            .points = {NT_LIST_PER_ISA(nt_perlin_points)},
-            .grid = {NT_LIST_PER_ISA(nt_perlin_grid)},
-            .suits_grid = squares_suit_grid,
-            .suits_knots = squares_suit_knots,
-            .has_gradients = true,
-            .extreme = {ALL(0.7071067812), ALL(0.8660254038)},
-            .mean_magnitude = {{ALL(0.28), ALL(0.18)}},
-            .typical_slope = ALL(1.3),
-        },
-    [NT_SIMPLEX] =
-        {
-            .points = {NT_LIST_PER_ISA(nt_simplex_points)},
-            .grid = {NT_LIST_PER_ISA(nt_simplex_grid)},
-            .suits_grid = simplices_suit_grid,
-            .suits_knots = simplices_suit_knots,
-            .simplex = true,
-            .has_gradients = true,
-            .extreme = {{0.4714045208, 0.3928371007, 0.1091214168, 0.0100802047},
-                        {0.5590169944, 0.4192627458, 0.0845727933, 0.0092890629}},
-            .mean_magnitude = {{ALL(0.45), ALL(0.3)}},
-            .typical_slope = ALL(3),
-        },
-    [NT_CELLULAR] =
-        {
-            .points = {NT_LIST_PER_ISA(nt_cellular_points)},
-            .extreme = {ALL(1), ALL(1)},
-            .mean = {ALL(-0.3), ALL(-0.3)},
-            .mean_magnitude = {{ALL(0.5), ALL(0.5)}},
-            .typical_slope = ALL(2),
-        },
+    [NT_VALUE] = {
+        .points = {NT_LIST_PER_ISA(nt_value_points)},
+        .grid = {NT_LIST_PER_ISA(nt_value_grid)},
+        .suits_grid = squares_suit_grid,
+        .suits_knots = squares_suit_knots,
+        .extreme = {{1, 1, 1, 1}, {1, 1, 1, 1}},
+        .mean_magnitude = {{{0.500, 0.318, 0.357, 0.379}, {0.500, 0.255, 0.302, 0.329}}},
+        .typical_slope = {0, 0.94, 1.09, 1.22},
+    },
+    [NT_PERLIN] = {
+        .points = {NT_LIST_PER_ISA(nt_perlin_points)},
+        .grid = {NT_LIST_PER_ISA(nt_perlin_grid)},
+        .suits_grid = squares_suit_grid,
+        .suits_knots = squares_suit_knots,
+        .has_gradients = true,
+        .extreme = {{0.7071067812, 0.7071067812, 0.7071067812, 0.7071067812},
+                    {0.8660254038, 0.8660254038, 0.8660254038, 0.8660254038}},
+        .mean_magnitude = {{{0.345, 0.238, 0.241, 0.249}, {0.278, 0.160, 0.171, 0.181}},
+                           {{0.172, 0.135, 0.134, 0.136}, {0.139, 0.091, 0.095, 0.099}}},
+        .typical_slope = {1.41, 1.07, 1.14, 1.25},
+    },
+    [NT_SIMPLEX] = {
+        .points = {NT_LIST_PER_ISA(nt_simplex_points)},
+        .grid = {NT_LIST_PER_ISA(nt_simplex_grid)},
+        .suits_grid = simplices_suit_grid,
+        .suits_knots = simplices_suit_knots,
+        .simplex = true,
+        .has_gradients = true,
+        .extreme = {{0.4714045208, 0.3928371007, 0.1091214168, 0.01008020470},
+                    {0.5590169944, 0.4192627458, 0.08457279334, 0.009289062925}},
+        .mean_magnitude = {{{0.387, 0.235, 0.284, 0.467}, {0.333, 0.186, 0.278, 0.311}},
+                           {{0.194, 0.132, 0.153, 0.240}, {0.166, 0.102, 0.147, 0.158}}},
+        .typical_slope = {2.12, 1.71, 1.95, 3.65},
+    },
+    [NT_CELLULAR] = {
+        .points = {NT_LIST_PER_ISA(nt_cellular_points)},
+        .extreme = {{1, 1, 1, 1}, {1, 1, 1, 1}},
+        .mean = {{-0.561, -0.261, -0.345, -0.390}, {-0.508, -0.190, -0.262, -0.304}},
+        .mean_magnitude = {{{1, 0.338, 0.457, 0.525}, {1, 0.257, 0.360, 0.424}}},
+        .typical_slope = {0, 1.76, 2.25, 2.57},
+    },
 };
+// clang-format on

@@ -8,7 +8,6 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed by 
 
 typedef uint8_t lane_bytes __attribute__((vector_size(NT_LANES)));
 typedef uint16_t lane_shorts __attribute__((vector_size(2 * NT_LANES)));
-typedef uint64_t lane_pairs __attribute__((vector_size(4 * NT_LANES)));
 
 typedef struct {
     uint8_t *to; /* the next pixel */
@@ -33,10 +32,17 @@ NT_INLINE nt_words to_16_bits(const packer *out, nt_floats x)
     return out->high_byte_first ? (level >> 8 | level << 8) & 0xffff : level;
 }
 
-NT_INLINE void put(packer *out, const void *bytes, size_t size, size_t overhang)
+NT_INLINE void put(packer *out, const void *bytes, size_t size)
 {
-    memcpy(out->to, bytes, size + overhang);
+    memcpy(out->to, bytes, size);
     out->to += size;
+}
+
+/* The low six bytes. Unless they are the last, one store of eight does it. */
+NT_INLINE void put_six(packer *out, uint64_t bytes, bool last)
+{
+    memcpy(out->to, &bytes, last ? 6 : 8);
+    out->to += 6;
 }
 
 NT_INLINE void put_floats(packer *out, const nt_floats *channels, int count)
@@ -44,7 +50,7 @@ NT_INLINE void put_floats(packer *out, const nt_floats *channels, int count)
     for (int lane = 0; lane < NT_LANES; lane++) {
         for (int channel = 0; channel < count; channel++) {
             float sample = channels[channel][lane];
-            put(out, &sample, sizeof sample, 0);
+            put(out, &sample, sizeof sample);
         }
     }
 }
@@ -54,29 +60,21 @@ NT_INLINE void put_grey(packer *out, nt_floats grey)
 {
     if (out->depth == 16) {
         lane_shorts shorts = NT_CONVERT(lane_shorts, to_16_bits(out, grey));
-        put(out, &shorts, sizeof shorts, 0);
+        put(out, &shorts, sizeof shorts);
     } else {
         lane_bytes bytes = NT_CONVERT(lane_bytes, NT_CONVERT(lane_shorts, to_8_bits(grey)));
-        put(out, &bytes, sizeof bytes, 0);
-    }
-}
-
-/* The low six bytes of each word. */
-NT_INLINE void put_sixes(packer *out, const uint64_t *words, int count)
-{
-    NT_UNROLL
-    for (int i = 0; i < count; i++) {
-        put(out, &words[i], 6, 2);
+        put(out, &bytes, sizeof bytes);
     }
 }
 
 NT_INLINE void put_rgb_bytes(packer *out, nt_words red, nt_words green, nt_words blue)
 {
-    lane_pairs pairs = (lane_pairs)(red | green << 8 | blue << 16);
+    nt_longs pairs = (nt_longs)(red | green << 8 | blue << 16);
     pairs = (pairs & 0xffffff) | (pairs >> 32 << 24);
-    uint64_t words[NT_LANES / 2];
-    memcpy(words, &pairs, sizeof words);
-    put_sixes(out, words, NT_LANES / 2);
+    NT_UNROLL
+    for (int i = 0; i < NT_LANES / 2; i++) {
+        put_six(out, pairs[i], i == NT_LANES / 2 - 1);
+    }
 }
 
 /* From 0 to 1, at a depth of 8 or 16. */
@@ -86,11 +84,12 @@ NT_INLINE void put_rgb(packer *out, nt_floats red, nt_floats green, nt_floats bl
         put_rgb_bytes(out, to_8_bits(red), to_8_bits(green), to_8_bits(blue));
         return;
     }
-    nt_longs pixels = NT_CONVERT(nt_longs, to_16_bits(out, red) | to_16_bits(out, green) << 16) |
-                      NT_CONVERT(nt_longs, to_16_bits(out, blue)) << 32;
-    uint64_t words[NT_LANES];
-    memcpy(words, &pixels, sizeof words);
-    put_sixes(out, words, NT_LANES);
+    const nt_words red_green = to_16_bits(out, red) | to_16_bits(out, green) << 16;
+    const nt_words blues = to_16_bits(out, blue);
+    NT_UNROLL
+    for (int lane = 0; lane < NT_LANES; lane++) {
+        put_six(out, red_green[lane] | (uint64_t)blues[lane] << 32, lane == NT_LANES - 1);
+    }
 }
 
 #endif

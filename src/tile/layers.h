@@ -23,17 +23,17 @@ typedef struct {
 
 void nt_brush_init(nt_brush *brush, const nt_spec *spec);
 
-/* A block's row of the widest pixels, and room for the last store to overhang. */
-enum { NT_PAINTED_ROW_SIZE = NT_BLOCK * 3 * sizeof(float) + 8 };
-
+/* Some whole rows of a block, and where their pixels go. */
 typedef struct {
     const nt_samples *samples;
-    int first; /* the row's index in each plane */
-    float ground_scale;
-} nt_sample_row;
+    nt_rows rows;
+    const float *ground_scales; /* from the first of the rows on */
+    uint8_t *pixels;
+    size_t stride;
+} nt_canvas;
 
 typedef struct {
-    void (*paint)(const nt_brush *brush, nt_sample_row row, uint8_t pixels[NT_PAINTED_ROW_SIZE]);
+    void (*paint)(const nt_brush *brush, nt_canvas canvas);
     bool needs_slopes;
     size_t channels, float_channels;
 } nt_layer_row;

@@ -1,38 +1,53 @@
-/* One function for each layer. Each paints a whole row of a block. */
+/* One function for each layer. */
 #include "layers.h"
 #include "layer_packing.h"
 #include "parameters.h"
 
 #include <noisetile/dual.h>
 
-#define EACH_VECTOR_OF(i, row) /* NOLINTNEXTLINE */ \
-    for (int i = (row).first; (i) < (row).first + NT_BLOCK; (i) += NT_LANES)
+/* A vector of pixels on its way from samples to bytes. */
+typedef struct {
+    const nt_plane *planes;
+    int index;
+    float ground_scale;
+    packer out;
+} spot;
 
-NT_INLINE packer packer_for(const nt_brush *brush, uint8_t *pixels)
+NT_INLINE spot row_start(const nt_brush *brush, nt_canvas canvas, int row)
 {
-    return (packer){pixels, brush->depth, brush->high_byte_first};
+    const size_t done = (size_t)(row - canvas.rows.first);
+    return (spot){canvas.samples->planes,
+                  row * NT_BLOCK,
+                  canvas.ground_scales[done],
+                  {canvas.pixels + done * canvas.stride, brush->depth, brush->high_byte_first}};
 }
 
-NT_INLINE nt_floats sample_at(nt_sample_row row, int plane, int i)
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define EACH_SPOT(at, brush, canvas)                                                   \
+    for (int row = canvas.rows.first; row < canvas.rows.end; row++)                    \
+        for (spot at = row_start(brush, canvas, row); at.index < (row + 1) * NT_BLOCK; \
+             at.index += NT_LANES)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* 0 is h, 1 is dh/du and 2 is dh/dv. */
+NT_INLINE nt_floats sample_at(const spot *at, int plane)
 {
-    return nt_load(&row.samples->planes[plane].at[i]);
+    return nt_load(&at->planes[plane].at[at->index]);
 }
 
-static void paint_height(const nt_brush *brush, nt_sample_row row,
-                         uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_height(const nt_brush *brush, nt_canvas canvas)
 {
     /* A narrow range would magnify the rounding of its low end to a float, so that is put back. */
     const double *range = brush->spec->range;
     const float low = (float)range[0];
     const float scale = (float)(1 / (range[1] - range[0]));
     const float lost = (float)(low - range[0]) * scale;
-    packer out = packer_for(brush, pixels);
-    EACH_VECTOR_OF(i, row) {
-        nt_floats h = sample_at(row, 0, i);
-        if (out.depth == 32) {
-            put(&out, &h, sizeof h, 0);
+    EACH_SPOT(at, brush, canvas) {
+        nt_floats h = sample_at(&at, 0);
+        if (at.out.depth == 32) {
+            put(&at.out, &h, sizeof h);
         } else {
-            put_grey(&out, (h - low) * scale + lost);
+            put_grey(&at.out, (h - low) * scale + lost);
         }
     }
 }
@@ -42,51 +57,46 @@ typedef struct {
 } normal;
 
 /* Of the ground, were h = 1 `height` units high. All is scaled down so that no square overflows. */
-NT_INLINE normal normal_at(nt_sample_row row, int i, float height)
+NT_INLINE normal normal_at(const spot *at, float height)
 {
     const float up = 0x1p-24F;
-    const float scale = -height * up / row.ground_scale;
-    nt_floats east = scale * sample_at(row, 1, i);
-    nt_floats south = scale * sample_at(row, 2, i);
+    const float scale = -height * up / at->ground_scale;
+    nt_floats east = scale * sample_at(at, 1);
+    nt_floats south = scale * sample_at(at, 2);
     nt_floats unit = 1 / nt_sqrt(east * east + south * south + up * up);
     return (normal){east * unit, south * unit, up * unit};
 }
 
-static void paint_normal(const nt_brush *brush, nt_sample_row row,
-                         uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_normal(const nt_brush *brush, nt_canvas canvas)
 {
     const float bump = (float)brush->spec->bump;
     const float green_per_south = brush->spec->convention == NT_DIRECTX ? 1 : -1;
-    packer out = packer_for(brush, pixels);
-    EACH_VECTOR_OF(i, row) {
-        normal n = normal_at(row, i, bump);
+    EACH_SPOT(at, brush, canvas) {
+        normal n = normal_at(&at, bump);
         const nt_floats xyz[] = {n.east, green_per_south * n.south, n.up};
-        if (out.depth == 32) {
-            put_floats(&out, xyz, 3);
+        if (at.out.depth == 32) {
+            put_floats(&at.out, xyz, 3);
         } else {
-            put_rgb(&out, 0.5F + 0.5F * xyz[0], 0.5F + 0.5F * xyz[1], 0.5F + 0.5F * xyz[2]);
+            put_rgb(&at.out, 0.5F + 0.5F * xyz[0], 0.5F + 0.5F * xyz[1], 0.5F + 0.5F * xyz[2]);
         }
     }
 }
 
-static void paint_gradient(const nt_brush *brush, nt_sample_row row,
-                           uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_gradient(const nt_brush *brush, nt_canvas canvas)
 {
     const float scale = (float)(0.5 * brush->spec->bump);
-    packer out = packer_for(brush, pixels);
-    EACH_VECTOR_OF(i, row) {
-        const nt_floats slopes[] = {sample_at(row, 1, i), sample_at(row, 2, i)};
-        if (out.depth == 32) {
-            put_floats(&out, slopes, 2);
+    EACH_SPOT(at, brush, canvas) {
+        const nt_floats slopes[] = {sample_at(&at, 1), sample_at(&at, 2)};
+        if (at.out.depth == 32) {
+            put_floats(&at.out, slopes, 2);
         } else {
-            put_rgb(&out, 0.5F + scale * slopes[0], 0.5F + scale * slopes[1], nt_splat(0.5F));
+            put_rgb(&at.out, 0.5F + scale * slopes[0], 0.5F + scale * slopes[1], nt_splat(0.5F));
         }
     }
 }
 
 /* Elevation as a 24-bit count of the encoding's steps. It takes doubles to round that exactly. */
-static void paint_elevation(const nt_brush *brush, nt_sample_row row,
-                            uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_elevation(const nt_brush *brush, nt_canvas canvas)
 {
     const nt_spec *spec = brush->spec;
     const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
@@ -96,16 +106,14 @@ static void paint_elevation(const nt_brush *brush, nt_sample_row row,
     const double span = (spec->elevation[1] - spec->elevation[0]) / unit;
     const double steps_per_unit = unit / encoding->step;
     const double zero = -encoding->offset / encoding->step;
-    packer out = packer_for(brush, pixels);
-    EACH_VECTOR_OF(i, row) {
-        nt_doubles units = NT_CONVERT(nt_doubles, sample_at(row, 0, i)) * span + low;
+    EACH_SPOT(at, brush, canvas) {
+        nt_wide units = nt_wide_shift(nt_wide_scale(nt_widen(sample_at(&at, 0)), span), low);
         if (coarse) {
-            units = steps_per_unit * ((units + NT_DOUBLE_ROUNDER) - NT_DOUBLE_ROUNDER);
+            units = nt_wide_scale(nt_wide_round(units), steps_per_unit);
         }
-        nt_floats steps =
-            NT_CONVERT(nt_floats, (units + zero + NT_DOUBLE_ROUNDER) - NT_DOUBLE_ROUNDER);
+        nt_floats steps = nt_narrow(nt_wide_round(nt_wide_shift(units, zero)));
         nt_words code = (nt_words)NT_CONVERT(nt_ints, nt_clamp(steps, 0, 0xffffff));
-        put_rgb_bytes(&out, code >> 16, code >> 8 & 0xff, code & 0xff);
+        put_rgb_bytes(&at.out, code >> 16, code >> 8 & 0xff, code & 0xff);
     }
 }
 
@@ -117,13 +125,11 @@ NT_INLINE nt_floats sunlight(normal n)
     return LEVEL_LIGHT * n.up - 0.5F * (n.east + n.south);
 }
 
-static void paint_hillshade(const nt_brush *brush, nt_sample_row row,
-                            uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_hillshade(const nt_brush *brush, nt_canvas canvas)
 {
     const float height = (float)brush->shading;
-    packer out = packer_for(brush, pixels);
-    EACH_VECTOR_OF(i, row) {
-        put_grey(&out, sunlight(normal_at(row, i, height)));
+    EACH_SPOT(at, brush, canvas) {
+        put_grey(&at.out, sunlight(normal_at(&at, height)));
     }
 }
 
@@ -141,28 +147,25 @@ NT_INLINE void colour_at(const nt_ramp *ramp, int *last_used, nt_floats metres, 
 
 /* Level ground shows its colour as it is. Slopes in the sun turn warm, and those in shadow cool, as
  * if lit by the sky. Under the sea, shading is muted. */
-static void paint_relief(const nt_brush *brush, nt_sample_row row,
-                         uint8_t pixels[NT_PAINTED_ROW_SIZE])
+static void paint_relief(const nt_brush *brush, nt_canvas canvas)
 {
     static const float warmth[] = {0.95F, 0.88F, 0.6F};
     static const float shadow[] = {0.8F, 0.76F, 0.62F};
     const float low = (float)brush->spec->elevation[0];
     const float span = (float)(brush->spec->elevation[1] - brush->spec->elevation[0]);
     const float height = (float)brush->shading;
-    packer out = packer_for(brush, pixels);
     int piece = 0;
-    EACH_VECTOR_OF(i, row) {
-        nt_floats metres = low + span * sample_at(row, 0, i);
+    EACH_SPOT(at, brush, canvas) {
+        nt_floats metres = low + span * sample_at(&at, 0);
         nt_floats rgb[3] = {0};
         colour_at(&brush->ramp, &piece, metres, rgb);
-        nt_floats light =
-            nt_max(sunlight(normal_at(row, i, height)), nt_splat(-0.2F)) - LEVEL_LIGHT;
+        nt_floats light = nt_max(sunlight(normal_at(&at, height)), nt_splat(-0.2F)) - LEVEL_LIGHT;
         light *= nt_select(metres < 0, nt_splat(0.3F), nt_splat(1));
         NT_EACH_AXIS(c, 3) {
             nt_floats lit = warmth[c] * (0.75F - 0.5F * rgb[c]);
             rgb[c] += light * nt_select(light > 0, lit, shadow[c] * rgb[c]);
         }
-        put_rgb(&out, rgb[0], rgb[1], rgb[2]);
+        put_rgb(&at.out, rgb[0], rgb[1], rgb[2]);
     }
 }
 

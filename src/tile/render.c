@@ -68,16 +68,23 @@ static void measure_ground(painter *with, size_t row, size_t end_row)
     }
 }
 
+/* Layers paint a block's whole width, so a narrower piece goes by way of a spare row. */
 static void paint_piece(const painter *with, nt_piece piece, uint8_t *pixels)
 {
-    const size_t skipped = (size_t)piece.columns.first * with->pixel_size;
-    const size_t size = (size_t)piece.columns.end * with->pixel_size - skipped;
-    uint8_t painted[NT_PAINTED_ROW_SIZE];
-    for (int row = piece.rows.first; row < piece.rows.end; row++, pixels += with->row_size) {
-        nt_sample_row samples = {piece.samples, row * NT_BLOCK,
-                                 with->ground_scales[row - piece.rows.first]};
-        with->layer->paint(&with->brush, samples, painted);
-        memcpy(pixels, painted + skipped, size);
+    nt_canvas canvas = {piece.samples, piece.rows, with->ground_scales, pixels, with->row_size};
+    const size_t width = (size_t)(piece.columns.end - piece.columns.first);
+    if (width == NT_BLOCK) {
+        with->layer->paint(&with->brush, canvas);
+        return;
+    }
+    uint8_t spare[NT_BLOCK * sizeof(float[3])];
+    canvas.pixels = spare;
+    for (int row = piece.rows.first; row < piece.rows.end;
+         row++, canvas.ground_scales++, pixels += with->row_size) {
+        canvas.rows = (nt_rows){row, row + 1};
+        with->layer->paint(&with->brush, canvas);
+        memcpy(pixels, spare + (size_t)piece.columns.first * with->pixel_size,
+               width * with->pixel_size);
     }
 }
 

@@ -1,0 +1,192 @@
+/* Every kernel, on every instruction set that the machine has, against the reference. */
+#include "noise/octaves.h"
+#include "reference.h"
+#include "support/field.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { PROBES = 12 };
+
+typedef struct {
+    int probes, skipped_heights, skipped_slopes;
+} tally;
+
+typedef struct {
+    double height, slope;
+    double step; /* for differences: far below the finest cell */
+} tolerance;
+
+/* Floats round an octave by a few units in the last place, and its position by as many in the last
+ * place of its distance from the block's anchor, or of its warp. */
+static tolerance tolerance_of(const nt_field *field, double resolution)
+{
+    const nt_fractal *fractal = &field->fractal;
+    const double stretch = 1 + 4 * fractal->warp;
+    const bool compound = fractal->shape != NT_FBM || fractal->cascade != 0;
+    tolerance allowed = {.height = 2e-7, .step = 1e-5 / fractal->frequency};
+    for (nt_term term = nt_first_term(fractal); nt_term_fade(fractal, term, resolution) > 0;
+         term = nt_next_term(fractal, term)) {
+        double cells = 2 + fmin(32 * stretch * term.frequency / resolution, 48) +
+                       4 * fractal->warp * term.frequency / fractal->frequency;
+        double error =
+            (compound ? 3 : 1) * term.amplitude * 4e-7 * cells * (field->time != 0 ? 2 : 1);
+        allowed.height += error;
+        allowed.slope += (20 * error + 1e-4 * term.amplitude) * term.frequency * stretch;
+        allowed.step = 1e-5 / fmax(term.frequency, 10) / stretch;
+    }
+    return allowed;
+}
+
+static wide coordinate(const nt_grid *grid, int64_t tile, int64_t index)
+{
+    wide within = grid->edge == NT_EDGE_SHARED ? (wide)index / (wide)(grid->size - 1)
+                                               : ((wide)index + 0.5) / (wide)grid->size;
+    return ((wide)tile + within) * ldexp(1, (int)-grid->z);
+}
+
+/* Near a step or a crease, where the two sides' differences disagree, rounding picks the side. */
+static void probe(const nt_field *field, const nt_grid *grid, const nt_sample *samples,
+                  int64_t pixel, tally *count)
+{
+    const wide u = coordinate(grid, grid->x, pixel % grid->size);
+    const wide v = coordinate(grid, grid->y, pixel / grid->size);
+    const double ground =
+        field->surface == NT_SPHERE ? cos(atan(sinh(M_PI * (1 - 2 * (double)v)))) : 1;
+    const double resolution = nt_grid_resolution(grid) / ground;
+    const tolerance allowed = tolerance_of(field, resolution);
+    const double h = reference_height(field, resolution, u, v);
+    const double slopes[] = {samples[pixel].du, samples[pixel].dv};
+    const double noise = 1e-15 / allowed.step;
+
+    bool continuous = true;
+    bool smooth = true;
+    double differences[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const wide du = axis == 0 ? allowed.step : 0;
+        const wide dv = axis == 1 ? allowed.step : 0;
+        double ahead = reference_height(field, resolution, u + du, v + dv) - h;
+        double behind = h - reference_height(field, resolution, u - du, v - dv);
+        continuous = continuous && fabs(ahead - behind) <= allowed.height;
+        smooth = smooth && fabs(ahead - behind) / allowed.step <= 10 * allowed.slope + noise;
+        differences[axis] = (ahead + behind) / (2 * allowed.step);
+    }
+    count->probes++;
+    count->skipped_heights += !continuous;
+    count->skipped_slopes += !smooth;
+    if (continuous) {
+        ck_assert_double_eq_tol(samples[pixel].h, h, allowed.height);
+    }
+    for (int axis = 0; axis < 2 && smooth; axis++) {
+        ck_assert_double_eq_tol(slopes[axis], differences[axis], allowed.slope + noise);
+    }
+}
+
+static void compare(const nt_field *field, const nt_grid *grid, uint64_t *state)
+{
+    assert_instruction_sets_agree(field, grid);
+    nt_sample *samples = sample_tile(nt_isa_best(), field, grid, true);
+    tally count = {0};
+    for (int i = 0; i < PROBES; i++) {
+        probe(field, grid, samples, random_integer(state, 0, grid->size * grid->size - 1), &count);
+    }
+    ck_assert_int_le(count.skipped_heights, PROBES / 6);
+    ck_assert_int_le(count.skipped_slopes, PROBES / 3);
+    free(samples);
+}
+
+/* Cells from a thousandth of a pixel to far wider than a block reach the far and near point
+ * kernels, the grid kernels and the knots. */
+START_TEST(one_octave_at_every_scale)
+{
+    static const double cell_pixels[] = {0.001, 0.7, 1.01, 3.9, 4, 23, 600, 2500, 1e7};
+    uint64_t state = (uint64_t)_i;
+    nt_field field = plain_field(_i % 4, _i / 4 % 2);
+    field.fractal.smoothing = _i / 8;
+    field.fractal.octaves = 1;
+    for (size_t i = 0; i < NT_COUNT(cell_pixels); i++) {
+        int zoom = cell_pixels[i] < 1 ? 3 : 15;
+        nt_grid grid = random_grid(&state, field.surface, zoom, zoom);
+        field.seed = (int64_t)i;
+        field.fractal.frequency = nt_grid_resolution(&grid) / cell_pixels[i];
+        compare(&field, &grid, &state);
+    }
+}
+END_TEST
+
+START_TEST(random_fields)
+{
+    uint64_t state = 1000 + (uint64_t)_i;
+    for (int compared = 0; compared < 30;) {
+        nt_field field = random_field(&state);
+        /* A warp magnifies the rounding of what its lattice holds, so it gets no deep zoom here. */
+        nt_grid grid = random_grid(&state, field.surface, -3, field.fractal.warp != 0 ? 5 : 16);
+        if (is_admitted(&field, &grid)) {
+            compare(&field, &grid, &state);
+            compared++;
+        }
+    }
+}
+END_TEST
+
+START_TEST(extreme_places)
+{
+    static const struct {
+        nt_grid grid;
+        double frequency, time;
+        int octaves;
+    } cases[] = {
+        {{0, INT32_MAX, INT32_MIN, 33}, 3, 0, 3},
+        {{0, INT32_MIN, INT32_MAX, 77, NT_EDGE_SHARED}, 32767, 0, 1}, /* almost 2^46 cells out */
+        {{-16, INT32_MAX, INT32_MAX, 50}, 0x1p-10, 1e13, 2},
+        {{30, INT32_MAX, INT32_MIN, 65}, 0x1p24, -1e13 + 0.25, NT_OCTAVES_AUTO},
+        {{30, -1, -1, 3}, 4, 0, NT_OCTAVES_AUTO},
+        {{0, 0x8000000 - 1, -0x8000000, 100}, 16, 0, 1}, /* across the carry into the high word */
+        {{0, 0, 0, 1}, 4, 0.5, 2},
+    };
+    uint64_t state = 7;
+    for (size_t i = 0; i < NT_COUNT(cases); i++) {
+        nt_field field = plain_field(_i, NT_PLANE);
+        field.fractal.frequency = cases[i].frequency;
+        field.fractal.octaves = cases[i].octaves;
+        field.time = cases[i].time;
+        compare(&field, &cases[i].grid, &state);
+    }
+}
+END_TEST
+
+START_TEST(the_sphere_at_zoom_24)
+{
+    uint64_t state = 24 + (uint64_t)_i;
+    nt_field field = plain_field(_i, NT_SPHERE);
+    field.fractal.frequency = 0x1p24;
+    field.fractal.octaves = 4;
+    nt_grid grid = random_grid(&state, NT_SPHERE, 24, 24);
+    compare(&field, &grid, &state);
+}
+END_TEST
+
+START_TEST(a_tile_equals_its_children)
+{
+    uint64_t state = 2000 + (uint64_t)_i;
+    for (int compared = 0; compared < 25;) {
+        nt_field field = random_field(&state);
+        nt_grid child = random_grid(&state, field.surface, 1, 20);
+        nt_grid around = {child.z - 2, child.x >> 2, child.y >> 2, 4 * child.size};
+        if (child.z < 2 || is_admitted(&field, &around)) {
+            assert_tile_equals_children(&field, &child);
+            compared++;
+        }
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, one_octave_at_every_scale, 0, 4 * 2 * 4);
+    tcase_add_loop_test(tests, random_fields, 0, 12);
+    tcase_add_loop_test(tests, extreme_places, NT_VALUE, NT_CELLULAR + 1);
+    tcase_add_loop_test(tests, the_sphere_at_zoom_24, NT_VALUE, NT_CELLULAR + 1);
+    tcase_add_loop_test(tests, a_tile_equals_its_children, 0, 4);
+}

@@ -1,0 +1,144 @@
+#include "field.h"
+#include "support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void copy_piece(nt_sample *to, size_t stride, nt_piece piece, bool slopes)
+{
+    const nt_plane *planes = piece.samples->planes;
+    for (int row = piece.rows.first; row < piece.rows.end; row++, to += stride) {
+        for (int column = piece.columns.first; column < piece.columns.end; column++) {
+            int i = row * NT_BLOCK + column;
+            to[column - piece.columns.first] = (nt_sample){
+                planes[0].at[i], slopes ? planes[1].at[i] : 0, slopes ? planes[2].at[i] : 0};
+        }
+    }
+}
+
+nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_grid *grid, bool slopes)
+{
+    const size_t size = (size_t)grid->size;
+    nt_sample *samples = malloc(size * size * sizeof *samples);
+    nt_sampler *sampler = nt_sampler_create(isa);
+    nt_error error;
+    ck_assert(is_admitted(field, grid));
+    ck_assert(nt_sampler_begin(sampler, field, grid, slopes, &error));
+    nt_piece piece = {0};
+    for (size_t row = 0; row < size; row += piece.rows.end - piece.rows.first) {
+        for (size_t column = 0; column < size; column += piece.columns.end - piece.columns.first) {
+            piece = nt_sample_piece(sampler, column, row, size);
+            copy_piece(&samples[row * size + column], size, piece, slopes);
+        }
+    }
+    nt_sampler_destroy(sampler);
+    return samples;
+}
+
+bool is_admitted(const nt_field *field, const nt_grid *grid)
+{
+    nt_survey survey;
+    nt_error error;
+    return nt_field_survey(field, grid, &survey, &error);
+}
+
+nt_field plain_field(nt_noise_type type, nt_surface surface)
+{
+    return (nt_field){.fractal = {.type = type,
+                                  .frequency = 4,
+                                  .lacunarity = 2,
+                                  .gain = 0.5,
+                                  .smoothing = NT_SMOOTHER},
+                      .surface = surface};
+}
+
+static bool one_in(uint64_t *state, int64_t count)
+{
+    return random_integer(state, 1, count) == 1;
+}
+
+nt_field random_field(uint64_t *state)
+{
+    nt_noise_type type = random_integer(state, NT_VALUE, NT_CELLULAR);
+    nt_field field = plain_field(type, one_in(state, 3) ? NT_SPHERE : NT_PLANE);
+    nt_fractal *fractal = &field.fractal;
+    field.seed = random_integer(state, -999999999999999, 999999999999999);
+    field.time = one_in(state, 2) ? 0 : random_number(state, -1, 1) * 1e4;
+    field.loop = one_in(state, 3) ? random_integer(state, 2, 9) : 0;
+    fractal->octaves = one_in(state, 3) ? NT_OCTAVES_AUTO : random_integer(state, 1, 5);
+    fractal->frequency = random_number(state, 0.3, 40);
+    fractal->lacunarity = random_number(state, 1.5, 4);
+    fractal->gain = random_number(state, 0.2, 0.8);
+    fractal->smoothing = one_in(state, 2) ? NT_SMOOTHER : random_integer(state, NT_STEP, NT_SMOOTH);
+    fractal->gradients = one_in(state, 3) ? NT_GRADIENTS_VARIED : NT_GRADIENTS_UNIT;
+    fractal->value_mix = one_in(state, 4) ? random_number(state, 0, 1) : 0;
+    fractal->shape = one_in(state, 2) ? NT_FBM : random_integer(state, NT_RIDGED, NT_HYBRID);
+    fractal->warp = one_in(state, 4) ? random_number(state, 0, 1.5) : 0;
+    fractal->rounding = one_in(state, 4) ? random_number(state, 0, 1) : 0;
+    fractal->cascade = one_in(state, 4) ? random_number(state, 0, 1) : 0;
+    if (one_in(state, 5)) {
+        fractal->repeat = random_integer(state, NT_REPEAT_X, NT_REPEAT_XY);
+        fractal->frequency = (double)random_integer(state, 1, 40);
+        fractal->lacunarity = (double)random_integer(state, 2, 4);
+    }
+    return field;
+}
+
+nt_grid random_grid(uint64_t *state, nt_surface surface, int low, int high)
+{
+    nt_grid grid = {0};
+    grid.z = random_integer(state, surface == NT_SPHERE && low < 0 ? 0 : low, high);
+    grid.size = random_integer(state, 2, 45);
+    grid.edge = one_in(state, 3) ? NT_EDGE_SHARED : NT_EDGE_CENTER;
+    int64_t reach = (int64_t)1 << (surface == NT_SPHERE ? grid.z : random_integer(state, 0, 31));
+    int64_t least = surface == NT_SPHERE ? 0 : -reach;
+    grid.x = random_integer(state, least, reach - 1);
+    grid.y = random_integer(state, least, reach - 1);
+    return grid;
+}
+
+/* As bits, so that -0 differs from 0. */
+static bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+void assert_instruction_sets_agree(const nt_field *field, const nt_grid *grid)
+{
+    const size_t count = (size_t)(grid->size * grid->size);
+    nt_sample *expected = sample_tile(NT_ISA_BASELINE, field, grid, true);
+    for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
+        nt_sample *with_slopes = sample_tile(isa, field, grid, true);
+        nt_sample *heights = sample_tile(isa, field, grid, false);
+        bool same = same_bits(with_slopes, expected, count * sizeof *expected);
+        for (size_t i = 0; i < count; i++) {
+            same = same && heights[i].h == expected[i].h;
+        }
+        ck_assert_msg(same, "%s differs", nt_isa_name(isa));
+        free(with_slopes);
+        free(heights);
+    }
+    free(expected);
+}
+
+void assert_tile_equals_children(const nt_field *field, const nt_grid *child)
+{
+    const int64_t stride = child->size - (child->edge == NT_EDGE_SHARED);
+    const nt_grid parent = {child->z - 1, child->x >> 1, child->y >> 1, child->size + stride,
+                            child->edge};
+    nt_sample *whole = sample_tile(nt_isa_best(), field, &parent, true);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const nt_grid grid = {child->z, 2 * parent.x + quarter % 2, 2 * parent.y + quarter / 2,
+                              child->size, child->edge};
+        nt_sample *part = sample_tile(nt_isa_best(), field, &grid, true);
+        const nt_sample *corner = &whole[(quarter / 2 * parent.size + quarter % 2) * stride];
+        bool same = true;
+        for (int64_t row = 0; row < grid.size; row++) {
+            same = same && same_bits(&part[row * grid.size], &corner[row * parent.size],
+                                     (size_t)grid.size * sizeof *part);
+        }
+        ck_assert_msg(same, "child %d differs", quarter);
+        free(part);
+    }
+    free(whole);
+}
