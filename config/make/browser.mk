@@ -23,7 +23,7 @@ else
 endif
 
 test-browser: $(PROGRAM) browser ## test the page and the map clients' recipes, in Chromium and GDAL
-	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate
+	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate curl:curl
 	$(IN_BROWSER) node --test tests/browser/*.test.mjs
 
 screenshots: $(PROGRAM) browser ## renew the pictures of the page in docs/images

@@ -8,7 +8,10 @@ import { openShare } from "./share.js";
 /** @import { Explorer } from "./explorer.js" */
 
 const SOLID_PITCH = 60;
-const PEAK_PITCH = 68;
+const PEAK_PITCH = 75;
+
+/** From further out than this, a planet's mountains are too small to stand out. */
+const PLANET_ZOOM = 4;
 
 /** @param {Explorer} explorer */
 function reseed(explorer) {
@@ -16,9 +19,14 @@ function reseed(explorer) {
 }
 
 /** @param {Explorer} explorer */
-function toggleSolid(explorer) {
+async function toggleSolid(explorer) {
+  const { gl } = explorer.map;
+  if (!explorer.solid && explorer.world.name && explorer.scene?.globe && gl.getZoom() < PLANET_ZOOM) {
+    await flyToPeak(explorer);
+    return;
+  }
   explorer.solid = !explorer.solid;
-  explorer.map.gl.easeTo({ pitch: explorer.solid ? SOLID_PITCH : 0 });
+  gl.easeTo({ pitch: explorer.solid ? SOLID_PITCH : 0 });
   explorer.redraw();
 }
 
@@ -30,7 +38,7 @@ function toggleSolid(explorer) {
 async function flyToPeak(explorer) {
   const { gl } = explorer.map;
   const query = explorer.scene?.picture.query ?? explorer.query;
-  const zoom = explorer.world.true_slope_zoom;
+  const zoom = Math.max(Math.round(explorer.world.true_slope_zoom) - 1, 0);
   const from = Math.max(0, Math.min(Math.floor(gl.getZoom()) - 1, zoom - 4));
   const center = await findPeak(query, gl.getCenter(), from, zoom);
   explorer.solid = false;

@@ -36,7 +36,7 @@ export const PLAIN_NOISE = {
   title: "Plain noise",
   description: "One fractal, with every parameter in your hands.",
   view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
-  true_slope_zoom: 3,
+  true_slope_zoom: 4,
 };
 
 /**

@@ -25,14 +25,14 @@ const SKY = {
   "sky-horizon-blend": 0.7,
   "horizon-fog-blend": 0.8,
   "fog-ground-blend": 0.25,
-  "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.5, 4, 0.5, 6, 0],
+  "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.7, 3, 0.7, 5, 0],
 };
 
 /**
- * It lights the globe's atmosphere, from over the viewer's left shoulder.
+ * It lights the globe's atmosphere, from behind, which gives a halo and leaves the colours alone.
  * @type {maplibre.LightSpecification}
  */
-const SUN = { anchor: "viewport", position: [1.5, 135, 155] };
+const SUN = { anchor: "viewport", position: [1.5, 210, 40] };
 
 export class TerrainMap {
   constructor() {

@@ -3,6 +3,24 @@
 import { MercatorCoordinate } from "./maplibre-gl.mjs";
 
 /** @typedef {{lng: number, lat: number}} Place */
+/** @typedef {{u: number, v: number}} Position */
+
+/**
+ * @param {Place} place
+ * @returns {Position}
+ */
+export function positionOf(place) {
+  const { x, y } = MercatorCoordinate.fromLngLat(place);
+  return { u: x - Math.floor(x), v: y };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Place}
+ */
+export function placeAt({ u, v }) {
+  return new MercatorCoordinate(u, v).toLngLat();
+}
 
 /**
  * The tile that holds a place. Past a pole it is the nearest one.
@@ -11,20 +29,7 @@ import { MercatorCoordinate } from "./maplibre-gl.mjs";
  * @returns {import("./server.js").Tile}
  */
 export function tileAt(place, z) {
-  const { x, y } = MercatorCoordinate.fromLngLat(place);
+  const { u, v } = positionOf(place);
   const side = 2 ** z;
-  return {
-    z,
-    x: Math.floor((x - Math.floor(x)) * side),
-    y: Math.min(Math.max(Math.floor(y * side), 0), side - 1),
-  };
-}
-
-/**
- * @param {number} u
- * @param {number} v
- * @returns {Place}
- */
-export function placeAt(u, v) {
-  return new MercatorCoordinate(u, v).toLngLat();
+  return { z, x: Math.floor(u * side), y: Math.min(Math.max(Math.floor(v * side), 0), side - 1) };
 }

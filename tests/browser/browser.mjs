@@ -1,0 +1,58 @@
+// Headless Chromium with software WebGL, and a driver for the map page.
+import { chromium } from "playwright-core";
+
+// Software rendering on a busy machine is slow, and only a failing test waits this long.
+const PATIENCE_MS = 120_000;
+
+export function launch() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM || undefined,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+}
+
+/** A page of its own context, with lists of its console errors and its requests' URLs. */
+export async function newTab(browser, options = {}) {
+  const viewport = { width: 720, height: 420 };
+  const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
+  const errors = [];
+  const requests = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => requests.push(new URL(request.url())));
+  return { page, errors, requests };
+}
+
+/** Opens the map page, and waits for its first picture. */
+export async function openMap(browser, url, options) {
+  const tab = await newTab(browser, options);
+  const { page } = tab;
+  await page.goto(url);
+  const explorer = await page.evaluateHandle(
+    async () => (await import(new URL("assets/main.js", location.href))).explorer,
+  );
+  const settle = () => page.locator('#map[aria-busy="false"]').waitFor();
+  await settle();
+  return {
+    ...tab,
+    explorer,
+    settle,
+    view: () => explorer.evaluate(({ map }) => map.view),
+
+    /** The map's own pixels, without what floats over them, once it has settled. */
+    async pixels() {
+      await settle();
+      return explorer.evaluate(({ map: { gl } }) => {
+        gl.redraw();
+        return gl.getCanvas().toDataURL();
+      });
+    },
+
+    async type(name, text) {
+      await page.getByLabel(name, { exact: true }).fill(text);
+      await page.keyboard.press("Enter");
+      await settle();
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// The recipes of docs/clients.md, run on a page of another origin than the server's.
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import { newTab } from "./browser.mjs";
+import { recipesUnder } from "./recipes.mjs";
+import { serveScript } from "./sites.mjs";
+import { withServerAndBrowser } from "./suite.mjs";
+
+// Each resolves once its library has all the tiles in view.
+const LOADED = {
+  MapLibre: `map.once("idle")`,
+  Leaflet: `new Promise((done) => map.eachLayer((layer) => layer.on("load", done)))`,
+  OpenLayers: `new Promise((done) => map.once("rendercomplete", done))`,
+};
+
+describe("map clients", () => {
+  const shared = withServerAndBrowser();
+
+  /** Runs a script that makes a `map`. Returns its page, and the paths of the tiles it loaded. */
+  async function run(t, library, script) {
+    const site = await serveScript(`${script}
+      Object.assign(window, { shown: map, loaded: ${LOADED[library]} });`);
+    const { page, errors } = await newTab(shared.browser);
+    t.after(() => page.close().then(site.stop));
+    const tiles = [];
+    page.on("response", (response) => {
+      const { origin, pathname } = new URL(response.url());
+      if (origin === shared.daemon.url && pathname.startsWith("/tiles/") && response.ok()) {
+        tiles.push(pathname);
+      }
+    });
+    await page.goto(site.url);
+    await page.evaluate(() => window.loaded?.then(() => {}));
+    assert.deepEqual(errors, []);
+    assert.notEqual(tiles.length, 0);
+    return { page, tiles };
+  }
+
+  const runRecipe = (t, library, index) =>
+    run(t, library, recipesUnder(library, shared.daemon.url)[index]);
+
+  /** The number of colours on the map's canvas, which must not be tainted by another origin. */
+  function countColours(page) {
+    return page.evaluate(() => {
+      window.shown.redraw?.();
+      const context = new OffscreenCanvas(300, 240).getContext("2d");
+      context.drawImage(document.querySelector("#map canvas"), 0, 0);
+      return new Set(new Uint32Array(context.getImageData(0, 0, 300, 240).data.buffer)).size;
+    });
+  }
+
+  async function assertImagesShow(page) {
+    const widths = await page
+      .locator("img.leaflet-tile")
+      .evaluateAll((images) => images.map((image) => image.naturalWidth));
+    assert.deepEqual(new Set(widths), new Set([256]));
+  }
+
+  it("MapLibre draws /style.json", async (t) => {
+    const { page } = await runRecipe(t, "MapLibre", 0);
+    assert.ok((await countColours(page)) > 20);
+  });
+
+  it("MapLibre takes its terrain from /tile.json", async (t) => {
+    const { page } = await runRecipe(t, "MapLibre", 1);
+    const shown = await page.evaluate(() => window.shown.queryTerrainElevation([10, 45]));
+    const { elevation } = await shared.daemon.json("/point?world=earth&lon=10&lat=45&z=11");
+    assert.ok(Math.abs(shown - elevation) < 25, `${shown} against ${elevation}`);
+  });
+
+  it("Leaflet shows the Mercator map", async (t) => {
+    const { page } = await runRecipe(t, "Leaflet", 0);
+    await assertImagesShow(page);
+  });
+
+  it("Leaflet shows the endless plane, at negative z, x and y", async (t) => {
+    const { page, tiles } = await runRecipe(t, "Leaflet", 1);
+    await assertImagesShow(page);
+    assert.ok(tiles.includes("/tiles/-1/-1/-1.png"), String(tiles));
+  });
+
+  it("OpenLayers draws the tiles", async (t) => {
+    const { page } = await runRecipe(t, "OpenLayers", 0);
+    assert.ok((await countColours(page)) > 20);
+  });
+
+  // This field is smooth within a pixel, so interpolation adds little to the encoding's step. It is
+  // steep enough that a shift of half a pixel would be metres.
+  for (const layer of ["terrain-rgb", "terrarium"]) {
+    it(`MapLibre's elevation from ${layer} agrees with /point`, async (t) => {
+      const field = "seed=5&frequency=1024&octaves=1";
+      const url = `${shared.daemon.url}/tile.json?${field}&layer=${layer}`;
+      const { page } = await run(
+        t,
+        "MapLibre",
+        `import { Map } from "maplibre-gl";
+        const sources = { ground: { type: "raster-dem", url: "${url}" } };
+        const style = { version: 8, sources, layers: [], terrain: { source: "ground" } };
+        const map = new Map({ container: "map", style, center: [-71.3, 12.4], zoom: 13 });`,
+      );
+      for (const [lon, lat] of [[-71.3, 12.4], [-71.304, 12.403], [-71.297, 12.398]]) {
+        const shown = await page.evaluate((at) => window.shown.queryTerrainElevation(at), [lon, lat]);
+        const { elevation } = await shared.daemon.json(`/point?${field}&lon=${lon}&lat=${lat}`);
+        assert.ok(Math.abs(shown - elevation) < 0.1, `${shown} against ${elevation}`);
+      }
+    });
+  }
+});

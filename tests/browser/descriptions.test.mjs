@@ -1,0 +1,62 @@
+// The server's descriptions, read by the programs that they are meant for.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+
+import { validateStyleMin } from "@maplibre/maplibre-gl-style-spec";
+import { Validator } from "@seriousme/openapi-schema-validator";
+
+import { daemonFor } from "../support/daemon.mjs";
+import { recipesUnder } from "./recipes.mjs";
+
+/** A folder for one test, and a shell that runs in it. */
+async function workplaceFor(t) {
+  const cwd = await mkdtemp(join(tmpdir(), "noisetile-gdal-"));
+  t.after(() => rm(cwd, { recursive: true }));
+  const env = { ...process.env, no_proxy: "127.0.0.1" };
+  return { cwd, shell: (script) => promisify(execFile)("sh", ["-ec", script], { cwd, env }) };
+}
+
+test("the styles pass MapLibre's validator", async (t) => {
+  const daemon = await daemonFor(t);
+  const { worlds } = await daemon.json("/worlds");
+  const queries = ["", "layer=terrain-rgb", "layer=relief", "surface=sphere&exaggeration=0"];
+  for (const query of [...queries, ...worlds.map(({ name }) => `world=${name}`)]) {
+    const errors = validateStyleMin(await daemon.json(`/style.json?${query}`));
+    assert.deepEqual(errors, [], query);
+  }
+});
+
+test("the OpenAPI document is valid, and its references resolve", async (t) => {
+  const daemon = await daemonFor(t);
+  const validator = new Validator();
+  assert.deepEqual(await validator.validate(await daemon.json("/openapi.json")), { valid: true });
+  assert.equal(validator.resolveRefs().paths["/tile"].get.parameters[0].name, "z");
+});
+
+test("the docs' GDAL recipe gets the 16-bit values of /tile", async (t) => {
+  const daemon = await daemonFor(t);
+  const { cwd, shell } = await workplaceFor(t);
+  const [recipe] = recipesUnder("GDAL", daemon.url);
+  await shell(`${recipe}\ngdal_translate -of ENVI terrain.tif terrain.raw`);
+
+  const expected = await daemon.body("/tile?world=earth&seed=7&size=1024&format=raw");
+  assert.ok(expected.equals(await readFile(join(cwd, "terrain.raw"))));
+});
+
+test("GDAL reads a tile of the deepest level exactly", async (t) => {
+  const daemon = await daemonFor(t);
+  const { cwd, shell } = await workplaceFor(t);
+  const query = "seed=3&frequency=1000000";
+  const xml = String(await daemon.body(`/gdal.xml?${query}`));
+  const [z, x, y] = [xml.match(/<TileLevel>(\d+)/)[1], 1234, 567];
+  await writeFile(join(cwd, "terrain.xml"), xml);
+  await shell(`gdal_translate -of ENVI -srcwin ${x * 256} ${y * 256} 256 256 terrain.xml tile.raw`);
+
+  const expected = await daemon.body(`/tile?${query}&z=${z}&x=${x}&y=${y}&format=raw`);
+  assert.ok(expected.equals(await readFile(join(cwd, "tile.raw"))));
+});

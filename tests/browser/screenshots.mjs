@@ -1,0 +1,33 @@
+// Usage: screenshots.mjs FOLDER
+// Takes the docs' pictures of the page. To change one, frame it in a browser and paste its address.
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+
+import { startDaemon } from "../support/daemon.mjs";
+import { launch, openMap } from "./browser.mjs";
+
+const PICTURES = [
+  { name: "globe", address: "/" },
+  { name: "mountains", address: "/", findPeak: true },
+];
+
+const folder = process.argv[2];
+const daemon = await startDaemon();
+const browser = await launch();
+await mkdir(folder, { recursive: true });
+
+for (const { name, address, findPeak } of PICTURES) {
+  const viewport = { width: 1440, height: 840 };
+  const { page, settle } = await openMap(browser, daemon.url + address, { viewport });
+  if (findPeak) {
+    await page.getByRole("button", { name: "Find a peak" }).click();
+    await page.waitForURL(/\/3d$/);
+    await page.mouse.move(0, 0);
+    await settle();
+  }
+  const path = join(folder, `${name}.jpg`);
+  await page.screenshot({ path, quality: 85 });
+  console.log(`${path}: ${page.url().slice(daemon.url.length)}`);
+  await page.close();
+}
+await Promise.all([browser.close(), daemon.stop()]);

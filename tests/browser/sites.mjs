@@ -1,0 +1,71 @@
+// Small servers on loopback: another origin for the recipes, and a proxy with a path prefix.
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer, get } from "node:http";
+import { extname } from "node:path";
+
+const LIBRARIES = {
+  "maplibre-gl": "src/web/node_modules/maplibre-gl",
+  leaflet: "tests/node_modules/leaflet",
+  ol: "tests/node_modules/ol",
+  rbush: "tests/node_modules/rbush",
+  quickselect: "tests/node_modules/quickselect",
+};
+const IMPORTS = {
+  "maplibre-gl": "/maplibre-gl/dist/maplibre-gl.mjs",
+  leaflet: "/leaflet/dist/leaflet-src.esm.js",
+  "ol/": "/ol/",
+  rbush: "/rbush/index.js",
+  quickselect: "/quickselect/index.js",
+};
+
+async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    stop() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+/** Serves a page that runs `script` as a module, with the map libraries to import. */
+export function serveScript(script) {
+  const page = `<!doctype html>
+    <link rel="icon" href="data:,">
+    <link rel="stylesheet" href="/maplibre-gl/dist/maplibre-gl.css">
+    <link rel="stylesheet" href="/leaflet/dist/leaflet.css">
+    <link rel="stylesheet" href="/ol/ol.css">
+    <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
+    <div id="map" style="width: 300px; height: 240px"></div>
+    <script type="module">${script}</script>`;
+
+  return listen(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://site");
+    const [, library, ...path] = pathname.split("/");
+    if (pathname === "/") {
+      response.writeHead(200, { "Content-Type": "text/html" }).end(page);
+      return;
+    }
+    const type = extname(pathname) === ".css" ? "text/css" : "text/javascript";
+    await readFile([LIBRARIES[library], ...path].join("/")).then(
+      (file) => response.writeHead(200, { "Content-Type": type }).end(file),
+      () => response.writeHead(404).end(),
+    );
+  });
+}
+
+/** Passes `prefix`/PATH on to `target`/PATH, and refuses anything else. */
+export function serveUnderPrefix(prefix, target) {
+  return listen((request, response) => {
+    if (!request.url.startsWith(`${prefix}/`)) {
+      response.writeHead(404).end();
+      return;
+    }
+    get(target + request.url.slice(prefix.length), { headers: request.headers }, (reply) => {
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+    }).on("error", () => response.destroy());
+  });
+}
