@@ -99,8 +99,15 @@ describe("map clients", () => {
         const style = { version: 8, sources, layers: [], terrain: { source: "ground" } };
         const map = new Map({ container: "map", style, center: [-71.3, 12.4], zoom: 13 });`,
       );
-      for (const [lon, lat] of [[-71.3, 12.4], [-71.304, 12.403], [-71.297, 12.398]]) {
-        const shown = await page.evaluate((at) => window.shown.queryTerrainElevation(at), [lon, lat]);
+      for (const [lon, lat] of [
+        [-71.3, 12.4],
+        [-71.304, 12.403],
+        [-71.297, 12.398],
+      ]) {
+        const shown = await page.evaluate(
+          (at) => window.shown.queryTerrainElevation(at),
+          [lon, lat],
+        );
         const { elevation } = await shared.daemon.json(`/point?${field}&lon=${lon}&lat=${lat}`);
         assert.ok(Math.abs(shown - elevation) < 0.1, `${shown} against ${elevation}`);
       }

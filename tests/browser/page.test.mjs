@@ -27,9 +27,9 @@ describe("the page", () => {
 
   it("opens on earth as a globe, with plain noise a click away", async (t) => {
     const { page, explorer, errors, requests, settle } = await open(t, "/");
-    const projection = () => explorer.evaluate(({ map }) => map.gl.getProjection().type);
+    const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
     assert.ok(await page.getByRole("radio", { name: "Earth" }).isChecked());
-    assert.equal(await projection(), "globe");
+    assert.match(await projection(), /vertical-perspective/);
     assert.ok(await page.getByLabel("type", { exact: true }).isHidden());
 
     await page.getByRole("radio", { name: "Plain noise" }).check();
@@ -51,7 +51,11 @@ describe("the page", () => {
       () => page.getByLabel("frequency slider").press("ArrowRight"),
       () => page.getByRole("slider", { name: "Time" }).fill("1"),
       () => page.getByRole("radio", { name: "normal" }).check(),
-      () => page.getByText("More parameters").click().then(() => type("bump", "0.05")),
+      () =>
+        page
+          .getByText("More parameters")
+          .click()
+          .then(() => type("bump", "0.05")),
     ];
     for (const step of steps) {
       await step();
@@ -80,7 +84,10 @@ describe("the page", () => {
     assert.deepEqual([...first.errors, ...second.errors], []);
   });
 
-  for (const [target, name] of [["/", "3D"], ["/?layer=relief", "Find a peak"]]) {
+  for (const [target, name] of [
+    ["/", "3D"],
+    ["/?layer=relief", "Find a peak"],
+  ]) {
     it(`shows real relief after "${name}" on ${target}`, async (t) => {
       const { page, explorer, errors, settle, button } = await open(t, target, SMALL);
       await button(name).click();
@@ -90,7 +97,12 @@ describe("the page", () => {
       const slope = await explorer.evaluate(({ map: { gl } }) => {
         const center = gl.getCenter();
         const step = (40 * 360) / 512 / 2 ** gl.getZoom();
-        const around = [[step, 0], [-step, 0], [0, step / 2], [0, -step / 2]];
+        const around = [
+          [step, 0],
+          [-step, 0],
+          [0, step / 2],
+          [0, -step / 2],
+        ];
         const slopes = around.map(([east, north]) => {
           const place = new center.constructor(center.lng + east, center.lat + north);
           const drop = gl.queryTerrainElevation(center) - gl.queryTerrainElevation(place);
@@ -166,6 +178,22 @@ describe("the page", () => {
     assert.equal(mostTimesPending, 1);
     assert.equal([...times].at(-1), "4");
     assert.deepEqual(errors, []);
+  });
+
+  it("asks again for tiles that a busy server refused", async (t) => {
+    const { page, pixels, type } = await open(t, PLAIN);
+    const first = await pixels();
+    await type("seed", "1");
+    const refused = new Set();
+    await page.route("**/tiles/**", (route) => {
+      const url = route.request().url();
+      return refused.has(url)
+        ? route.continue()
+        : refused.add(url) && route.fulfill({ status: 503 });
+    });
+    await type("seed", "");
+    await until(async () => (await pixels()) === first);
+    assert.notEqual(refused.size, 0);
   });
 
   it("measures by keyboard and by click", async (t) => {

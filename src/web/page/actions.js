@@ -13,6 +13,9 @@ const PEAK_PITCH = 75;
 /** From further out than this, a planet's mountains are too small to stand out. */
 const PLANET_ZOOM = 4;
 
+/** Counts flights, so that one cut short by another does nothing more. */
+let flights = 0;
+
 /** @param {Explorer} explorer */
 function reseed(explorer) {
   explorer.change({ seed: String(1 + Math.floor(Math.random() * 999_999)) });
@@ -21,7 +24,12 @@ function reseed(explorer) {
 /** @param {Explorer} explorer */
 async function toggleSolid(explorer) {
   const { gl } = explorer.map;
-  if (!explorer.solid && explorer.world.name && explorer.scene?.globe && gl.getZoom() < PLANET_ZOOM) {
+  if (
+    !explorer.solid &&
+    explorer.world.name &&
+    explorer.scene?.globe &&
+    gl.getZoom() < PLANET_ZOOM
+  ) {
     await flyToPeak(explorer);
     return;
   }
@@ -37,18 +45,20 @@ async function toggleSolid(explorer) {
  */
 async function flyToPeak(explorer) {
   const { gl } = explorer.map;
-  const query = explorer.scene?.picture.query ?? explorer.query;
-  const zoom = Math.max(Math.round(explorer.world.true_slope_zoom) - 1, 0);
+  const { query, world } = explorer;
+  const zoom = Math.max(Math.round(world.true_slope_zoom) - 1, 0);
   const from = Math.max(0, Math.min(Math.floor(gl.getZoom()) - 1, zoom - 4));
   const center = await findPeak(query, gl.getCenter(), from, zoom);
   explorer.solid = false;
   await explorer.redraw();
-  gl.stop();
-  const arrival = gl.once("moveend");
+  const flight = ++flights;
+  const arrival = gl.stop().once("moveend");
   gl.flyTo({ center, zoom, pitch: PEAK_PITCH, duration: 4000 });
   await arrival;
-  explorer.solid = true;
-  explorer.redraw();
+  if (flight === flights && world === explorer.world && gl.getPitch() > 0) {
+    explorer.solid = true;
+    explorer.redraw();
+  }
 }
 
 /** @param {Explorer} explorer */

@@ -45,9 +45,7 @@ export const PLAIN_NOISE = {
  */
 function toParameter(entry) {
   const { schema } = entry;
-  const number = (schema.oneOf ?? [schema]).find(
-    (/** @type {object} */ form) => "maximum" in form,
-  );
+  const number = (schema.oneOf ?? [schema]).find((/** @type {object} */ form) => "maximum" in form);
   return {
     name: entry.name,
     alias: entry["x-alias"],
@@ -58,7 +56,11 @@ function toParameter(entry) {
     idleWhen: entry["x-no-effect-when"],
     fallback: String(schema.default ?? ""),
     choices: schema.enum?.map(String),
-    bounds: number && { min: number.minimum, max: number.maximum, whole: number.type === "integer" },
+    bounds: number && {
+      min: number.minimum,
+      max: number.maximum,
+      whole: number.type === "integer",
+    },
   };
 }
 

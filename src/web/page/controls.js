@@ -42,9 +42,9 @@ class Control {
       create("label", { htmlFor: field.id }, name),
       ...(slider ? [slider.input, field] : [field]),
       this.message,
+      create("p", { id: `help-${name}`, className: "hint", hidden: parameter.common }, help),
     );
-    field.setAttribute("aria-describedby", this.message.id);
-    field.setAttribute("aria-description", help);
+    field.setAttribute("aria-describedby", `problem-${name} help-${name}`);
     field.addEventListener("change", () => change({ [name]: field.value.trim() }));
     slider?.input.addEventListener("input", () => change({ [name]: slider.value }));
   }

@@ -46,6 +46,8 @@ export class Explorer {
     this.timeline = new Timeline((time) => this.change({ time }));
     this.inspector = new Inspector(map);
 
+    map.onError = (error) => this.report(error);
+    map.gl.on("dragstart", () => showNotice(""));
     map.gl.on("moveend", () => (this.solid ? this.redraw() : this.#writeAddress()));
     map.gl.on("dataloading", () => (map.element.ariaBusy = "true"));
     map.gl.on("idle", () => (map.element.ariaBusy = String(this.#drawing)));

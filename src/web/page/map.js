@@ -2,7 +2,7 @@
 
 import { find } from "./dom.js";
 import * as maplibre from "./maplibre-gl.mjs";
-import { tileTemplate } from "./server.js";
+import { Problem, tileTemplate } from "./server.js";
 
 /** @import { View } from "./catalog.js" */
 /** @import { Scene } from "./scene.js" */
@@ -29,12 +29,35 @@ const SKY = {
 };
 
 /**
+ * MapLibre's own "globe" flattens only at zoom 12, and draws no haze until then.
+ * @type {maplibre.ProjectionSpecification}
+ */
+const GLOBE = {
+  type: ["interpolate", ["linear"], ["zoom"], 7, "vertical-perspective", 8, "mercator"],
+};
+
+const RETRY_MS = 2000;
+
+/**
  * It lights the globe's atmosphere, from behind, which gives a halo and leaves the colours alone.
  * @type {maplibre.LightSpecification}
  */
 const SUN = { anchor: "viewport", position: [1.5, 210, 40] };
 
+/**
+ * Whether a tile was refused for now only, by a busy server or a proxy's rate limit.
+ * @param {unknown} error
+ */
+function isPassing(error) {
+  return error instanceof maplibre.AJAXError && [429, 503].includes(error.status);
+}
+
 export class TerrainMap {
+  #globe = false;
+
+  /** @type {(error: Error) => void} */
+  onError = () => {};
+
   constructor() {
     this.element = find("#map", HTMLElement);
     this.gl = new maplibre.Map({
@@ -47,8 +70,7 @@ export class TerrainMap {
     });
     this.gl.addControl(new maplibre.NavigationControl({ visualizePitch: true }));
     this.gl.addControl(new maplibre.ScaleControl());
-    // A failed tile causes no frame, and `loaded` waits for one.
-    this.gl.on("error", () => this.gl.triggerRepaint());
+    this.gl.on("error", (event) => this.#handleError(event));
     this.ready = this.gl.once("style.load");
   }
 
@@ -81,11 +103,13 @@ export class TerrainMap {
   }
 
   /** @param {Scene} scene */
-  setSurface({ globe, wraps }) {
-    const type = globe ? "globe" : "mercator";
-    if (this.gl.getProjection()?.type !== type) {
-      this.gl.setProjection({ type });
+  setSurface({ globe, wraps, heights }) {
+    if (globe !== this.#globe) {
+      this.#globe = globe;
+      this.gl.setProjection(globe ? GLOBE : { type: "mercator" });
     }
+    // The atmosphere is a smooth shell, which would cut through displaced ground.
+    this.gl.setSky(heights ? { ...SKY, "atmosphere-blend": 0 } : SKY);
     this.gl.setRenderWorldCopies(wraps);
   }
 
@@ -96,7 +120,11 @@ export class TerrainMap {
    */
   show({ picture, heights, exaggeration }) {
     const query = { ...picture.query, size: String(TILE_PIXELS) };
-    this.#setSource("picture", { ...picture, query }, { type: "raster", tileSize: pictureTileSize() });
+    this.#setSource(
+      "picture",
+      { ...picture, query },
+      { type: "raster", tileSize: pictureTileSize() },
+    );
     if (!this.gl.getLayer("picture")) {
       this.gl.addLayer({ id: "picture", type: "raster", source: "picture" });
     }
@@ -145,6 +173,20 @@ export class TerrainMap {
     }
     if (gl.getSource(id)) {
       gl.removeSource(id);
+    }
+  }
+
+  /** @param {any} event MapLibre's types leave out the tile that an error comes with */
+  async #handleError({ error, sourceId, tile }) {
+    const { gl } = this;
+    gl.triggerRepaint(); // a failed tile causes no frame, and `loaded` waits for one
+    if (tile && isPassing(error)) {
+      const retry = () =>
+        gl.getSource(sourceId) && gl.refreshTiles(sourceId, [tile.tileID.canonical]);
+      setTimeout(retry, RETRY_MS);
+    } else {
+      const isReply = error instanceof maplibre.AJAXError;
+      this.onError(isReply ? await Problem.of(error.status, error.body) : error);
     }
   }
 

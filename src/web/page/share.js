@@ -63,7 +63,11 @@ async function copy(code, button) {
 /** @param {[string, string, string]} snippet */
 function createSection([title, hint, text]) {
   const code = create("pre", {}, text);
-  const button = create("button", { ariaLive: "polite", onclick: () => copy(code, button) }, "Copy");
+  const button = create(
+    "button",
+    { ariaLive: "polite", onclick: () => copy(code, button) },
+    "Copy",
+  );
   const heading = [create("h3", {}, title), create("span", { className: "hint" }, hint)];
   return create("section", { ariaLabel: title }, create("header", {}, ...heading, button), code);
 }
