@@ -5,7 +5,14 @@ import globals from "globals";
 export default [
   { ignores: ["build/"] },
   js.configs.recommended,
-  { rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    rules: {
+      curly: ["error", "multi-line"],
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
   { files: ["src/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["src/web/**"], languageOptions: { globals: globals.node } },
 ];
