@@ -11,9 +11,14 @@ typedef struct {
     size_t depth; /* bits in a sample */
 } nt_image_shape;
 
+static inline size_t nt_image_pixel_size(const nt_image_shape *shape)
+{
+    return shape->channels * shape->depth / 8;
+}
+
 static inline size_t nt_image_row_size(const nt_image_shape *shape)
 {
-    return shape->width * shape->channels * shape->depth / 8;
+    return shape->width * nt_image_pixel_size(shape);
 }
 
 /* One thread's working memory, reused from image to image. */

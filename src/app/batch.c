@@ -124,19 +124,22 @@ void nt_batch_say(const nt_batch *batch, const char *format, ...)
     }
 }
 
+/* A warning starts with its parameter's name. */
 static void warn(void *context, const char *warning)
 {
-    (void)context;
-    nt_log("warning: %s", warning);
+    const char *spared = *(const char **)context;
+    if (!spared || !nt_text_is((nt_text){warning, strcspn(warning, " ")}, spared)) {
+        nt_log("warning: %s", warning);
+    }
 }
 
-bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
+bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error)
 {
     nt_rules rules = nt_rules_unlimited(batch->catalog);
     if (!nt_spec_parse(spec, batch->arguments, batch->argument_count, &rules, error)) {
         return false;
     }
-    nt_spec_warn(spec, warn, NULL);
+    nt_spec_warn(spec, warn, &reports);
     return true;
 }
 

@@ -46,8 +46,9 @@ void nt_batch_print_flags(const nt_batch_command *command);
 /* Adds `name=value`, or several joined by `&` as in a URL. `text` must outlive the batch. */
 bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error);
 
-/* Parses the arguments, and warns of those that have no effect. */
-bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error);
+/* Parses the arguments, and warns of those that have no effect on the pixels, except for one that
+ * the command `reports` on (or NULL). */
+bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error);
 
 /* Writes a line to standard error, unless --quiet was given. */
 void nt_batch_say(const nt_batch *batch, const char *format, ...) NT_PRINTF(2);

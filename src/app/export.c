@@ -155,7 +155,7 @@ static bool run(nt_batch *batch, nt_error *error)
     nt_spec spec;
     bool mbtiles = false;
     bool needs_output = !given->dry_run || *given->output;
-    if (!nt_batch_spec(batch, &spec, error) || !check_spec(&spec, error) ||
+    if (!nt_batch_spec(batch, NULL, &spec, error) || !check_spec(&spec, error) ||
         !read_zoom(given->zoom, &pyramid, error) ||
         !read_bbox(given->bbox, pyramid.bounds, error) ||
         !read_base_url(given->base_url, url, sizeof url, error) ||

@@ -41,7 +41,7 @@ static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
     if (ending && !nt_batch_add_arguments(batch, ending->meaning, error)) {
         return false;
     }
-    if (!nt_batch_spec(batch, spec, error)) {
+    if (!nt_batch_spec(batch, "elevation", spec, error)) {
         bool ending_at_fault =
             ending && *error->parameter && strstr("format depth", error->parameter);
         return ending_at_fault && nt_fail_within(error, "%s means %s", dot, ending->meaning);

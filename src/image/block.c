@@ -78,19 +78,23 @@ static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols)
     }
 }
 
-void nt_block_put_literals(nt_bits *bits, const nt_image_kernels *kernels, const uint8_t *bytes,
-                           size_t size, const uint32_t sample[256])
+/* ---- Literals ---- */
+
+void nt_literal_codes_build(nt_literal_codes *codes, const uint32_t sample_counts[256])
 {
-    /* Every byte gets a code, since the sample may have missed it. */
     uint32_t counts[FIRST_LENGTH] = {[END_OF_BLOCK] = 1};
     for (size_t byte = 0; byte < 256; byte++) {
-        counts[byte] = 2 * sample[byte] + 1;
+        counts[byte] = 2 * sample_counts[byte] + 1;
     }
-    nt_code codes[FIRST_LENGTH];
-    nt_huffman_build(counts, FIRST_LENGTH, NT_MAX_CODE_LENGTH, codes);
-    put_header(bits, codes, FIRST_LENGTH);
-    kernels->put_literals(bits, codes, bytes, size);
-    nt_bits_put_code(bits, codes[END_OF_BLOCK]);
+    nt_huffman_build(counts, FIRST_LENGTH, NT_MAX_CODE_LENGTH, codes->of);
+}
+
+void nt_block_put_literals(nt_bits *bits, const nt_image_kernels *kernels,
+                           const nt_literal_codes *codes, const uint8_t *bytes, size_t size)
+{
+    put_header(bits, codes->of, FIRST_LENGTH);
+    kernels->put_literals(bits, codes->of, bytes, size);
+    nt_bits_put_code(bits, codes->of[END_OF_BLOCK]);
 }
 
 /* ---- Runs ---- */

@@ -1,33 +1,23 @@
 #include "block.h"
 #include "chunks.h"
+#include "deflate.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <zlib.h>
 
-enum { SEARCH_LEVEL = 6 };
-
 static const uint8_t zlib_header[] = {0x78, 0x01}; /* deflate, with a 32 kB window */
 
 struct nt_png_encoder {
-    const nt_image_kernels *kernels;
-    struct libdeflate_compressor *searcher;
-    size_t capacity;     /* of `filtered` */
-    uint8_t *filtered;   /* each row's filter number and residuals */
-    uint8_t *compressed; /* in the same allocation */
+    nt_deflater deflater;
+    nt_bytes memory; /* grows to suit the largest image so far */
 };
 
 nt_png_encoder *nt_png_encoder_create(nt_isa isa)
 {
-    static const nt_image_kernels *const kernels[] = {NT_LIST_PER_ISA(nt_image_kernels)};
     nt_png_encoder *encoder = calloc(1, sizeof *encoder);
-    if (!encoder) {
-        return NULL;
-    }
-    encoder->kernels = kernels[isa];
-    encoder->searcher = libdeflate_alloc_compressor(SEARCH_LEVEL);
-    if (!encoder->searcher) {
-        free(encoder);
+    if (encoder && !nt_deflater_init(&encoder->deflater, isa)) {
+        nt_png_encoder_destroy(encoder);
         return NULL;
     }
     return encoder;
@@ -36,60 +26,34 @@ nt_png_encoder *nt_png_encoder_create(nt_isa isa)
 void nt_png_encoder_destroy(nt_png_encoder *encoder)
 {
     if (encoder) {
-        libdeflate_free_compressor(encoder->searcher);
-        free(encoder->filtered);
+        nt_deflater_release(&encoder->deflater);
+        free(encoder->memory.data);
         free(encoder);
     }
 }
 
-static size_t filtered_size(const nt_image_shape *shape)
+/* Leaves room around `out` for zlib's header and checksum. */
+static bool lay_out(nt_png_encoder *encoder, const nt_image_shape *shape, const uint8_t *pixels,
+                    nt_png_rows *rows)
 {
-    return (nt_image_row_size(shape) + 1) * shape->height;
-}
-
-static bool reserve(nt_png_encoder *encoder, size_t size, nt_error *error)
-{
-    if (size <= encoder->capacity) {
-        return true;
+    size_t size = (nt_image_row_size(shape) + 1) * shape->height;
+    size_t needed = size + sizeof zlib_header + nt_block_bound(size) + sizeof(uint32_t);
+    if (needed > encoder->memory.size) {
+        uint8_t *larger = malloc(needed);
+        if (!larger) {
+            return false;
+        }
+        free(encoder->memory.data);
+        encoder->memory = (nt_bytes){larger, needed};
     }
-    uint8_t *memory = malloc(size + nt_block_bound(size));
-    if (!memory) {
-        return nt_fail_memory(error);
-    }
-    free(encoder->filtered);
-    encoder->filtered = memory;
-    encoder->compressed = memory + size;
-    encoder->capacity = size;
+    uint8_t *filtered = encoder->memory.data;
+    *rows = (nt_png_rows){shape, pixels, size, filtered, filtered + size + sizeof zlib_header};
     return true;
 }
 
-/* Returns the end of the deflate stream that it writes at `out`. */
-static uint8_t *compress_rows(nt_png_encoder *encoder, const nt_image_shape *shape,
-                              const uint8_t *pixels, bool last, uint8_t *out)
+static uint32_t adler_of(const nt_png_rows *rows)
 {
-    size_t row_size = nt_image_row_size(shape);
-    size_t size = filtered_size(shape);
-    uint32_t sample[256] = {0};
-    uint32_t sampled = 0;
-    for (size_t y = 0; y < shape->height; y++) {
-        const uint8_t *row = pixels + y * row_size;
-        uint8_t *line = encoder->filtered + y * (row_size + 1);
-        line[0] = y == 0 ? NT_FILTER_SUB : NT_FILTER_PAETH;
-        encoder->kernels->filter_row(line[0], row, y == 0 ? row : row - row_size, row_size,
-                                     shape->channels * shape->depth / 8, line + 1);
-        for (size_t i = 0; y % 8 == 4 && i <= row_size; i++) {
-            sample[line[i]]++;
-            sampled++;
-        }
-    }
-    if (last && sample[0] >= sampled / 2) {
-        return out + libdeflate_deflate_compress(encoder->searcher, encoder->filtered, size, out,
-                                                 nt_block_bound(size) - 16);
-    }
-    nt_bits bits = {.next = out};
-    nt_block_put_literals(&bits, encoder->kernels, encoder->filtered, size, sample);
-    nt_block_put_end(&bits, last);
-    return bits.next;
+    return libdeflate_adler32(1, rows->filtered, rows->size);
 }
 
 static uint8_t *put_adler(uint8_t *out, uint32_t adler)
@@ -101,15 +65,14 @@ static uint8_t *put_adler(uint8_t *out, uint32_t adler)
 bool nt_png_encode(nt_png_encoder *encoder, const nt_image_shape *shape, const uint8_t *pixels,
                    nt_bytes *file, nt_error *error)
 {
-    size_t size = filtered_size(shape);
-    if (!reserve(encoder, size, error)) {
-        return false;
+    nt_png_rows rows;
+    if (!lay_out(encoder, shape, pixels, &rows)) {
+        return nt_fail_memory(error);
     }
-    uint8_t *end = mempcpy(encoder->compressed, zlib_header, sizeof zlib_header);
-    end = compress_rows(encoder, shape, pixels, true, end);
-    end = put_adler(end, libdeflate_adler32(1, encoder->filtered, size));
-    nt_chunks chunks = {shape, encoder->compressed, (size_t)(end - encoder->compressed), true};
-    return nt_chunks_write(&chunks, file, error);
+    uint8_t *start = memcpy(rows.out - sizeof zlib_header, zlib_header, sizeof zlib_header);
+    uint8_t *end = nt_deflate(&encoder->deflater, &rows);
+    end = put_adler(end, adler_of(&rows));
+    return nt_chunks_write(&(nt_chunks){shape, start, (size_t)(end - start), true}, file, error);
 }
 
 bool nt_png_encode_head(const nt_image_shape *shape, nt_bytes *head, nt_error *error)
@@ -121,14 +84,13 @@ bool nt_png_encode_head(const nt_image_shape *shape, nt_bytes *head, nt_error *e
 bool nt_png_encode_band(nt_png_encoder *encoder, const nt_image_shape *shape, const uint8_t *pixels,
                         nt_bytes *band, nt_png_checksum *checksum, nt_error *error)
 {
-    size_t size = filtered_size(shape);
-    if (!reserve(encoder, size, error)) {
-        return false;
+    nt_png_rows rows;
+    if (!lay_out(encoder, shape, pixels, &rows)) {
+        return nt_fail_memory(error);
     }
-    uint8_t *end = compress_rows(encoder, shape, pixels, false, encoder->compressed);
-    *checksum = (nt_png_checksum){libdeflate_adler32(1, encoder->filtered, size), size};
-    nt_chunks chunks = {NULL, encoder->compressed, (size_t)(end - encoder->compressed), false};
-    return nt_chunks_write(&chunks, band, error);
+    size_t size = (size_t)(nt_deflate_part(&encoder->deflater, &rows) - rows.out);
+    *checksum = (nt_png_checksum){adler_of(&rows), rows.size};
+    return nt_chunks_write(&(nt_chunks){NULL, rows.out, size, false}, band, error);
 }
 
 void nt_png_checksum_append(nt_png_checksum *total, const nt_png_checksum *band)

@@ -4,19 +4,10 @@
 
 #include "bits.h"
 
-/* By their numbers in PNG. */
-typedef enum {
-    NT_FILTER_NONE,
-    NT_FILTER_SUB,
-    NT_FILTER_UP,
-    NT_FILTER_AVERAGE,
-    NT_FILTER_PAETH,
-} nt_filter;
-
 typedef struct {
-    /* Writes the `size` residuals of a row. `above` is the row before; None and Sub ignore it. */
-    void (*filter_row)(nt_filter filter, const uint8_t *row, const uint8_t *above, size_t size,
-                       size_t pixel_size, uint8_t *residuals);
+    /* Writes the `size` residuals of a row under PNG's Paeth filter. */
+    void (*filter_row)(const uint8_t *row, const uint8_t *above, size_t size, size_t pixel_size,
+                       uint8_t *residuals);
 
     void (*put_literals)(nt_bits *bits, const nt_code codes[256], const uint8_t *bytes,
                          size_t size);

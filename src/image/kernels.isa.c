@@ -5,7 +5,7 @@
 enum { WIDTH = NT_LANES * sizeof(float) };
 typedef uint8_t bytes __attribute__((vector_size(WIDTH)));
 
-/* ---- Filters ---- */
+/* ---- The filter ---- */
 
 NT_INLINE bytes load(const uint8_t *source, size_t count)
 {
@@ -31,73 +31,31 @@ NT_INLINE bytes paeth(bytes a, bytes b, bytes c)
     return pick((bytes)(fall <= rise >> 1), low, pick((bytes)(rise <= fall >> 1), high, c));
 }
 
-NT_INLINE bytes predict(nt_filter filter, bytes left, bytes above, bytes corner)
-{
-    switch (filter) {
-    case NT_FILTER_SUB:
-        return left;
-    case NT_FILTER_UP:
-        return above;
-    case NT_FILTER_AVERAGE:
-        return (left & above) + ((left ^ above) >> 1);
-    case NT_FILTER_PAETH:
-        return paeth(left, above, corner);
-    default:
-        return (bytes){0};
-    }
-}
-
 /* Up to one vector of residuals, from past the row's first pixel. */
-NT_INLINE void filter_span(nt_filter filter, const uint8_t *row, const uint8_t *above, size_t count,
+NT_INLINE void filter_span(const uint8_t *row, const uint8_t *above, size_t count,
                            size_t pixel_size, uint8_t *residuals)
 {
-    bytes residual =
-        load(row, count) - predict(filter, load(row - pixel_size, count), load(above, count),
-                                   load(above - pixel_size, count));
+    bytes residual = load(row, count) - paeth(load(row - pixel_size, count), load(above, count),
+                                              load(above - pixel_size, count));
     memcpy(residuals, &residual, count);
 }
 
-NT_INLINE void filter_row_with(nt_filter filter, const uint8_t *row, const uint8_t *above,
-                               size_t size, size_t pixel_size, uint8_t *residuals)
+static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, size_t pixel_size,
+                       uint8_t *residuals)
 {
-    /* Left of the first pixel are zeros, which leaves each filter a share of the byte above. */
-    static const int shifts[] = {8, 8, 0, 1, 0};
     size_t at = 0;
-    for (; at < pixel_size; at++) {
-        residuals[at] = (uint8_t)(row[at] - (above[at] >> shifts[filter]));
+    for (; at < pixel_size; at++) { /* with zeros to its left, the byte above is nearest */
+        residuals[at] = (uint8_t)(row[at] - above[at]);
     }
     if (size - at < WIDTH) {
-        filter_span(filter, row + at, above + at, size - at, pixel_size, residuals + at);
+        filter_span(row + at, above + at, size - at, pixel_size, residuals + at);
         return;
     }
     size_t last = size - WIDTH; /* it overlaps the vector before it */
     for (; at < last; at += WIDTH) {
-        filter_span(filter, row + at, above + at, WIDTH, pixel_size, residuals + at);
+        filter_span(row + at, above + at, WIDTH, pixel_size, residuals + at);
     }
-    filter_span(filter, row + last, above + last, WIDTH, pixel_size, residuals + last);
-}
-
-/* Each filter gets a loop of its own. */
-static void filter_row(nt_filter filter, const uint8_t *row, const uint8_t *above, size_t size,
-                       size_t pixel_size, uint8_t *residuals)
-{
-    switch (filter) {
-    case NT_FILTER_NONE:
-        memcpy(residuals, row, size);
-        break;
-    case NT_FILTER_SUB:
-        filter_row_with(NT_FILTER_SUB, row, row, size, pixel_size, residuals);
-        break;
-    case NT_FILTER_UP:
-        filter_row_with(NT_FILTER_UP, row, above, size, pixel_size, residuals);
-        break;
-    case NT_FILTER_AVERAGE:
-        filter_row_with(NT_FILTER_AVERAGE, row, above, size, pixel_size, residuals);
-        break;
-    case NT_FILTER_PAETH:
-        filter_row_with(NT_FILTER_PAETH, row, above, size, pixel_size, residuals);
-        break;
-    }
+    filter_span(row + last, above + last, WIDTH, pixel_size, residuals + last);
 }
 
 /* ---- Literals ---- */

@@ -34,6 +34,8 @@ test('it reports the heights that an importer asks for', async (t) => {
 
   const report = render('elevation=100,700');
   assert.match(report, /0 is 100 m and 65535 is 700 m: a height range of 600 m/);
+  assert.doesNotMatch(report, /warning/);
+  assert.match(render('bump=2'), /warning: bump has no effect/);
   const [, low, high] = report.match(/Terrain: (\S+) m to (\S+) m/);
   assert.ok(Math.abs(low - (100 + 600 * height.min)) < 0.01);
   assert.ok(Math.abs(high - (100 + 600 * height.max)) < 0.01);

@@ -13,6 +13,7 @@ static char folder[] = "/tmp/noisetile-test-XXXXXX";
 
 static void enter_folder(void)
 {
+    server_rules(); /* its worlds load from the project's root */
     memcpy(strrchr(folder, '-') + 1, "XXXXXX", 6);
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
 }
@@ -31,27 +32,6 @@ static void remove_folder(void)
 void use_scratch_folders(TCase *tests)
 {
     tcase_add_checked_fixture(tests, enter_folder, remove_folder);
-}
-
-nt_spec spec_of(const char *query)
-{
-    nt_argument arguments[16];
-    size_t count = 0;
-    while (*query) {
-        const char *value = strchr(query, '=') + 1;
-        const char *end = strchrnul(value, '&');
-        arguments[count++] =
-            (nt_argument){.name = {query, value - 1 - query}, .value = {value, end - value}};
-        query = end + (*end == '&');
-    }
-    static nt_catalog *catalog;
-    nt_error error;
-    catalog = catalog ? catalog : nt_catalog_load(NULL, &error);
-    nt_rules rules = nt_rules_unlimited(catalog);
-    nt_spec spec;
-    ck_assert_msg(catalog && nt_spec_parse(&spec, arguments, count, &rules, &error), "%s",
-                  error.detail);
-    return spec;
 }
 
 nt_crew crew_of(size_t threads)

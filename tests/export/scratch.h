@@ -2,7 +2,9 @@
 #ifndef TESTS_SCRATCH_H
 #define TESTS_SCRATCH_H
 
+#include "support/contains.h"
 #include "support/support.h"
+#include "tile/query.h"
 
 #include <noisetile/export.h>
 
@@ -11,7 +13,6 @@
 /* Runs each test in an empty folder of its own. */
 void use_scratch_folders(TCase *tests);
 
-nt_spec spec_of(const char *query);
 nt_crew crew_of(size_t threads);
 
 /* The tile as the server would send it. */
@@ -21,9 +22,6 @@ void write_text(const char *path, const char *text);
 void assert_file_is(const char *path, nt_bytes expected);
 void assert_file_says(const char *path, const char *text);
 size_t count_matches(const char *pattern);
-
-#define assert_mentions(text, part) \
-    ck_assert_msg(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
 
 /* Stands in for a full disk: from now on, no file may grow past `size`. */
 void limit_file_size(size_t size);

@@ -11,7 +11,7 @@ static nt_height_stats stats;
 
 static bool export_image(const char *query, const char *path, size_t threads)
 {
-    nt_spec spec = spec_of(query);
+    nt_spec spec = spec_of_query(query);
     nt_crew crew = crew_of(threads);
     return nt_export_image(&spec, path, &crew, &stats, &error);
 }
@@ -25,7 +25,7 @@ START_TEST(a_raw_file_is_the_served_tile)
                                           "format=raw&size=700&layer=normal&depth=32&octaves=3",
                                           "format=raw&size=130&world=earth&z=3&x=2&y=5"};
     for (size_t i = 0; i < NT_COUNT(queries); i++) {
-        nt_spec spec = spec_of(queries[i]);
+        nt_spec spec = spec_of_query(queries[i]);
         nt_bytes expected = served_tile(&spec);
         ck_assert(export_image(queries[i], "land.raw", crews[_i]));
         assert_file_is("land.raw", expected);
@@ -40,7 +40,7 @@ START_TEST(a_png_holds_the_served_pixels)
     static const char *const queries[] = {"size=1", "size=505&type=simplex", "size=200&z=22",
                                           "size=129&layer=normal&depth=16"};
     for (size_t i = 0; i < NT_COUNT(queries); i++) {
-        nt_spec spec = spec_of(queries[i]);
+        nt_spec spec = spec_of_query(queries[i]);
         nt_bytes files[2] = {served_tile(&spec)};
         ck_assert(export_image(queries[i], "land.png", crews[_i]));
         ck_assert(nt_read_file("land.png", 1 << 20, &files[1], &error));
@@ -59,7 +59,7 @@ END_TEST
 START_TEST(the_statistics_cover_every_band)
 {
     const char *query = "format=raw&depth=32&size=300&frequency=1";
-    nt_spec spec = spec_of(query);
+    nt_spec spec = spec_of_query(query);
     nt_bytes file = served_tile(&spec);
     nt_height_stats expected = {1, 0, 0};
     for (const float *h = (float *)file.data; h < (float *)(file.data + file.size); h++) {

@@ -28,7 +28,7 @@ static void record(void *context, const nt_progress *latest)
 
 static bool export(int kind, const char *query, nt_pyramid pyramid)
 {
-    nt_spec spec = spec_of(query);
+    nt_spec spec = spec_of_query(query);
     nt_crew crew = crew_of(3);
     crew.report = record;
     crew.context = &progress;
@@ -100,7 +100,7 @@ static size_t verify_mbtiles(nt_spec spec)
 /* Asserts that each tile present is the server's, and returns how many there are. */
 static size_t verify(int kind, const char *query)
 {
-    return (kind == MBTILES ? verify_mbtiles : verify_folder)(spec_of(query));
+    return (kind == MBTILES ? verify_mbtiles : verify_folder)(spec_of_query(query));
 }
 
 /* "minzoom maxzoom bounds", from the metadata. */
@@ -154,7 +154,7 @@ END_TEST
 
 START_TEST(the_estimate_is_near_the_truth)
 {
-    nt_spec spec = spec_of("size=64");
+    nt_spec spec = spec_of_query("size=64");
     nt_pyramid pyramid = zooms(0, 4);
     nt_crew crew = crew_of(2);
     double estimate;
@@ -183,8 +183,8 @@ START_TEST(other_parameters_are_refused)
     ck_assert(export(_i, "size=16&seed=5", zooms(0, 1)));
     ck_assert(!export(_i, "size=16&seed=6", zooms(0, 2)));
     ck_assert_int_eq(error.fault, NT_FAULT_INPUT);
-    assert_mentions(error.detail, "seed=5");
-    assert_mentions(error.detail, "seed=6");
+    assert_contains(error.detail, "seed=5");
+    assert_contains(error.detail, "seed=6");
     ck_assert_uint_eq(verify(_i, "size=16&seed=5"), 5);
     ck_assert_mem_eq(extent(_i), "0 1 ", 4);
 }
@@ -195,19 +195,19 @@ START_TEST(what_another_program_made_is_left_alone)
     ck_assert(mkdir("out", 0777) == 0 && mkdir("out/tiles", 0777) == 0 &&
               mkdir("out/tiles/7", 0777) == 0);
     ck_assert(!export(FOLDER, "size=8", zooms(0, 0)));
-    assert_mentions(error.detail, "no tile.json");
+    assert_contains(error.detail, "no tile.json");
     write_text("out/tiles/tile.json", "{\"tilejson\": \"3.0.0\"}");
     ck_assert(!export(FOLDER, "size=8", zooms(0, 0)));
-    assert_mentions(error.detail, "not from a noisetile export");
+    assert_contains(error.detail, "not from a noisetile export");
     ck_assert_uint_eq(count_matches("out/tiles/*"), 2);
 
     ask("CREATE TABLE metadata (name, value)");
     ck_assert(!export(MBTILES, "size=8", zooms(0, 0)));
-    assert_mentions(error.detail, "not from a noisetile export");
+    assert_contains(error.detail, "not from a noisetile export");
     ck_assert_pstr_eq(ask("SELECT count(*) FROM sqlite_master"), "1");
     write_text(paths[MBTILES], "a shopping list");
     ck_assert(!export(MBTILES, "size=8", zooms(0, 0)));
-    assert_mentions(error.detail, "not a database");
+    assert_contains(error.detail, "not a database");
     assert_file_says(paths[MBTILES], "a shopping list");
 }
 END_TEST
@@ -218,14 +218,14 @@ START_TEST(two_exports_cannot_share_an_output)
     int folder = open(paths[FOLDER], O_RDONLY);
     ck_assert_int_eq(flock(folder, LOCK_EX), 0);
     ck_assert(!export(FOLDER, "size=8", zooms(0, 1)));
-    assert_mentions(error.detail, "another export");
+    assert_contains(error.detail, "another export");
     close(folder);
 
     sqlite3 *db;
     sqlite3_open(paths[MBTILES], &db);
     sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL);
     ck_assert(!export(MBTILES, "size=8", zooms(0, 1)));
-    assert_mentions(error.detail, "another program");
+    assert_contains(error.detail, "another program");
     sqlite3_close(db);
 }
 END_TEST
@@ -273,7 +273,7 @@ START_TEST(an_export_that_filled_the_disk_resumes)
     limit_file_size(halted[_i].limit);
     run_halted_export();
     lift_file_size_limit();
-    assert_mentions(error.detail, "File too large");
+    assert_contains(error.detail, "File too large");
     ck_assert_uint_eq(count_matches("out/tiles/*/*/*.part"), 0);
     assert_resumes(_i);
 }
