@@ -189,7 +189,7 @@ static bool set_up(nt_batch *batch, const nt_settings *settings, nt_error *error
 int nt_batch_main(const nt_batch_command *command, int argc, char **argv)
 {
     nt_batch batch = {0};
-    nt_settings settings;
+    nt_settings settings = {0};
     nt_error error;
     catch_signals();
     bool ok = read_command_line(command, &batch, argc, argv, &settings, &error) &&

@@ -12,8 +12,8 @@ typedef struct {
     nt_progress latest;
 } nt_progress_bar;
 
-/* Suits nt_crew's `report`. */
-void nt_progress_bar_update(void *bar, const nt_progress *progress);
+/* Suits nt_crew's `report`, with the bar as its context. */
+void nt_progress_bar_update(void *context, const nt_progress *progress);
 void nt_progress_bar_erase(nt_progress_bar *bar);
 
 /* As "42 s" or "3 h 20 min". Returns `out`. */

@@ -45,12 +45,15 @@ static void plan_bands(image *work, size_t *threads)
 {
     size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
     size_t fixed_memory = work->spec->field.world ? WORLD_MEMORY : NOISE_MEMORY;
-    size_t affordable = 0;
-    for (size_t rows = MAX_BAND_ROWS; rows >= MIN_BAND_ROWS && affordable < *threads; rows /= 2) {
-        work->band_rows = rows;
-        affordable = MEMORY_BUDGET / (fixed_memory + rows * row_memory);
+    work->band_rows = MAX_BAND_ROWS;
+    while (*threads > 1 &&
+           *threads * (fixed_memory + work->band_rows * row_memory) > MEMORY_BUDGET) {
+        if (work->band_rows > MIN_BAND_ROWS) {
+            work->band_rows /= 2;
+        } else {
+            --*threads;
+        }
     }
-    *threads = affordable < *threads ? affordable : *threads;
 }
 
 static bool equip(band *part, const image *work, nt_isa isa)

@@ -35,6 +35,6 @@ compare() {
 
 printf '%-64s %7s %7s %6s\n' "export, best of 5, in ms" "1 core" "2 cores" ratio
 for output in tiles/ tiles.mbtiles; do
-    compare $output layer=terrain-rgb --zoom 0-5
-    compare $output world=earth layer=terrain-rgb --zoom 0-4
+    compare "$output" layer=terrain-rgb --zoom 0-5
+    compare "$output" world=earth layer=terrain-rgb --zoom 0-4
 done

@@ -230,15 +230,13 @@ START_TEST(two_exports_cannot_share_an_output)
 }
 END_TEST
 
-/* With cells of one pixel at zoom 3, the tiles before it are flat and small, and a limit on the
- * size of files strikes a folder there. It strikes MBTiles after their first transaction. */
 static const struct {
     const char *query;
     int max_zoom;
-    size_t limit, count;
+    size_t count;
 } halted[] = {
-    [FOLDER] = {"size=128&frequency=256", 3, 20000, 85},
-    [MBTILES] = {"size=32&octaves=8", 5, 2600000, 1365},
+    [FOLDER] = {"size=128&frequency=256", 3, 85},
+    [MBTILES] = {"size=32&octaves=8", 5, 1365},
 };
 
 static int halted_kind;
@@ -246,6 +244,20 @@ static int halted_kind;
 static void run_halted_export(void)
 {
     export(halted_kind, halted[halted_kind].query, zooms(0, halted[halted_kind].max_zoom));
+}
+
+/* A limit on file size that the export meets part of the way through. The folder's tiles are flat
+ * and small until zoom 3, where cells grow to 4 px. MBTiles have made one commit by then. */
+static size_t halting_limit(int kind)
+{
+    halted_kind = kind;
+    if (kind == FOLDER) {
+        return 10000;
+    }
+    struct stat whole;
+    run_halted_export();
+    ck_assert(stat(paths[MBTILES], &whole) == 0 && unlink(paths[MBTILES]) == 0);
+    return whole.st_size * 9 / 10;
 }
 
 static void assert_resumes(int kind)
@@ -261,16 +273,14 @@ static void assert_resumes(int kind)
 
 START_TEST(an_export_that_was_killed_resumes)
 {
-    halted_kind = _i;
-    kill_at_file_size(halted[_i].limit, run_halted_export);
+    kill_at_file_size(halting_limit(_i), run_halted_export);
     assert_resumes(_i);
 }
 END_TEST
 
 START_TEST(an_export_that_filled_the_disk_resumes)
 {
-    halted_kind = _i;
-    limit_file_size(halted[_i].limit);
+    limit_file_size(halting_limit(_i));
     run_halted_export();
     lift_file_size_limit();
     assert_contains(error.detail, "File too large");

@@ -9,14 +9,19 @@ import { pathToFileURL } from 'node:url';
 import { daemonFor } from '../support/daemon.mjs';
 import { scratchFolder } from '../support/files.mjs';
 
-const installedFiles = ['bin/noisetile', 'share/doc/noisetile/NOTICES', 'share/man/man1/noisetile.1'];
+const installedFiles = [
+  'bin/noisetile',
+  'share/doc/noisetile/NOTICES',
+  'share/man/man1/noisetile.1',
+];
 
 function shell(command, ...args) {
   const env = { ...process.env, MAKEFLAGS: `-j${os.cpus().length}` };
-  return execFileSync(command, args, { env, encoding: 'utf8', maxBuffer: 1 << 26 });
+  return execFileSync(command, args, { env, stdio: 'pipe', encoding: 'utf8', maxBuffer: 1 << 26 });
 }
 
-const filesIn = (folder) => shell('find', folder, '-type', 'f', '-printf', '%P\\n').split('\n').filter(Boolean).sort();
+const filesIn = (folder) =>
+  shell('find', folder, '-type', 'f', '-printf', '%P\\n').split('\n').filter(Boolean).sort();
 
 /** Runs from the root folder, so that no relative path can reach this checkout. */
 async function assertServes(t, prefix) {
@@ -32,7 +37,7 @@ async function assertServes(t, prefix) {
 
 test('installing', async (t) => {
   const folder = scratchFolder(t);
-  const [clone, prefix, stage, unpacked] = ['clone', 'my prefix', 'stage', 'unpacked'].map((name) =>
+  const [clone, prefix, stage, root] = ['clone', 'my prefix', 'stage', 'root'].map((name) =>
     path.join(folder, name),
   );
   shell('git', 'clone', '-q', pathToFileURL('.').href, clone);
@@ -51,19 +56,23 @@ test('installing', async (t) => {
 
   fs.rmSync(clone, { recursive: true });
 
-  await t.test('what a clone installed serves a tile, the page and earth', (t) => assertServes(t, prefix));
+  await t.test('what a clone installed serves a tile, the page and earth', (t) =>
+    assertServes(t, prefix),
+  );
 
   await t.test('so does the .deb, whose dependencies apt can meet', async (t) => {
     assert.match(shell('dpkg-deb', '--field', deb, 'Depends'), /libmicrohttpd/);
     assert.match(shell('apt-get', '--simulate', 'install', deb), /^Inst noisetile /m);
-    shell('dpkg-deb', '--extract', deb, unpacked);
-    await assertServes(t, `${unpacked}/usr`);
+    fs.mkdirSync(`${root}/var/lib/dpkg`, { recursive: true });
+    const apart = [`--root=${root}`, '--log=/dev/null', '--force-not-root,bad-path,depends'];
+    shell('dpkg', ...apart, '--install', deb);
+    await assertServes(t, `${root}/usr`);
   });
 
   await t.test('the man page is clean, and lists flags and parameters', () => {
     const page = `${prefix}/share/man/man1/noisetile.1`;
-    const shown = spawnSync('groff', ['-man', '-ww', '-Tascii', '-P-cbu', page], { encoding: 'utf8' });
-    assert.equal(shown.stderr, '');
+    const shown = spawnSync('groff', ['-man', '-ww', '-Tascii', '-P-cbu', page]);
+    assert.equal(String(shown.stderr), '');
     for (const word of ['--cache-mb', '--bbox', 'lacunarity']) {
       assert.ok(shown.stdout.includes(word), word);
     }

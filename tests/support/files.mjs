@@ -14,6 +14,7 @@ export function scratchFolder(t) {
 /** The samples that GDAL reads from a file, laid out as `format=raw` has them. */
 export function gdalPixels(file, ...flags) {
   const raw = `${file}.bip`;
-  execFileSync('gdal_translate', ['-q', '-of', 'ENVI', '-co', 'INTERLEAVE=BIP', ...flags, file, raw]);
+  const interleaved = ['-of', 'ENVI', '-co', 'INTERLEAVE=BIP'];
+  execFileSync('gdal_translate', ['-q', ...interleaved, ...flags, file, raw]);
   return fs.readFileSync(raw);
 }
