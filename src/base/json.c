@@ -68,16 +68,30 @@ static bool check_keys(const cJSON *value, nt_error *error)
     return ok;
 }
 
-static void refuse_syntax(nt_text text, const char *at, nt_error *error)
+/* The comma before a closing bracket at `offset`, or NULL. */
+static const char *trailing_comma(nt_text text, size_t offset)
 {
-    size_t line = line_at(text, (size_t)(at - text.data));
-    if (*at == '\0') {
+    nt_text before = nt_text_trim((nt_text){text.data, offset});
+    bool closes = text.data[offset] == '}' || text.data[offset] == ']';
+    const char *last = closes && before.size > 0 ? &before.data[before.size - 1] : NULL;
+    return last != NULL && *last == ',' ? last : NULL;
+}
+
+static void refuse_syntax(nt_text text, size_t offset, nt_error *error)
+{
+    /* In an object, cJSON stops one byte late. */
+    const char *comma = trailing_comma(text, offset);
+    comma = comma == NULL && offset > 0 ? trailing_comma(text, offset - 1) : comma;
+    size_t line = line_at(text, comma != NULL ? (size_t)(comma - text.data) : offset);
+    nt_text rest = {text.data + offset, strcspn(text.data + offset, "\r\n")};
+    if (comma != NULL) {
+        nt_refuse(error, NULL, "line %zu: JSON syntax error: a comma after the last item", line);
+    } else if (offset == text.size) {
         nt_refuse(error, NULL, "line %zu: the JSON ends too soon", line);
-        return;
+    } else {
+        nt_refuse(error, NULL, "line %zu: JSON syntax error%s%s", line, rest.size ? " near: " : "",
+                  NT_QUOTE(rest));
     }
-    nt_text rest = {at, strcspn(at, "\r\n")};
-    nt_refuse(error, NULL, "line %zu: JSON syntax error%s%s", line, rest.size ? " near: " : "",
-              NT_QUOTE(rest));
 }
 
 cJSON *nt_json_parse(nt_text text, nt_error *error)
@@ -88,7 +102,7 @@ cJSON *nt_json_parse(nt_text text, nt_error *error)
     const char *end = text.data;
     cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, true);
     if (json == NULL) {
-        refuse_syntax(text, end, error);
+        refuse_syntax(text, (size_t)(end - text.data), error);
     } else if (!check_keys(json, error)) {
         cJSON_Delete(json);
         json = NULL;

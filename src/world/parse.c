@@ -39,7 +39,7 @@ static bool check_version(const cJSON *json, nt_error *error)
 {
     const cJSON *version = cJSON_GetObjectItem(json, "version");
     return (cJSON_IsNumber(version) && version->valuedouble == 1) ||
-           nt_refuse(error, "version", "a world is an object with \"version\": 1");
+           nt_refuse(error, "version", "a world is an object whose \"version\" is the number 1");
 }
 
 /* By default, normals agree with elevations. */

@@ -134,6 +134,8 @@ END_TEST
 static const char *const bad_json[][2] = {
     {"", "line 1: the JSON ends too soon"},
     {"{\r\n\"a\": 1,\r\n\"b\": oops\r\n}", "line 3: JSON syntax error near: oops"},
+    {"{\n\"a\": 1,\n}", "line 2: JSON syntax error: a comma after the last item"},
+    {"[[1,\n2, ]]", "line 2: JSON syntax error: a comma after the last item"},
     {"{}\n{}", "line 2: JSON syntax error"},
     {"{\"a\": {\"b\": 1, \"B\": 2}}", "is given twice"},
     {"{\"a\": [{\"b\": 1, \"b\": 2}]}", "a: \"b\" is given twice"},

@@ -216,7 +216,7 @@ START_TEST(the_version_is_checked_first)
     static const char *const texts[] = {"{'version': 2, 'new': 1}", "{}", "[1]", "3"};
     for (size_t i = 0; i < NT_COUNT(texts); i++) {
         ck_assert(!parse(texts[i]));
-        assert_contains(error.detail, "\"version\": 1");
+        assert_contains(error.detail, "\"version\" is the number 1");
     }
 }
 END_TEST
