@@ -2,6 +2,7 @@
 
 #include "commands.h"
 
+#include <ctype.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,70 +34,73 @@ bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
     return true;
 }
 
-static const nt_option *setting_named(const char *name)
+/* The words of a command line, and those among them that are for nt_settings_load. */
+typedef struct {
+    char **next, **end;
+    char **settings;
+    int setting_count;
+} words;
+
+static bool is_flag(const char *word)
 {
-    return nt_option_find(nt_setting_table, nt_setting_count, nt_text_of(name), "setting", NULL);
+    return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
 }
 
-/* Finds one of the shared settings, or a flag of the command's own. */
-static const nt_option *find_flag(const nt_batch_command *command, nt_text name, bool *is_setting,
-                                  nt_error *error)
+static bool is_shared_setting(nt_text name)
 {
     for (size_t i = 0; i < NT_COUNT(shared_settings); i++) {
-        *is_setting = nt_text_is(name, shared_settings[i]);
-        if (*is_setting) {
-            return setting_named(shared_settings[i]);
+        if (nt_text_is(name, shared_settings[i])) {
+            return true;
         }
     }
-    return nt_option_find(command->flags, command->flag_count, name, "flag", error);
+    return false;
 }
 
-/* Leaves in `settings` the words that are for nt_settings_load. */
-static bool read_words(const nt_batch_command *command, nt_batch *batch, int argc, char **argv,
-                       char **settings, int *setting_count, nt_error *error)
+/* Reads `--name=value`, `--name value`, `-n value` or a bare switch. */
+static bool read_flag(const nt_batch_command *command, nt_batch *batch, words *line,
+                      nt_error *error)
 {
-    for (int at = 0; at < argc; at++) {
-        int first = at;
-        if (argv[at][0] != '-') {
-            if (!nt_batch_add_arguments(batch, argv[at], error)) {
-                return false;
-            }
-            continue;
+    char *word = *line->next++;
+    const char *start = word + 1 + (word[1] == '-');
+    const char *equals = strchrnul(start, '=');
+    nt_text name = {start, (size_t)(equals - start)};
+    char *following =
+        !*equals && line->next < line->end && !is_flag(*line->next) ? *line->next : NULL;
+    if (is_shared_setting(name)) {
+        line->settings[line->setting_count++] = word;
+        if (following) {
+            line->settings[line->setting_count++] = *line->next++;
         }
-        const char *name = argv[at] + 1 + (argv[at][1] == '-');
-        const char *equals = strchrnul(name, '=');
-        bool is_setting;
-        const nt_option *flag =
-            find_flag(command, (nt_text){name, (size_t)(equals - name)}, &is_setting, error);
-        if (!flag) {
-            return false;
-        }
-        bool bare_word_follows = at + 1 < argc && !strpbrk(argv[at + 1], "-=");
-        bool takes_next = !*equals && (flag->kind != NT_OPTION_SWITCH || bare_word_follows);
-        if (takes_next && (++at == argc || strncmp(argv[at], "--", 2) == 0)) {
-            return nt_refuse(error, flag->name, "%s needs a value", argv[first]);
-        }
-        const char *value = takes_next ? argv[at] : *equals ? equals + 1 : "true";
-        if (is_setting) {
-            while (first <= at) {
-                settings[(*setting_count)++] = argv[first++];
-            }
-        } else if (!nt_option_parse(flag, nt_text_of(value), &batch->flags, error)) {
-            return false;
-        }
+        return true;
     }
-    return true;
+    const nt_option *flag =
+        nt_option_find(command->flags, command->flag_count, name, "flag", error);
+    if (!flag) {
+        return false;
+    }
+    bool is_switch = flag->kind == NT_OPTION_SWITCH;
+    const char *value = *equals ? equals + 1 : is_switch ? "true" : NULL;
+    if (following && !(is_switch && strchr(following, '='))) {
+        value = *line->next++;
+    }
+    return value ? nt_option_parse(flag, nt_text_of(value), &batch->flags, error)
+                 : nt_refuse(error, flag->name, "%s needs a value", word);
 }
 
 static bool read_command_line(const nt_batch_command *command, nt_batch *batch, int argc,
                               char **argv, nt_settings *settings, nt_error *error)
 {
-    char **words = calloc((size_t)argc + 1, sizeof *words);
-    int count = 0;
-    bool ok = words ? read_words(command, batch, argc, argv, words, &count, error) &&
-                          nt_settings_load(settings, count, words, environ, error)
-                    : nt_fail_memory(error);
-    free(words);
+    words line = {argv, argv + argc, calloc((size_t)argc + 1, sizeof *argv), 0};
+    if (!line.settings) {
+        return nt_fail_memory(error);
+    }
+    bool ok = true;
+    while (ok && line.next < line.end) {
+        ok = is_flag(*line.next) ? read_flag(command, batch, &line, error)
+                                 : nt_batch_add_arguments(batch, *line.next++, error);
+    }
+    ok = ok && nt_settings_load(settings, line.setting_count, line.settings, environ, error);
+    free(line.settings);
     return ok;
 }
 

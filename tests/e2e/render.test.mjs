@@ -77,6 +77,7 @@ test('mistakes are named, and write nothing', (t) => {
     [to('a.tif'), 2, /\.tif is not an ending/],
     [['land.png'], 2, /name the output with -o/],
     [['-o'], 2, /-o needs a value/],
+    [['-o', '-q'], 2, /-o needs a value/],
     [['--outptu', 'a.png'], 2, /output/],
     [['--threads', '0', ...to('a.png')], 2, /threads/],
     [to('missing/a.png'), 1, /missing\/a.png: No such file/],
