@@ -111,6 +111,11 @@ describe("the page", () => {
         return Math.max(...slopes);
       });
       assert.ok(slope > 0.05, `the slope is ${slope}`);
+      const [aim, ground] = await explorer.evaluate(({ map: { gl } }) => [
+        gl.getCenterElevation(),
+        gl.queryTerrainElevation(gl.getCenter()),
+      ]);
+      assert.ok(Math.abs(aim / ground - 1) < 0.02, `the camera aims at ${aim}, not ${ground}`);
       assert.deepEqual(errors, []);
     });
   }

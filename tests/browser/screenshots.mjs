@@ -19,6 +19,7 @@ await mkdir(folder, { recursive: true });
 for (const { name, address, findPeak } of PICTURES) {
   const viewport = { width: 1440, height: 840 };
   const { page, settle } = await openMap(browser, daemon.url + address, { viewport });
+  page.setDefaultTimeout(0); // a large 3D view can take minutes in software
   if (findPeak) {
     await page.getByRole("button", { name: "Find a peak" }).click();
     await page.waitForURL(/\/3d$/);

@@ -84,6 +84,10 @@ export function openShare(offer) {
   Object.assign(find("#download", HTMLAnchorElement), { href: url, download: fileName(tile) });
   find("#share-close", HTMLElement).onclick = () => dialog.close();
   // The dialog's children fill it, so only a click on the backdrop has it as target.
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) {
+      dialog.close();
+    }
+  };
   dialog.showModal();
 }
