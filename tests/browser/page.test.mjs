@@ -185,20 +185,17 @@ describe("the page", () => {
     assert.deepEqual(errors, []);
   });
 
-  it("asks again for tiles that a busy server refused", async (t) => {
-    const { page, pixels, type } = await open(t, PLAIN);
-    const first = await pixels();
-    await type("seed", "1");
-    const refused = new Set();
-    await page.route("**/tiles/**", (route) => {
-      const url = route.request().url();
-      return refused.has(url)
-        ? route.continue()
-        : refused.add(url) && route.fulfill({ status: 503 });
+  it("asks again for a tile that a busy server refused", async (t) => {
+    const { page, errors, requests, settle } = await open(t, PLAIN);
+    const asked = () => requests.filter(({ pathname }) => pathname === "/tiles/5/17/15.png");
+    await page.route("**/tiles/5/17/15.png*", (route) => route.fulfill({ status: 503 }), {
+      times: 1,
     });
-    await type("seed", "");
-    await until(async () => (await pixels()) === first);
-    assert.notEqual(refused.size, 0);
+    await page.evaluate(() => (location.hash = "#5/10/20"));
+    await until(() => asked().length === 2);
+    await settle();
+    assert.equal(errors.length, 1, String(errors)); // the browser's own note of the 503
+    assert.ok(await page.locator("#notice").isHidden());
   });
 
   it("measures by keyboard and by click", async (t) => {

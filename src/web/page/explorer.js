@@ -47,6 +47,7 @@ export class Explorer {
     this.inspector = new Inspector(map);
 
     map.onError = (error) => this.report(error);
+    map.onRetry = () => this.redraw();
     map.gl.on("dragstart", () => showNotice(""));
     map.gl.on("moveend", () => (this.solid ? this.redraw() : this.#writeAddress()));
     map.gl.on("dataloading", () => (map.element.ariaBusy = "true"));

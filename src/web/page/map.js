@@ -36,6 +36,8 @@ const GLOBE = {
   type: ["interpolate", ["linear"], ["zoom"], 7, "vertical-perspective", 8, "mercator"],
 };
 
+/** A busy server, or a proxy's rate limit, refuses a tile for now only. */
+const BUSY_STATUSES = [429, 503];
 const RETRY_MS = 2000;
 
 /**
@@ -44,19 +46,17 @@ const RETRY_MS = 2000;
  */
 const SUN = { anchor: "viewport", position: [1.5, 210, 40] };
 
-/**
- * Whether a tile was refused for now only, by a busy server or a proxy's rate limit.
- * @param {unknown} error
- */
-function isPassing(error) {
-  return error instanceof maplibre.AJAXError && [429, 503].includes(error.status);
-}
-
 export class TerrainMap {
   #globe = false;
 
+  /** @type {Set<string>} the sources with tiles to ask for again */
+  #incomplete = new Set();
+
   /** @type {(error: Error) => void} */
   onError = () => {};
+
+  /** Called when it is time to `show` the scene again, for the tiles that were refused. */
+  onRetry = () => {};
 
   constructor() {
     this.element = find("#map", HTMLElement);
@@ -154,10 +154,11 @@ export class TerrainMap {
     const tiles = [tileTemplate(query)];
     /** @type {maplibre.RasterTileSource | undefined} */
     const source = this.gl.getSource(id);
+    const isIncomplete = this.#incomplete.delete(id);
     if (source?.maxzoom !== maxzoom) {
       this.#removeSource(id);
       this.gl.addSource(id, { ...options, tiles, maxzoom });
-    } else if (source.tiles[0] !== tiles[0]) {
+    } else if (isIncomplete || source.tiles[0] !== tiles[0]) {
       source.setTiles(tiles);
     }
   }
@@ -176,17 +177,16 @@ export class TerrainMap {
     }
   }
 
-  /** @param {any} event MapLibre's types leave out the tile that an error comes with */
-  async #handleError({ error, sourceId, tile }) {
-    const { gl } = this;
-    gl.triggerRepaint(); // a failed tile causes no frame, and `loaded` waits for one
-    if (tile && isPassing(error)) {
-      const retry = () =>
-        gl.getSource(sourceId) && gl.refreshTiles(sourceId, [tile.tileID.canonical]);
-      setTimeout(retry, RETRY_MS);
-    } else {
-      const isReply = error instanceof maplibre.AJAXError;
-      this.onError(isReply ? await Problem.of(error.status, error.body) : error);
+  /** @param {{error: {message: string}, sourceId?: string}} event */
+  async #handleError({ error, sourceId = "" }) {
+    this.gl.triggerRepaint(); // a failed tile causes no frame, and `loaded` waits for one
+    if (!(error instanceof maplibre.AJAXError)) {
+      this.onError(new Error(error.message));
+    } else if (!BUSY_STATUSES.includes(error.status)) {
+      this.onError(await Problem.of(error.status, error.body));
+    } else if (!this.#incomplete.has(sourceId)) {
+      this.#incomplete.add(sourceId);
+      setTimeout(this.onRetry, RETRY_MS);
     }
   }
 
