@@ -83,7 +83,6 @@ class Control {
     setText(this.message, text);
     if (isNew) {
       this.row.closest("details")?.setAttribute("open", "");
-      find("#fold", HTMLButtonElement).ariaExpanded = "true";
       this.row.scrollIntoView({ block: "nearest" });
     }
   }

@@ -52,6 +52,9 @@ export class Panel {
     const world = this.worlds.find(({ name }) => name === (query.world ?? ""));
     setText(find("#world-description", HTMLElement), world?.description ?? "");
     document.title = world ? `${world.title || world.name} · noisetile` : "noisetile";
+    if (this.offers(problem?.parameter, values)) {
+      find("#fold", HTMLElement).ariaExpanded = "true";
+    }
     for (const control of this.controls) {
       control.show(query, values, problem);
     }
