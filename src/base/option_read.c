@@ -146,7 +146,8 @@ bool nt_option_parse(const nt_option *option, nt_text text, void *record, nt_err
 
 void nt_option_set_defaults(const nt_option *table, size_t count, void *record)
 {
-    for (const nt_option *option = table; option < table + count; option++) {
+    for (size_t i = 0; i < count; i++) {
+        const nt_option *option = &table[i];
         if (option->fallback != NULL) {
             read_value(option, nt_text_of(option->fallback), (char *)record + option->offset);
         }
@@ -218,7 +219,8 @@ const nt_option *nt_option_find(const nt_option *table, size_t count, nt_text na
                                 const char *noun, nt_error *error)
 {
     name = nt_text_trim(name);
-    for (const nt_option *option = table; option < table + count; option++) {
+    for (size_t i = 0; i < count; i++) {
+        const nt_option *option = &table[i];
         if (nt_text_is(name, option->name) || (option->alias && nt_text_is(name, option->alias))) {
             return option;
         }

@@ -54,7 +54,8 @@ static bool is_carried(const nt_inquiry *inquiry, nt_text name)
 static bool carry(nt_inquiry *inquiry, const nt_argument *arguments, size_t count, nt_error *error)
 {
     nt_writer writer = nt_writer_on(inquiry->carried, sizeof inquiry->carried);
-    for (const nt_argument *argument = arguments; argument < arguments + count; argument++) {
+    for (size_t i = 0; i < count; i++) {
+        const nt_argument *argument = &arguments[i];
         if (!is_carried(inquiry, argument->name)) {
             continue;
         }

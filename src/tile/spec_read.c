@@ -13,7 +13,8 @@ nt_rules nt_rules_unlimited(const nt_catalog *catalog)
 /* The value of the first argument with this name that has one. */
 static nt_text find_value(const nt_argument *arguments, size_t count, const char *name)
 {
-    for (const nt_argument *argument = arguments; argument < arguments + count; argument++) {
+    for (size_t i = 0; i < count; i++) {
+        const nt_argument *argument = &arguments[i];
         if (nt_text_is(nt_text_trim(argument->name), name) && nt_text_trim(argument->value).size) {
             return nt_text_trim(argument->value);
         }
@@ -107,7 +108,8 @@ bool nt_spec_read(nt_spec *spec, nt_place *place, const nt_argument *arguments, 
 {
     const nt_parameter_table *table = nt_parameters();
     size_t known = place != NULL ? table->count : table->spec_count;
-    for (const nt_argument *argument = arguments; argument < arguments + count; argument++) {
+    for (size_t i = 0; i < count; i++) {
+        const nt_argument *argument = &arguments[i];
         const nt_option *option = nt_option_find(table->options, known, argument->name, NULL, NULL);
         bool is_nothing = argument->name.size == 0 && argument->value.size == 0; /* as in "&&" */
         if (option == NULL && !is_nothing && !nt_passes_through(argument->name, rules)) {
