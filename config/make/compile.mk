@@ -1,6 +1,6 @@
 # Compiling and linking. CFLAGS, CPPFLAGS and LDFLAGS are the user's.
 
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g1
 PKG_CONFIG ?= pkg-config
 
 # Goals that install packages build in a second make, which sees them, on all cores.

@@ -5,7 +5,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 helpers_of = $(patsubst %.c,$(BUILD)/%.o,\
     $(filter-out $(1)test_%,$(wildcard tests/support/*.c $(1)*.c)))
 
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 .PHONY: test test-unit test-e2e test-sanitized
 

@@ -65,6 +65,12 @@ NT_INLINE nt_dual nt_dual_add(nt_dual a, nt_dual b)
                      {a.slope[0] + b.slope[0], a.slope[1] + b.slope[1], a.slope[2] + b.slope[2]}};
 }
 
+NT_INLINE nt_dual nt_dual_subtract(nt_dual a, nt_dual b)
+{
+    return (nt_dual){a.value - b.value,
+                     {a.slope[0] - b.slope[0], a.slope[1] - b.slope[1], a.slope[2] - b.slope[2]}};
+}
+
 NT_INLINE nt_dual nt_dual_multiply(nt_dual a, nt_dual b)
 {
     nt_dual product = {.value = a.value * b.value};

@@ -11,7 +11,7 @@ typedef enum { NT_FBM, NT_RIDGED, NT_BILLOW, NT_HYBRID } nt_shape;
 typedef enum { NT_REPEAT_NONE, NT_REPEAT_X, NT_REPEAT_XY } nt_repeat;
 typedef enum { NT_PLANE, NT_SPHERE } nt_surface;
 
-enum { NT_OCTAVES_AUTO = 0 };
+enum { NT_OCTAVES_AUTO = 0, NT_MAX_ERODED_OCTAVES = 12 };
 
 typedef struct {
     nt_noise_type type;
@@ -25,9 +25,11 @@ typedef struct {
     nt_shape shape;
     double warp;
     nt_repeat repeat;
-    /* Only world files set these two. */
-    double rounding; /* 0..1: how far the crease of a ridged or billow octave is rounded off */
-    double cascade;  /* 0..1: how far each octave is confined to the high ground of the last */
+    /* Only world files set the rest. */
+    double rounding;     /* 0..1: how far the crease of a ridged or billow octave is rounded off */
+    int64_t max_octaves; /* ends `auto` after this many, unless it is 0 */
+    bool eroded; /* octaves past the second are gullies; see nt_fractal_check for what goes with it
+                  */
 } nt_fractal;
 
 /* A displacement of position by smooth noise. */
@@ -100,7 +102,7 @@ void nt_patch_warp(nt_patch *warped, nt_patch *patch, const nt_warp *warp, nt_re
 
 /* Working memory for one fractal at a time. */
 typedef struct {
-    nt_plane sum[4], octave[4], weight[4]; /* values, then derivatives along x, y and z */
+    nt_plane sum[4], octave[4]; /* values, then derivatives along x, y and z */
 } nt_fractal_scratch;
 
 /* Samples the fractal, less its own warp, and maps h = 0 and h = 1 to the ends of `range`. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const nt_sum_kernels *const summing[] = {NT_LIST_PER_ISA(nt_summing)};
+static const nt_erosion_kernel *const eroding[] = {NT_LIST_PER_ISA(nt_erode)};
 static const nt_rows knot_row = {NT_KNOT_ROW, NT_KNOT_ROW + 1};
 
 /* Planes that octaves are added to. The coarse ones gather at the knots, to be spread together. */
@@ -83,6 +84,16 @@ static void add_octave(const job *work, nt_term term, double amplitude, tally *s
     }
 }
 
+static void fade_rows(const job *work, nt_term term, float fades[NT_BLOCK])
+{
+    const double *resolutions = work->patch->row_resolution;
+    for (int row = 0; row < NT_BLOCK; row++) {
+        fades[row] = row > 0 && resolutions[row] == resolutions[row - 1]
+                         ? fades[row - 1]
+                         : (float)nt_term_fade(work->fractal, term, resolutions[row]);
+    }
+}
+
 /* Adds an octave that is folded, weighted or fading, less its mean. */
 static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
 {
@@ -95,48 +106,82 @@ static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
     nt_folding folding = {
         .shape = fractal->shape,
         .rounding = (float)fractal->rounding,
-        .cascade = (float)fractal->cascade,
+
         .mean = (float)work->mean,
         .amplitude = (float)term.amplitude,
         .amplitude_so_far = (float)amplitude_so_far,
-        .first = term.index == 0,
+
     };
-    const double *resolutions = patch->row_resolution;
-    for (int row = 0; row < NT_BLOCK; row++) {
-        folding.row_fades[row] = row > 0 && resolutions[row] == resolutions[row - 1]
-                                     ? folding.row_fades[row - 1]
-                                     : (float)nt_term_fade(fractal, term, resolutions[row]);
-    }
+    fade_rows(work, term, folding.row_fades);
     summing[patch->isa]->fold(&folding, patch, work->scratch);
 }
 
-/* Of the rows wanted. An octave that is too fine for them would add exactly nothing. */
-static double finest_resolution(const nt_patch *patch)
+/* In any row that is wanted; the outermost are the finest. In the others it adds exactly nothing.
+ */
+static bool is_shown(const job *work, nt_term term)
 {
+    const nt_patch *patch = work->patch;
     double first = patch->row_resolution[patch->block.rows.first];
     double last = patch->row_resolution[patch->block.rows.end - 1];
-    return first > last ? first : last;
+    return nt_term_fade(work->fractal, term, first > last ? first : last) > 0;
+}
+
+#define EACH_TERM_SHOWN(term, work) /* NOLINTNEXTLINE */                      \
+    for (nt_term term = nt_first_term((work)->fractal); is_shown(work, term); \
+         (term) = nt_next_term((work)->fractal, term))
+
+/* Leaves the sum in the scratch. Returns what the octaves add on average, beyond what it holds. */
+static double sum_octaves(const job *work)
+{
+    const nt_patch *patch = work->patch;
+    tally sum = open_tally(work->scratch->sum, patch);
+    double level = work->mean;
+    double amplitude_so_far = 0;
+    EACH_TERM_SHOWN(term, work) {
+        if (work->fractal->shape == NT_FBM &&
+            nt_term_fade(work->fractal, term, patch->least_resolution) == 1) {
+            add_octave(work, term, term.amplitude, &sum);
+            level -= term.amplitude * work->mean;
+        } else {
+            fold_octave(work, term, amplitude_so_far);
+        }
+        amplitude_so_far += term.amplitude;
+    }
+    close_tally(&sum, patch);
+    return level;
+}
+
+/* The same for an eroded fractal. */
+static double erode(const job *work)
+{
+    nt_patch *patch = work->patch;
+    nt_erosion erosion = {
+
+        .simplex_scale =
+            (float)(1 / nt_noise_types[NT_SIMPLEX].extreme[patch->dimensions - 2][NT_SMOOTHER]),
+
+    };
+    EACH_TERM_SHOWN(term, work) {
+        nt_frame *frame = &erosion.frames[term.index];
+        nt_frame_init(frame, &(nt_octave){term.index, term.frequency, true, NT_REPEAT_NONE},
+                      work->source, patch);
+        frame->amplitude = (float)term.amplitude;
+        fade_rows(work, term, erosion.row_fades[term.index]);
+        erosion.count++;
+    }
+    if (erosion.count == 0) {
+        clear(work->scratch->sum, patch->block.rows, patch);
+    } else {
+        nt_patch_fill(patch);
+        (*eroding[patch->isa])(&erosion, patch, work->scratch->sum);
+    }
+    return work->mean;
 }
 
 void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
                        nt_patch *patch, nt_fractal_scratch *scratch, nt_samples *out)
 {
     const job work = {fractal, source, patch, scratch, nt_octave_mean(fractal, patch->dimensions)};
-    const bool linear = fractal->shape == NT_FBM && fractal->cascade == 0;
-    const double finest = finest_resolution(patch);
-    tally sum = open_tally(scratch->sum, patch);
-    double level = work.mean; /* what the octaves add on average, beyond what `sum` holds */
-    double amplitude_so_far = 0;
-    for (nt_term term = nt_first_term(fractal); nt_term_fade(fractal, term, finest) > 0;
-         term = nt_next_term(fractal, term)) {
-        amplitude_so_far += term.amplitude;
-        if (linear && nt_term_fade(fractal, term, patch->least_resolution) == 1) {
-            add_octave(&work, term, term.amplitude, &sum);
-            level -= term.amplitude * work.mean;
-        } else {
-            fold_octave(&work, term, amplitude_so_far);
-        }
-    }
-    close_tally(&sum, patch);
-    summing[patch->isa]->finish(sum.planes, (float)level, range, patch, out);
+    const double level = fractal->eroded ? erode(&work) : sum_octaves(&work);
+    summing[patch->isa]->finish(scratch->sum, (float)level, range, patch, out);
 }

@@ -155,17 +155,23 @@ NT_INLINE nt_floats hold_value(const nt_frame *frame, nt_words hash)
     return hold_vector(frame, hash).along[2];
 }
 
-/* On the plane, a gradient is the vector's bearing, spun but not tilted. */
+/* The vector's bearing, spun but not tilted. In turns, within half a turn of 0. */
+NT_INLINE nt_floats hold_bearing(const nt_frame *frame, nt_words hash)
+{
+    if (!frame->clock.moving) {
+        return as_turns(hash);
+    }
+    nt_floats turns = as_turns(hash) + turned(&frame->clock, hash).spin;
+    return turns - nt_round(turns);
+}
+
 NT_INLINE held_vector hold_gradient(const nt_frame *frame, nt_words hash, int dimensions)
 {
     held_vector gradient;
     if (dimensions == 3) {
         gradient = hold_vector(frame, hash);
     } else {
-        direction bearing =
-            frame->clock.moving
-                ? direction_of_any(as_turns(hash) + turned(&frame->clock, hash).spin)
-                : direction_of(as_turns(hash));
+        direction bearing = direction_of(hold_bearing(frame, hash));
         gradient = (held_vector){{bearing.cosine, bearing.sine}};
     }
     if (frame->varied) {

@@ -25,18 +25,17 @@ enum { NT_SIMPLEX_GRID_PIXELS = 4 };
 /* How an octave that is not simply added joins the sum. */
 typedef struct {
     nt_shape shape;
-    float rounding, cascade;
+    float rounding;
     float mean;             /* of the folded octave */
     float amplitude;        /* before any fading */
-    float amplitude_so_far; /* with this octave's */
-    bool first;
+    float amplitude_so_far; /* of the octaves before */
     float row_fades[NT_BLOCK];
 } nt_folding;
 
 typedef struct {
     /* Adds the polynomial through the planes' knots to the rows wanted. */
     void (*spread_knots)(const nt_patch *patch, nt_plane *planes);
-    /* Adds `octave` to `sum`, and leaves the next octave's `weight`. */
+    /* Adds `octave` to `sum`. */
     void (*fold)(const nt_folding *folding, const nt_patch *patch, nt_fractal_scratch *scratch);
     /* Turns the sum, about the mean `level`, into samples with slopes along u and v. */
     void (*finish)(const nt_plane *sum, float level, const double range[2], const nt_patch *patch,
@@ -45,7 +44,22 @@ typedef struct {
 
 NT_DECLARE_PER_ISA(nt_sum_kernels, nt_summing);
 
-/* A point of a circle. */
+/* An eroded fractal's octaves, which are drawn together. Each frame has its amplitude. */
+typedef struct {
+    int count;
+    nt_frame frames[NT_MAX_ERODED_OCTAVES];
+    float row_fades[NT_MAX_ERODED_OCTAVES][NT_BLOCK];
+
+    float simplex_scale; /* of the first two octaves */
+
+} nt_erosion;
+
+/* Sets `sum` to the whole fractal. */
+typedef void (*nt_erosion_kernel)(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum);
+
+NT_DECLARE_PER_ISA(nt_erosion_kernel, nt_erode);
+
+/* Points of a circle. */
 typedef struct {
     _Alignas(64) double cosine[NT_BLOCK];
     double sine[NT_BLOCK];

@@ -2,14 +2,19 @@
 
 #include <math.h>
 
+/* Or 0, for the endless sum. */
+static int64_t octave_count(const nt_fractal *fractal)
+{
+    return fractal->octaves != NT_OCTAVES_AUTO ? fractal->octaves : fractal->max_octaves;
+}
+
 nt_term nt_first_term(const nt_fractal *fractal)
 {
     double total = 0;
-    for (int64_t k = 0; k < fractal->octaves; k++) {
+    for (int64_t k = 0; k < octave_count(fractal); k++) {
         total = 1 + fractal->gain * total;
     }
-    double amplitude = fractal->octaves == NT_OCTAVES_AUTO ? 1 - fractal->gain : 1 / total;
-    return (nt_term){0, fractal->frequency, amplitude};
+    return (nt_term){0, fractal->frequency, total != 0 ? 1 / total : 1 - fractal->gain};
 }
 
 nt_term nt_next_term(const nt_fractal *fractal, nt_term term)
@@ -20,11 +25,11 @@ nt_term nt_next_term(const nt_fractal *fractal, nt_term term)
 
 double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution)
 {
-    if (term.amplitude == 0) {
+    if (term.amplitude == 0 || (term.index > 0 && term.index == octave_count(fractal))) {
         return 0;
     }
     if (fractal->octaves != NT_OCTAVES_AUTO) {
-        return term.index < fractal->octaves ? 1 : 0;
+        return 1;
     }
     double cell_pixels = resolution / term.frequency;
     return cell_pixels >= 4 ? 1 : cell_pixels <= 2 ? 0 : log2(cell_pixels) - 1;
@@ -55,6 +60,7 @@ double nt_octave_mean(const nt_fractal *fractal, int dimensions)
 {
     const nt_type_row *type = &nt_noise_types[fractal->type];
     const int space = dimensions - 2;
+
     if (fractal->shape != NT_RIDGED && fractal->shape != NT_BILLOW) {
         return type->mean[space][fractal->smoothing];
     }

@@ -62,26 +62,17 @@ NT_INLINE void fold_rows(const nt_folding *folding, nt_rows rows, nt_fractal_scr
                          int axes)
 {
     const nt_folding how = *folding;
-    const bool weighted = how.shape == NT_HYBRID || how.cascade != 0;
+    const bool weighted = how.shape == NT_HYBRID && how.amplitude_so_far != 0;
     NT_EACH_VECTOR(i, rows) {
+        const nt_dual sum = nt_dual_load(scratch->sum, i, axes);
         nt_dual n = folded(nt_dual_load(scratch->octave, i, axes), how.shape, how.rounding);
         n.value -= how.mean;
-        n = nt_dual_scale(n, nt_splat(how.row_fades[i / NT_BLOCK]));
-        if (!weighted) {
-            nt_dual_add_to(scratch->sum, i, axes, nt_dual_scale(n, nt_splat(how.amplitude)));
-            continue;
+        n = nt_dual_scale(n, nt_splat(how.amplitude * how.row_fades[i / NT_BLOCK]));
+        if (weighted) {
+            nt_dual height = nt_dual_affine(sum, 1 / how.amplitude_so_far, 0.5F);
+            n = nt_dual_multiply(nt_dual_smoothstep(height), n);
         }
-        nt_dual weight = how.first ? nt_dual_constant(1) : nt_dual_load(scratch->weight, i, axes);
-        nt_dual term = nt_dual_scale(nt_dual_multiply(weight, n), nt_splat(how.amplitude));
-        nt_dual sum = nt_dual_add(nt_dual_load(scratch->sum, i, axes), term);
-        nt_dual_store(scratch->sum, i, axes, sum);
-        if (how.shape == NT_HYBRID) {
-            weight = nt_dual_smoothstep(nt_dual_affine(sum, 1 / how.amplitude_so_far, 0.5F));
-        } else {
-            nt_dual high = nt_dual_multiply(weight, nt_dual_affine(n, 1, 0.75F));
-            weight = nt_dual_affine(nt_dual_smoothstep(high), how.cascade, 1 - how.cascade);
-        }
-        nt_dual_store(scratch->weight, i, axes, weight);
+        nt_dual_store(scratch->sum, i, axes, nt_dual_add(sum, n));
     }
 }
 

@@ -8,7 +8,7 @@
 
 /* Seen from afar, real ground flattens, since wide pixels average its slopes away. For each zoom
  * out, a world is drawn 2 to this power higher. */
-#define EXAGGERATION_PER_ZOOM 0.55
+#define EXAGGERATION_PER_ZOOM 0.5
 
 /* Depths darken from a pale shelf. Land climbs from green through tan to bare rock and snow,
  * growing lighter, so that height reads even without shading. */
@@ -59,13 +59,21 @@ static double true_height(const double elevation[2])
     return (elevation[1] - elevation[0]) / NT_EQUATOR_METRES;
 }
 
-static double shading_height(const nt_spec *spec)
+/* How much more a world is exaggerated for being seen from afar, where pixels have this scale. */
+static double distance_stretch(const nt_spec *spec, double ground_scale)
 {
     const nt_world *world = spec->field.world;
-    if (world != NULL) {
-        double zoom = log2(nt_grid_resolution(&spec->grid) / 256);
-        double stretch = exp2(EXAGGERATION_PER_ZOOM * fmax(world->true_slope_zoom - zoom, 0));
-        return spec->exaggeration * stretch * true_height(world->elevation);
+    if (world == NULL) {
+        return 1;
+    }
+    double zoom = log2(nt_grid_resolution(&spec->grid) / ground_scale / 256);
+    return exp2(EXAGGERATION_PER_ZOOM * fmax(world->true_slope_zoom - zoom, 0));
+}
+
+static double shading_height(const nt_spec *spec)
+{
+    if (spec->field.world != NULL) {
+        return spec->exaggeration * true_height(spec->field.world->elevation);
     }
     nt_survey survey;
     nt_error ignored; /* the slope is estimated even for a tile that is refused */
@@ -76,7 +84,14 @@ static double shading_height(const nt_spec *spec)
 
 double nt_spec_vertical_scale(const nt_spec *spec)
 {
-    return shading_height(spec) / true_height(spec->elevation);
+    double middle = nt_grid_v(&spec->grid, (size_t)spec->grid.size / 2);
+    double stretch = distance_stretch(spec, nt_ground_scale(spec->field.surface, middle));
+    return stretch * shading_height(spec) / true_height(spec->elevation);
+}
+
+static bool is_shaded(const nt_spec *spec)
+{
+    return spec->layer == NT_LAYER_HILLSHADE || spec->layer == NT_LAYER_RELIEF;
 }
 
 void nt_brush_init(nt_brush *brush, const nt_spec *spec)
@@ -84,10 +99,16 @@ void nt_brush_init(nt_brush *brush, const nt_spec *spec)
     brush->spec = spec;
     brush->depth = spec->depth;
     brush->high_byte_first = spec->format == NT_FORMAT_PNG;
-    if (spec->layer == NT_LAYER_HILLSHADE || spec->layer == NT_LAYER_RELIEF) {
-        brush->shading = shading_height(spec);
-    }
+    brush->height = is_shaded(spec) ? shading_height(spec) : spec->bump;
     if (spec->layer == NT_LAYER_RELIEF) {
         lay_ramp(&brush->ramp, nt_spec_palette(spec));
     }
+}
+
+double nt_brush_slope_scale(const nt_brush *brush, double v)
+{
+    const nt_spec *spec = brush->spec;
+    double ground_scale = nt_ground_scale(spec->field.surface, v);
+    return (is_shaded(spec) ? distance_stretch(spec, ground_scale) : 1) * brush->height /
+           ground_scale;
 }

@@ -17,17 +17,20 @@ typedef struct {
     const nt_spec *spec;
     int depth;
     bool high_byte_first;
-    double shading; /* hillshade and relief draw h = 1 this many world units high */
-    nt_ramp ramp;   /* for relief alone */
+    double height; /* of h = 1 in world units, for normals and shading */
+    nt_ramp ramp;  /* for relief alone */
 } nt_brush;
 
 void nt_brush_init(nt_brush *brush, const nt_spec *spec);
+
+/* What turns dh/du and dh/dv into slopes on the ground, in the row at `v`. */
+double nt_brush_slope_scale(const nt_brush *brush, double v);
 
 /* Some whole rows of a block, and where their pixels go. */
 typedef struct {
     const nt_samples *samples;
     nt_rows rows;
-    const float *ground_scales; /* from the first of the rows on */
+    const float *slope_scales; /* from the first of the rows on */
     uint8_t *pixels;
     size_t stride;
 } nt_canvas;

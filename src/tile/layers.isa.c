@@ -9,7 +9,7 @@
 typedef struct {
     const nt_plane *planes;
     int index;
-    float ground_scale;
+    float slope_scale;
     packer out;
 } spot;
 
@@ -18,7 +18,7 @@ NT_INLINE spot row_start(const nt_brush *brush, nt_canvas canvas, int row)
     const size_t done = (size_t)(row - canvas.rows.first);
     return (spot){canvas.samples->planes,
                   row * NT_BLOCK,
-                  canvas.ground_scales[done],
+                  canvas.slope_scales[done],
                   {canvas.pixels + done * canvas.stride, brush->depth, brush->high_byte_first}};
 }
 
@@ -56,11 +56,11 @@ typedef struct {
     nt_floats east, south, up;
 } normal;
 
-/* Of the ground, were h = 1 `height` units high. All is scaled down so that no square overflows. */
-NT_INLINE normal normal_at(const spot *at, float height)
+/*  All is scaled down so that no square overflows. */
+NT_INLINE normal normal_at(const spot *at)
 {
     const float up = 0x1p-24F;
-    const float scale = -height * up / at->ground_scale;
+    const float scale = -up * at->slope_scale;
     nt_floats east = scale * sample_at(at, 1);
     nt_floats south = scale * sample_at(at, 2);
     nt_floats unit = 1 / nt_sqrt(east * east + south * south + up * up);
@@ -69,10 +69,10 @@ NT_INLINE normal normal_at(const spot *at, float height)
 
 static void paint_normal(const nt_brush *brush, nt_canvas canvas)
 {
-    const float bump = (float)brush->spec->bump;
+
     const float green_per_south = brush->spec->convention == NT_DIRECTX ? 1 : -1;
     EACH_SPOT(at, brush, canvas) {
-        normal n = normal_at(&at, bump);
+        normal n = normal_at(&at);
         const nt_floats xyz[] = {n.east, green_per_south * n.south, n.up};
         if (at.out.depth == 32) {
             put_floats(&at.out, xyz, 3);
@@ -127,9 +127,9 @@ NT_INLINE nt_floats sunlight(normal n)
 
 static void paint_hillshade(const nt_brush *brush, nt_canvas canvas)
 {
-    const float height = (float)brush->shading;
+
     EACH_SPOT(at, brush, canvas) {
-        put_grey(&at.out, sunlight(normal_at(&at, height)));
+        put_grey(&at.out, sunlight(normal_at(&at)));
     }
 }
 
@@ -149,18 +149,18 @@ NT_INLINE void colour_at(const nt_ramp *ramp, int *last_used, nt_floats metres, 
  * if lit by the sky. Under the sea, shading is muted. */
 static void paint_relief(const nt_brush *brush, nt_canvas canvas)
 {
-    static const float warmth[] = {0.95F, 0.88F, 0.6F};
+    static const float warmth[] = {1.1F, 1.02F, 0.75F};
     static const float shadow[] = {0.8F, 0.76F, 0.62F};
     const float low = (float)brush->spec->elevation[0];
     const float span = (float)(brush->spec->elevation[1] - brush->spec->elevation[0]);
-    const float height = (float)brush->shading;
+
     int piece = 0;
     EACH_SPOT(at, brush, canvas) {
         nt_floats metres = low + span * sample_at(&at, 0);
         nt_floats rgb[3] = {0};
         colour_at(&brush->ramp, &piece, metres, rgb);
-        nt_floats light = nt_max(sunlight(normal_at(&at, height)), nt_splat(-0.2F)) - LEVEL_LIGHT;
-        light *= nt_select(metres < 0, nt_splat(0.3F), nt_splat(1));
+        nt_floats light = nt_max(sunlight(normal_at(&at)), nt_splat(-0.2F)) - LEVEL_LIGHT;
+        light *= nt_select(metres < 0, nt_splat(0.5F), nt_splat(1));
         NT_EACH_AXIS(c, 3) {
             nt_floats lit = warmth[c] * (0.75F - 0.5F * rgb[c]);
             rgb[c] += light * nt_select(light > 0, lit, shadow[c] * rgb[c]);

@@ -55,23 +55,24 @@ typedef struct {
     const nt_layer_row *layer;
     nt_brush brush;
     size_t pixel_size, row_size;
-    float ground_scales[NT_BLOCK]; /* of the rows being painted */
+    float slope_scales[NT_BLOCK]; /* of the rows being painted */
 } painter;
 
-static void measure_ground(painter *with, size_t row, size_t end_row)
+static void scale_slopes(painter *with, size_t row, size_t end_row)
 {
     const nt_spec *spec = with->brush.spec;
-    const bool matters = with->layer->needs_slopes && spec->field.surface == NT_SPHERE;
     for (size_t i = 0; i < NT_BLOCK && row + i < end_row; i++) {
-        with->ground_scales[i] =
-            matters ? (float)nt_ground_scale(NT_SPHERE, nt_grid_v(&spec->grid, row + i)) : 1;
+        with->slope_scales[i] =
+            i > 0 && spec->field.surface == NT_PLANE
+                ? with->slope_scales[0]
+                : (float)nt_brush_slope_scale(&with->brush, nt_grid_v(&spec->grid, row + i));
     }
 }
 
 /* Layers paint a block's whole width, so a narrower piece goes by way of a spare row. */
 static void paint_piece(const painter *with, nt_piece piece, uint8_t *pixels)
 {
-    nt_canvas canvas = {piece.samples, piece.rows, with->ground_scales, pixels, with->row_size};
+    nt_canvas canvas = {piece.samples, piece.rows, with->slope_scales, pixels, with->row_size};
     const size_t width = (size_t)(piece.columns.end - piece.columns.first);
     if (width == NT_BLOCK) {
         with->layer->paint(&with->brush, canvas);
@@ -80,7 +81,7 @@ static void paint_piece(const painter *with, nt_piece piece, uint8_t *pixels)
     uint8_t spare[NT_BLOCK * sizeof(float[3])];
     canvas.pixels = spare;
     for (int row = piece.rows.first; row < piece.rows.end;
-         row++, canvas.ground_scales++, pixels += with->row_size) {
+         row++, canvas.slope_scales++, pixels += with->row_size) {
         canvas.rows = (nt_rows){row, row + 1};
         with->layer->paint(&with->brush, canvas);
         memcpy(pixels, spare + (size_t)piece.columns.first * with->pixel_size,
@@ -121,7 +122,9 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, order wanted, nt_
     nt_piece piece = {0};
     for (size_t row = wanted.first_row; row < wanted.end_row;
          row += (size_t)(piece.rows.end - piece.rows.first)) {
-        measure_ground(&with, row, wanted.end_row);
+        if (slopes) {
+            scale_slopes(&with, row, wanted.end_row);
+        }
         for (size_t column = 0; column < shape.width;
              column += (size_t)(piece.columns.end - piece.columns.first)) {
             if (wanted.cancelled != NULL && atomic_load(wanted.cancelled)) {

@@ -93,7 +93,7 @@ NT_INLINE void apply_to_rows(const nt_node *node, const nt_samples *const inputs
     case NT_NODE_ADD:
         EACH_IS(nt_dual_add(A, B));
     case NT_NODE_SUBTRACT:
-        EACH_IS(nt_dual_add(A, nt_dual_scale(B, nt_splat(-1))));
+        EACH_IS(nt_dual_subtract(A, B));
     case NT_NODE_MULTIPLY:
         EACH_IS(nt_dual_multiply(A, B));
     case NT_NODE_MIN:

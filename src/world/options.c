@@ -27,6 +27,7 @@ static const nt_choice shapes[] = {
     {"fbm", NT_FBM}, {"ridged", NT_RIDGED}, {"billow", NT_BILLOW}, {"hybrid", NT_HYBRID}, {0},
 };
 static const nt_choice octave_words[] = {{"auto", NT_OCTAVES_AUTO}, {0}};
+static const nt_choice no_limit[] = {{"none", 0}, {0}};
 static const nt_choice gradient_lengths[] = {
     {"unit", NT_GRADIENTS_UNIT}, {"varied", NT_GRADIENTS_VARIED}, {0}};
 
@@ -67,8 +68,10 @@ const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
 
     {"rounding", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
      "How far the crease of a ridged or billow octave is rounded off.", AT(rounding)},
-    {"cascade", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
-     "How far each octave is confined to the high ground of the last.", AT(cascade)},
+    {"max_octaves", NULL, NT_OPTION_INTEGER, 1, 32, no_limit, "none",
+     "The most octaves that octaves=auto uses.", AT(max_octaves)},
+    {"eroded", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "false",
+     "Whether the octaves past the second are gullies that run downhill.", AT(eroded)},
 };
 
 bool nt_repeat_check(nt_repeat repeat, const char *name, double value, nt_error *error)
@@ -78,8 +81,40 @@ bool nt_repeat_check(nt_repeat repeat, const char *name, double value, nt_error 
                      nt_choice_word(nt_repeat_choices, repeat), NT_NUMBER(value));
 }
 
+static bool check_erosion(const nt_fractal *fractal, nt_error *error)
+{
+    const struct {
+        const char *key;
+        bool allowed;
+        const char *wanted;
+    } rules[] = {
+        {"type", fractal->type == NT_SIMPLEX, "simplex"},
+        {"fractal", fractal->shape == NT_FBM, "fbm"},
+        {"max_octaves", fractal->max_octaves >= 3 && fractal->max_octaves <= NT_MAX_ERODED_OCTAVES,
+         "from 3 to 12"},
+        {"smoothing", fractal->smoothing == NT_SMOOTHER, "smoother"},
+        {"gradients", fractal->gradients == NT_GRADIENTS_UNIT, "unit"},
+        {"value_mix", fractal->value_mix == 0, "0"},
+        {"repeat", fractal->repeat == NT_REPEAT_NONE, "none"},
+        {"rounding", fractal->rounding == 0, "0"},
+    };
+    for (size_t i = 0; i < NT_COUNT(rules); i++) {
+        if (!rules[i].allowed) {
+            return nt_refuse(error, rules[i].key, "%s must be %s in an eroded fractal",
+                             rules[i].key, rules[i].wanted);
+        }
+    }
+    return true;
+}
+
 bool nt_fractal_check(const nt_fractal *fractal, nt_error *error)
 {
+    if (fractal->max_octaves != 0 && fractal->octaves != NT_OCTAVES_AUTO) {
+        return nt_refuse(error, "max_octaves", "max_octaves goes with octaves=auto alone");
+    }
+    if (fractal->eroded && !check_erosion(fractal, error)) {
+        return false;
+    }
     if (fractal->octaves == NT_OCTAVES_AUTO && fractal->gain > 0.95) {
         return nt_refuse(error, "gain",
                          "gain must be at most 0.95 with octaves=auto, not %s; for more, give a "

@@ -46,27 +46,26 @@ static double shaped_octave(const nt_field *field, int k, double frequency, cons
 double reference_height(const nt_field *field, double resolution, wide u, wide v)
 {
     const nt_fractal *fractal = &field->fractal;
-    const bool endless = fractal->octaves == NT_OCTAVES_AUTO;
+    const bool fading = fractal->octaves == NT_OCTAVES_AUTO;
+    const int64_t count = fading ? fractal->max_octaves : fractal->octaves;
     const double mean = nt_octave_mean(fractal, field->surface == NT_SPHERE ? 3 : 2);
     wide position[3];
     place(field, u, v, position);
 
-    double divisor = endless ? 1 / (1 - fractal->gain) : 0;
-    for (int k = 0; k < fractal->octaves; k++) {
+    double divisor = count == 0 ? 1 / (1 - fractal->gain) : 0;
+    for (int k = 0; k < count; k++) {
         divisor += pow(fractal->gain, k);
     }
     double sum = 0;
     double gains = 0;
     double weight = 1;
     double frequency = fractal->frequency;
-    for (int k = 0; endless ? resolution / frequency > 2 : k < fractal->octaves; k++) {
-        double shown = endless ? fmin(log2(resolution / frequency) - 1, 1) : 1;
+    for (int k = 0; (count == 0 || k < count) && (!fading || resolution / frequency > 2); k++) {
+        double shown = fading ? fmin(log2(resolution / frequency) - 1, 1) : 1;
         double n = shown * (shaped_octave(field, k, frequency, position) - mean);
         sum += pow(fractal->gain, k) * weight * n;
         gains += pow(fractal->gain, k);
-        weight = fractal->shape == NT_HYBRID
-                     ? smoothstep(0.5 + sum / gains)
-                     : 1 - fractal->cascade + fractal->cascade * smoothstep(weight * (n + 0.75));
+        weight = fractal->shape == NT_HYBRID ? smoothstep(0.5 + sum / gains) : 1;
         frequency *= fractal->lacunarity;
     }
     return 0.5 + 0.5 * (mean + sum / divisor);

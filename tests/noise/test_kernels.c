@@ -24,7 +24,7 @@ static tolerance tolerance_of(const nt_field *field, double resolution)
 {
     const nt_fractal *fractal = &field->fractal;
     const double stretch = 1 + 4 * fractal->warp;
-    const bool compound = fractal->shape != NT_FBM || fractal->cascade != 0;
+    const bool compound = fractal->shape != NT_FBM;
     tolerance allowed = {.height = 2e-7, .step = 1e-5 / fractal->frequency};
     for (nt_term term = nt_first_term(fractal); nt_term_fade(fractal, term, resolution) > 0;
          term = nt_next_term(fractal, term)) {

@@ -75,7 +75,9 @@ nt_field random_field(uint64_t *state)
     fractal->shape = one_in(state, 2) ? NT_FBM : random_integer(state, NT_RIDGED, NT_HYBRID);
     fractal->warp = one_in(state, 4) ? random_number(state, 0, 1.5) : 0;
     fractal->rounding = one_in(state, 4) ? random_number(state, 0, 1) : 0;
-    fractal->cascade = one_in(state, 4) ? random_number(state, 0, 1) : 0;
+    if (fractal->octaves == NT_OCTAVES_AUTO && one_in(state, 3)) {
+        fractal->max_octaves = random_integer(state, 1, 12);
+    }
     if (one_in(state, 5)) {
         fractal->repeat = random_integer(state, NT_REPEAT_X, NT_REPEAT_XY);
         fractal->frequency = (double)random_integer(state, 1, 40);

@@ -93,13 +93,13 @@ START_TEST(a_fractal_takes_the_url_s_names_and_its_own)
 {
     ck_assert(parse_nodes("'n': {'type': 'Simplex', 'frequency': 8, 'octaves': 'auto', 'warp': 2,"
                           "'persistence': 0.4, 'smoothing': 2, 'fractal': 'ridged', 'repeat': 'x',"
-                          "'rounding': 0.25, 'cascade': 1, 'range': [5, -5]},"
+                          "'rounding': 0.25, 'max_octaves': 'none', 'range': [5, -5]},"
                           "'out': {'warp': 'n', 'octaves': 2, " WARP "}"));
     const nt_node *node = &world.graph->nodes[0];
     const nt_fractal *f = &node->noise.fractal;
     ck_assert(f->type == NT_SIMPLEX && f->frequency == 8 && f->octaves == NT_OCTAVES_AUTO);
     ck_assert(f->gain == 0.4 && f->lacunarity == 2 && f->smoothing == NT_SMOOTH);
-    ck_assert(f->shape == NT_RIDGED && f->rounding == 0.25 && f->cascade == 1);
+    ck_assert(f->shape == NT_RIDGED && f->rounding == 0.25 && f->max_octaves == 0);
     ck_assert(node->noise.range[0] == 5 && node->noise.range[1] == -5);
     ck_assert_uint_eq(node->noise.stream, XXH3_64bits("n", 1));
 

@@ -1,0 +1,332 @@
+/* Eroded terrain: two octaves of simplex noise, cut by octaves of gullies.
+ *
+ * Gullies are stripes that run down the slope. Their walls turn the slope aside, so the next, finer
+ * stripes run down those walls, and the pattern branches as rivers do. The slope that steers them
+ * is a field in its own right, carried with its derivatives, so the result's are exact.
+ * docs/maths.md has the formulas, and the constants were chosen by eye. */
+#include "kernels.h"
+#include "simplex.h"
+
+enum { BASE_OCTAVES = 2 };
+
+#define STRIPES_PER_CELL 0.85F
+#define FORK_SOFTNESS 0.06F  /* stripes fade where the corners' waves cancel to less than this */
+#define CREST_ROUNDING 0.18F /* of ridges and gully floors */
+#define STEERING 4.2F        /* the slope of a gully's wall, per cell and unit of amplitude */
+#define CREST_SHELTER 0.4F   /* how far ridges and floors are spared by finer gullies */
+#define LEVEL_SLOPE 1.4F     /* gullies fade on ground flatter than this */
+#define PROFILE_SOFTNESS 1.25F
+
+/* A slice through simplex noise in space is this much gentler than the noise on the plane. */
+#define SLICE_GENTLENESS(dimensions) ((dimensions) == 3 ? 1.6F : 1)
+
+/* Each step is a long chain of dependent operations. Taking it for a run of rows before the next
+ * lets the processor overlap them. */
+enum { RUN = 16 };
+
+typedef struct {
+    nt_dual along[3];
+} dual_vector;
+
+typedef struct {
+    lattice_view view;
+    memo known;
+} octave;
+
+/* A simplex's corners, as its points see them. */
+typedef struct {
+    held_vector offsets[4];
+    nt_dual room[4]; /* max(0, 1/2 - |d|²); the slopes are wrong where it is 0, but only its powers
+                        count */
+} corners;
+
+typedef struct {
+    nt_dual sum;        /* in amplitudes of the first octave */
+    dual_vector uphill; /* per cell of the first octave */
+    nt_dual exposure;   /* from 0 to 1: how far the next gullies cut */
+    nt_dual profile;    /* from -1 in a gully to 1 on a ridge: what sheltered ground gets instead */
+    dual_vector up, contour;
+    nt_dual wave[2]; /* cosine and sine */
+} terrain;
+
+/* Assigns the value and the slopes that are wanted, so that the others are never computed. */
+NT_INLINE void set(nt_dual *to, nt_dual x, int axes)
+{
+    to->value = x.value;
+    NT_EACH_AXIS(axis, axes) {
+        to->slope[axis] = x.slope[axis];
+    }
+}
+
+NT_INLINE nt_dual square(nt_dual x)
+{
+    return nt_dual_chain(x, x.value * x.value, 2 * x.value);
+}
+
+/* 1 / sqrt(squared + softness²) */
+NT_INLINE nt_dual soft_inverse_root(nt_dual squared, float softness)
+{
+    nt_floats inverse = 1 / nt_sqrt(squared.value + softness * softness);
+    return nt_dual_chain(squared, inverse, -0.5F * inverse * inverse * inverse);
+}
+
+/* x / sqrt(x² + softness²): a smooth sign. */
+NT_INLINE nt_dual soft_sign(nt_dual x, float softness)
+{
+    return nt_dual_multiply(x, soft_inverse_root(square(x), softness));
+}
+
+NT_INLINE nt_dual squared_length(dual_vector v, int dimensions)
+{
+    nt_dual sum = nt_dual_add(square(v.along[0]), square(v.along[1]));
+    return dimensions == 3 ? nt_dual_add(sum, square(v.along[2])) : sum;
+}
+
+/* up x v, which runs along the contour. */
+NT_INLINE dual_vector across(dual_vector up, dual_vector v, int dimensions)
+{
+    if (dimensions == 2) {
+        return (dual_vector){{nt_dual_scale(v.along[1], nt_splat(-1)), v.along[0]}};
+    }
+    dual_vector product;
+    NT_EACH_AXIS(axis, 3) {
+        const int a = (axis + 1) % 3;
+        const int b = (axis + 2) % 3;
+        product.along[axis] = nt_dual_subtract(nt_dual_multiply(up.along[a], v.along[b]),
+                                               nt_dual_multiply(up.along[b], v.along[a]));
+    }
+    return product;
+}
+
+/* Leaves in the memo the corners' gradients for the base, and their bearings for gullies. */
+NT_INLINE void visit_as(corners *found, octave *in, bool base, const nt_patch *patch, int i,
+                        kernel_form form)
+{
+    const nt_frame *frame = &in->view.frame;
+    const site at = locate(&in->view, patch, i, form);
+    const simplex around = simplex_around(&at, form.dimensions);
+    if (has_moved(&in->known, &at, around.part, form)) {
+        nt_words hashes[4];
+        hash_corners(hashes, &in->view, &at, &around, form);
+        for (int corner = 0; corner <= form.dimensions; corner++) {
+            if (base) {
+                in->known.corners[corner] = hold_gradient(frame, hashes[corner], form.dimensions);
+            } else {
+                in->known.corners[corner].along[0] = hold_bearing(frame, hashes[corner]);
+            }
+        }
+    }
+    NT_UNROLL
+    for (int corner = 0; corner <= form.dimensions; corner++) {
+        const held_vector d = found->offsets[corner] =
+            offset_from(corner, &at, &around, form.dimensions);
+        found->room[corner].value =
+            nt_max(0.5F - dot(d.along, d.along, form.dimensions), nt_splat(0));
+        NT_EACH_AXIS(axis, 3) {
+            found->room[corner].slope[axis] = -2 * (float)frame->frequency * d.along[axis];
+        }
+    }
+}
+
+NT_INLINE corners visit(octave *in, bool base, const nt_patch *patch, int i, int dimensions)
+{
+    corners found;
+    if (in->view.frame.near) {
+        visit_as(&found, in, base, patch, i, (kernel_form){dimensions, true, true});
+    } else {
+        visit_as(&found, in, base, patch, i, (kernel_form){dimensions, true, false});
+    }
+    return found;
+}
+
+NT_INLINE void begin(terrain *land, const nt_patch *patch, int i, int dimensions, int axes)
+{
+    set(&land->sum, nt_dual_constant(0), axes);
+    NT_EACH_AXIS(axis, dimensions) {
+        /* On the sphere, up is the position over the radius. */
+        nt_floats x = (float)patch->anchor[axis][0] + nt_load(&patch->rounded_offset[axis].at[i]);
+        nt_dual up = {.value = (float)(2 * M_PI) * x};
+        up.slope[axis] = nt_splat((float)(2 * M_PI));
+        set(&land->up.along[axis], up, axes);
+        set(&land->uphill.along[axis], nt_dual_constant(0), axes);
+    }
+}
+
+/* Adds an octave of simplex noise, and `steepness` times its gradient per cell. */
+NT_INLINE void add_base(terrain *land, const corners *around, const octave *in, float amplitude,
+                        float steepness, int dimensions, int axes)
+{
+    const float frequency = (float)in->view.frame.frequency;
+    for (int corner = 0; corner <= dimensions; corner++) {
+        const nt_floats *g = in->known.corners[corner].along;
+        const nt_floats *d = around->offsets[corner].along;
+        const nt_dual t = around->room[corner];
+        const nt_dual ramp = {dot(g, d, dimensions),
+                              {frequency * g[0], frequency * g[1], frequency * g[2]}};
+        const nt_dual cube = nt_dual_multiply(square(t), t);
+        const nt_dual bump = nt_dual_multiply(cube, nt_dual_multiply(t, ramp));
+        set(&land->sum, nt_dual_add(land->sum, nt_dual_scale(bump, nt_splat(amplitude))), axes);
+        NT_EACH_AXIS(axis, dimensions) {
+            /* The gradient of t^4 (g . d) is t^3 (t g - 8 (g . d) d). */
+            nt_dual pull = nt_dual_scale(ramp, 8 * d[axis]);
+            pull.slope[axis] += 8 * frequency * ramp.value;
+            nt_dual slope = nt_dual_multiply(nt_dual_scale(cube, nt_splat(steepness)),
+                                             nt_dual_subtract(nt_dual_scale(t, g[axis]), pull));
+            set(&land->uphill.along[axis], nt_dual_add(land->uphill.along[axis], slope), axes);
+        }
+    }
+}
+
+/* After the base: level ground is sheltered, and there the gullies only heighten what it was. */
+NT_INLINE void expose(terrain *land, int dimensions, int axes)
+{
+    const nt_dual steep = squared_length(across(land->up, land->uphill, dimensions), dimensions);
+    set(&land->exposure, nt_dual_multiply(steep, square(soft_inverse_root(steep, LEVEL_SLOPE))),
+        axes);
+    set(&land->profile, soft_sign(land->sum, PROFILE_SOFTNESS), axes);
+}
+
+NT_INLINE void find_contour(terrain *land, int dimensions, int axes)
+{
+    const dual_vector contour = across(land->up, land->uphill, dimensions);
+    const nt_dual unit = soft_inverse_root(squared_length(contour, dimensions), LEVEL_SLOPE);
+    NT_EACH_AXIS(axis, dimensions) {
+        set(&land->contour.along[axis], nt_dual_multiply(contour.along[axis], unit), axes);
+    }
+}
+
+/* Each corner has a wave along the contour, with a phase of its own. */
+NT_INLINE void blend_waves(terrain *land, const corners *around, const octave *in, int dimensions,
+                           int axes)
+{
+    const float frequency = (float)in->view.frame.frequency;
+    nt_dual wave[2] = {0};
+    NT_UNROLL
+    for (int corner = 0; corner <= dimensions; corner++) {
+        nt_dual turns = {.value = in->known.corners[corner].along[0]};
+        NT_EACH_AXIS(axis, dimensions) {
+            const nt_dual rate =
+                nt_dual_scale(land->contour.along[axis], nt_splat(STRIPES_PER_CELL));
+            turns = nt_dual_add(turns, nt_dual_scale(rate, around->offsets[corner].along[axis]));
+            turns.slope[axis] += frequency * rate.value;
+        }
+        const direction at = direction_of_any(turns.value);
+        const nt_dual weight = square(around->room[corner]);
+        const nt_dual cosine = nt_dual_chain(turns, at.cosine, (float)(-2 * M_PI) * at.sine);
+        const nt_dual sine = nt_dual_chain(turns, at.sine, (float)(2 * M_PI) * at.cosine);
+        wave[0] = nt_dual_add(wave[0], nt_dual_multiply(weight, cosine));
+        wave[1] = nt_dual_add(wave[1], nt_dual_multiply(weight, sine));
+    }
+    set(&land->wave[0], wave[0], axes);
+    set(&land->wave[1], wave[1], axes);
+}
+
+NT_INLINE void even_out_wave(terrain *land, int axes)
+{
+    const nt_dual unit =
+        soft_inverse_root(nt_dual_add(square(land->wave[0]), square(land->wave[1])), FORK_SOFTNESS);
+    set(&land->wave[0], nt_dual_multiply(land->wave[0], unit), axes);
+    set(&land->wave[1], nt_dual_multiply(land->wave[1], unit), axes);
+}
+
+NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int dimensions,
+                           int axes)
+{
+    /* cos / (1 + (pi/2 - 1) |sin|) is close to a triangle wave: straight walls, sharp crests. */
+    const float straightening = (float)(M_PI / 2 - 1);
+    const nt_dual sine = land->wave[1];
+    const nt_dual wall = soft_sign(sine, CREST_ROUNDING);
+    const nt_floats root = nt_sqrt(sine.value * sine.value + CREST_ROUNDING * CREST_ROUNDING);
+    const nt_floats inverse = 1 / (1 + straightening * root);
+    const nt_floats shrink = (1 + straightening * CREST_ROUNDING) * inverse;
+    const nt_dual triangle = nt_dual_multiply(
+        land->wave[0], nt_dual_chain(sine, shrink, -straightening * wall.value * shrink * inverse));
+
+    const nt_dual exposure = land->exposure;
+    const nt_dual change = nt_dual_multiply(exposure, nt_dual_subtract(triangle, land->profile));
+    set(&land->profile, nt_dual_add(land->profile, change), axes);
+    set(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, nt_splat(amplitude))),
+        axes);
+    set(&land->exposure,
+        nt_dual_multiply(exposure, nt_dual_affine(square(wall), CREST_SHELTER, 1 - CREST_SHELTER)),
+        axes);
+    const nt_dual fall =
+        nt_dual_scale(nt_dual_multiply(exposure, wall), nt_splat(STEERING * steepness));
+    NT_EACH_AXIS(axis, dimensions) {
+        nt_dual *uphill = &land->uphill.along[axis];
+        set(uphill, nt_dual_subtract(*uphill, nt_dual_multiply(fall, land->contour.along[axis])),
+            axes);
+    }
+}
+
+/* One vector's width of up to RUN rows. */
+NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves, const nt_patch *patch,
+                         int column, nt_rows rows, nt_plane *sum, int dimensions, int axes)
+{
+#define EACH_ROW(step)                                  \
+    for (int row = rows.first; row < rows.end; row++) { \
+        terrain *land = &run[row - rows.first];         \
+        const int i = row * NT_BLOCK + column;          \
+        (void)i;                                        \
+        step;                                           \
+    }
+    terrain run[RUN];
+    const nt_frame *first = &erosion->frames[0];
+    EACH_ROW(begin(land, patch, i, dimensions, axes));
+    for (int k = 0; k < erosion->count; k++) {
+        const nt_frame *frame = &erosion->frames[k];
+        const float *fades = erosion->row_fades[k];
+        const float size = frame->amplitude / first->amplitude;
+        const float steepness = size * (float)(frame->frequency / first->frequency);
+        corners around;
+        if (k < BASE_OCTAVES) {
+            const float scale = erosion->simplex_scale;
+            EACH_ROW(around = visit(&octaves[k], true, patch, i, dimensions);
+                     add_base(land, &around, &octaves[k], fades[row] * scale * size,
+                              SLICE_GENTLENESS(dimensions) * scale * steepness, dimensions, axes));
+        } else {
+            EACH_ROW(find_contour(land, dimensions, axes));
+            EACH_ROW(around = visit(&octaves[k], false, patch, i, dimensions);
+                     blend_waves(land, &around, &octaves[k], dimensions, axes));
+            EACH_ROW(even_out_wave(land, axes));
+            EACH_ROW(cut_gullies(land, fades[row] * size, steepness, dimensions, axes));
+        }
+        if (k == BASE_OCTAVES - 1) {
+            EACH_ROW(expose(land, dimensions, axes));
+        }
+    }
+    EACH_ROW(nt_dual_store(sum, i, axes, nt_dual_scale(land->sum, nt_splat(first->amplitude))));
+#undef EACH_ROW
+}
+
+NT_INLINE void erode_block(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum,
+                           int dimensions, int axes)
+{
+    const nt_rows rows = patch->block.rows;
+    octave octaves[NT_MAX_ERODED_OCTAVES];
+    for (int k = 0; k < erosion->count; k++) {
+        octaves[k].view = view_of(&erosion->frames[k], dimensions);
+        forget(&octaves[k].known);
+    }
+    for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
+        for (int row = rows.first; row < rows.end; row += RUN) {
+            const nt_rows run = {row, row + RUN < rows.end ? row + RUN : rows.end};
+            erode_run(erosion, octaves, patch, column, run, sum, dimensions, axes);
+        }
+    }
+}
+
+static void erode(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum)
+{
+    if (patch->dimensions == 2 && patch->block.slopes) {
+        erode_block(erosion, patch, sum, 2, 2);
+    } else if (patch->dimensions == 2) {
+        erode_block(erosion, patch, sum, 2, 0);
+    } else if (patch->block.slopes) {
+        erode_block(erosion, patch, sum, 3, 3);
+    } else {
+        erode_block(erosion, patch, sum, 3, 0);
+    }
+}
+
+const nt_erosion_kernel NT_ISA_NAME(nt_erode) = erode;

@@ -1,0 +1,60 @@
+/* The simplex that a site lies in, and its corners. */
+#ifndef NOISETILE_NOISE_SIMPLEX_H
+#define NOISETILE_NOISE_SIMPLEX_H
+
+#include "site.h"
+
+/* A simplex's corners run across the cell one axis at a time, the largest fraction first. */
+typedef struct {
+    nt_ints stepped[4][3]; /* masks: whether each corner has stepped along each axis */
+    nt_ints part;          /* tells the cell's simplices apart */
+} simplex;
+
+NT_INLINE simplex simplex_around(const site *at, int dimensions)
+{
+    const nt_ints no = {0};
+    const nt_ints yes = ~no;
+    nt_ints xy = at->fraction[0] >= at->fraction[1];
+    if (dimensions == 2) {
+        return (simplex){{{no, no}, {xy, ~xy}, {yes, yes}}, xy};
+    }
+    nt_ints yz = at->fraction[1] >= at->fraction[2];
+    nt_ints xz = at->fraction[0] >= at->fraction[2];
+    return (simplex){{{no, no, no},
+                      {xy & xz, ~xy & yz, ~(xz | yz)},
+                      {xy | xz, ~xy | yz, ~(xz & yz)},
+                      {yes, yes, yes}},
+                     xy + 2 * yz + 4 * xz};
+}
+
+NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const site *at,
+                            const simplex *around, kernel_form form)
+{
+    NT_UNROLL
+    for (int corner = 0; corner <= form.dimensions; corner++) {
+        const nt_ints *stepped = around->stepped[corner];
+        const nt_ints steps[] = {-stepped[0], -stepped[1], -stepped[2]};
+        hashes[corner] = corner_hash(view, at, steps, form);
+    }
+}
+
+NT_INLINE nt_floats dot(const nt_floats a[3], const nt_floats b[3], int dimensions)
+{
+    nt_floats sum = a[0] * b[0] + a[1] * b[1];
+    return dimensions == 3 ? sum + a[2] * b[2] : sum;
+}
+
+/* The offset d from a corner, unskewed. */
+NT_INLINE held_vector offset_from(int corner, const site *at, const simplex *around, int dimensions)
+{
+    const nt_floats *f = at->fraction;
+    nt_floats total = dimensions == 3 ? f[0] + f[1] + f[2] : f[0] + f[1];
+    nt_floats unskew = (total - (float)corner) * (float)NT_UNSKEW(dimensions);
+    held_vector d = {0};
+    NT_EACH_AXIS(axis, dimensions) {
+        d.along[axis] = f[axis] - nt_where(around->stepped[corner][axis], nt_splat(1)) - unskew;
+    }
+    return d;
+}
+
+#endif
