@@ -9,7 +9,7 @@ COPY Makefile ./
 COPY config config
 COPY include include
 COPY src src
-RUN make -j"$(nproc)" \
+RUN make -j"$(nproc)" all build/NOTICES \
     CPPFLAGS='-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3' \
     CFLAGS='-O2 -fPIE -fstack-protector-strong -fstack-clash-protection' \
     LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack'
@@ -24,6 +24,7 @@ RUN apt-get update -qq \
         apt-get install -y -qq --no-install-recommends \
     && rm -rf /var/lib/apt/lists/* /tmp/packages
 COPY --from=build /noisetile/build/noisetile /usr/local/bin/
+COPY --from=build /noisetile/build/NOTICES /usr/local/share/doc/noisetile/
 USER 65532:65532
 ENV NOISETILE_BIND=0.0.0.0
 EXPOSE 8080

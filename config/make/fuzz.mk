@@ -13,7 +13,7 @@ IN_FUZZ_BUILD := BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)'
 
 # Where libFuzzer has a package of its own, that is its name.
 fuzz: deps ## run each fuzz target (FUZZ_SECONDS=300 for longer, FUZZ_TARGETS=query for one)
-	@$(INSTALL_PACKAGES) clang:clang $$(apt-cache pkgnames libclang-rt-dev 2>/dev/null)
+	@$(INSTALL_PACKAGES) clang:clang $$(apt-cache pkgnames libclang-rt-dev | grep -x libclang-rt-dev)
 	@$(SUBMAKE) $(IN_FUZZ_BUILD) fuzzers
 	@$(SUBMAKE) $(IN_FUZZ_BUILD) $(FUZZ_TARGETS:%=fuzz/%)
 

@@ -131,7 +131,8 @@ static int patience_ms(const nt_server *server)
 {
     MHD_UNSIGNED_LONG_LONG wanted = IDLE_WAKE_MS;
     MHD_get_timeout(server->daemon, &wanted);
-    unsigned most = LIST_EMPTY(&server->clients) ? IDLE_WAKE_MS : NT_SWEEP_SECONDS * 1000;
+    unsigned most =
+        LIST_EMPTY(&server->clients) ? IDLE_WAKE_MS : (unsigned)(NT_SWEEP_SECONDS * 1000);
     return (int)(wanted < most ? wanted : most);
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,11 +57,14 @@ static bool resolve(const nt_http_settings *settings, endpoint *address, nt_erro
 
 /* ---- The server's side ---- */
 
+/* Connections inherit the cap on unsent bytes. Without it the kernel would take 4 MiB for each
+ * slow reader, out of sight of reply_mb and of the deadlines. */
 static bool start_listening(int fd, endpoint *address)
 {
-    const int on = 1, off = 0;
+    const int on = 1, off = 0, unsent = 256 << 10;
     socklen_t size = sizeof *address;
     return setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+           setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &unsent, sizeof unsent) == 0 &&
            (address->any.sa_family != AF_INET6 ||
             setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &off, sizeof off) == 0) &&
            bind(fd, &address->any, size) == 0 && listen(fd, SOMAXCONN) == 0 &&

@@ -42,7 +42,8 @@ builder() {
 make_base() {
     . /etc/os-release
     ls /etc/apt/sources.list.d/"$ID".sources /etc/apt/sources.list 2>/dev/null | head -n 1 \
-        | xargs mmdebstrap --quiet --variant=minbase "$VERSION_CODENAME" "$work/base.tar"
+        | xargs mmdebstrap --quiet --variant=minbase --dpkgopt=force-unsafe-io \
+            --dpkgopt='path-exclude=/usr/share/doc/*' "$VERSION_CODENAME" "$work/base.tar"
     base=$(builder from scratch)
     builder add -q "$base" "$work/base.tar" /
     certificates=/usr/local/share/ca-certificates
@@ -93,6 +94,7 @@ tr -d ' \n' <"$work/description" | grep -q '"Test":\["CMD","noisetile","health"\
 inside noisetile health || fail "noisetile health failed"
 inside sh -c 'for tool in cc gcc make node npm; do ! command -v $tool || exit 1; done' \
     || fail "it has build tools"
+inside grep -qi maplibre /usr/local/share/doc/noisetile/NOTICES || fail "it has no licence notices"
 curl -fsS "$url/tiles/0/0/0.png?world=earth" -o "$work/tile.png"
 [ "$(head -c 4 "$work/tile.png" | tail -c 3)" = PNG ] || fail "the tile is not a PNG"
 curl -fsS "$url/" -o "$work/page.html"
