@@ -12,12 +12,12 @@ export function launch() {
 }
 
 /** A page of its own context, with lists of its console errors and its requests' URLs. */
-export async function newTab(browser, options = {}) {
+export async function newTab(browser, { timeout = PATIENCE_MS, ...options } = {}) {
   const viewport = { width: 720, height: 420 };
   const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
   const errors = [];
   const requests = [];
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(timeout);
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("request", (request) => requests.push(new URL(request.url())));

@@ -11,15 +11,16 @@ const PICTURES = [
   { name: "mountains", address: "/", findPeak: true },
 ];
 
+// A large 3D view can take minutes in software.
+const WINDOW = { viewport: { width: 1440, height: 840 }, timeout: 900_000 };
+
 const folder = process.argv[2];
 const daemon = await startDaemon();
 const browser = await launch();
 await mkdir(folder, { recursive: true });
 
 for (const { name, address, findPeak } of PICTURES) {
-  const viewport = { width: 1440, height: 840 };
-  const { page, settle } = await openMap(browser, daemon.url + address, { viewport });
-  page.setDefaultTimeout(0); // a large 3D view can take minutes in software
+  const { page, settle } = await openMap(browser, daemon.url + address, WINDOW);
   if (findPeak) {
     await page.getByRole("button", { name: "Find a peak" }).click();
     await page.waitForURL(/\/3d$/);
