@@ -27,6 +27,9 @@ async function decoded(query) {
   return { pixel, decode, isFloat: image.sample === 'float32' };
 }
 
+// A point and a pixel take different kernels. A rounded position moves a slope more than a height.
+const FLOAT_ERROR = { height: 1e-6, elevation: 0.02, normal: 1e-4, gradient: 1e-3 };
+
 const LAYERS = [
   'depth=32',
   'depth=8&range=0.9,0.1',
@@ -48,7 +51,7 @@ for (const field of ['type=simplex&warp=1&time=0.3', 'surface=sphere', 'world=mo
       [point[decode.quantity]].flat().forEach((expected, channel) => {
         const found = pixel(10, 20)[channel];
         const rounding = isFloat ? 0 : Math.abs(decode.scale) / 2;
-        const slack = rounding + 1e-5 * Math.max(1, Math.abs(expected));
+        const slack = rounding + FLOAT_ERROR[decode.quantity];
         assert.ok(Math.abs(found - expected) <= slack, `${query}: ${found} is not ${expected}`);
       });
     }
