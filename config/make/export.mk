@@ -17,3 +17,6 @@ $(BUILD)/tests/bench/png_sizes: $(addprefix $(BUILD)/tests/,bench/png_sizes.o im
 # These tests write their requests as queries.
 $(addprefix $(BUILD)/tests/,export/test_image export/test_pyramid image/test_sizes): \
     $(BUILD)/tests/tile/query.o
+
+# Any files of a few kB serve as pixels, and start the fuzzer on long inputs.
+FUZZ_SEEDS_deflate := config/package
