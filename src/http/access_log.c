@@ -1,6 +1,5 @@
 /* One line for each request: time, client, method, target, status, bytes, milliseconds, cache. */
 #include "server.h"
-#include "syntax.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -25,7 +24,7 @@ static bool may_log_value(const nt_client *client, nt_text name)
 {
     name = nt_text_trim(name);
     return client->request.understood && name.size > 0 && name.data[0] != '_' &&
-           !nt_list_has(client->server->settings->pass_through, name);
+           !nt_list_holds(client->server->settings->pass_through, name);
 }
 
 static void write_target(nt_writer *writer, const nt_client *client)

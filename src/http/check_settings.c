@@ -25,8 +25,8 @@ static bool check_pass_through(const char *list, nt_error *error)
 {
     const nt_option *parameter;
     for (size_t i = 0; (parameter = nt_parameter_at(i)); i++) {
-        if (nt_list_has(list, nt_text_of(parameter->name)) ||
-            (parameter->alias && nt_list_has(list, nt_text_of(parameter->alias)))) {
+        if (nt_list_holds(list, nt_text_of(parameter->name)) ||
+            (parameter->alias && nt_list_holds(list, nt_text_of(parameter->alias)))) {
             return nt_refuse(error, "pass_through",
                              "pass_through must list other names: %s is a parameter",
                              parameter->name);

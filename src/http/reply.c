@@ -23,7 +23,7 @@ static const char *allowed_origin(const nt_client *client)
     }
     const char *origin = nt_client_header(client, "Origin");
     const char *list = client->server->settings->cors_origins;
-    return origin && strchr(origin, ':') && nt_list_has(list, nt_text_of(origin)) ? origin : NULL;
+    return origin && strchr(origin, ':') && nt_list_holds(list, nt_text_of(origin)) ? origin : NULL;
 }
 
 static bool add_headers(struct MHD_Response *response, const nt_header *headers, size_t count)

@@ -16,16 +16,6 @@ bool nt_list_next(const char **list, const char *separators, nt_text *item)
     return size > 0;
 }
 
-bool nt_list_has(const char *list, nt_text word)
-{
-    for (nt_text item; nt_list_next(&list, ", ", &item);) {
-        if (item.size == word.size && strncasecmp(item.data, word.data, word.size) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Drops `prefix`, in any case, from the start of `text` if it is there. */
 static bool skip(nt_text *text, const char *prefix)
 {

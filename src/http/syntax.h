@@ -8,9 +8,6 @@
  * False at the end. A NULL list is empty. */
 bool nt_list_next(const char **list, const char *separators, nt_text *item);
 
-/* Whether a list separated by spaces or commas has this word, in any case. */
-bool nt_list_has(const char *list, nt_text word);
-
 /* Whether an If-None-Match header matches `etag`, which has its quotes. */
 bool nt_etag_matches(const char *header, const char *etag);
 

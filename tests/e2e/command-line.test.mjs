@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { daemonFor, request, run, startDaemon } from "../support/daemon.mjs";
+import { daemonFor, request, run } from "../support/daemon.mjs";
 
 function assertRefused(args, status, message, env) {
   const result = run(args, env);
@@ -55,13 +55,15 @@ test("threads follow the processors that the process may use", async (t) => {
   assert.equal(await daemon.metric("threads"), 1);
 });
 
-test("health follows the server", async () => {
-  const daemon = await startDaemon(["--bind", "0.0.0.0"]);
+test("health follows the server", async (t) => {
+  const daemon = await daemonFor(t, ["--bind", "0.0.0.0"]);
   const env = { NOISETILE_BIND: "0.0.0.0", NOISETILE_PORT: `${daemon.port}` };
   assert.equal(run(["health"], env).status, 0);
   daemon.process.kill("SIGSTOP");
-  assertRefused(["health"], 1, /timed out/, env);
+  const frozen = run(["health"], env);
   daemon.process.kill("SIGCONT");
+  assert.equal(frozen.status, 1);
+  assert.match(frozen.stderr, /timed out/);
   await daemon.stop();
   assertRefused(["health"], 1, /refused/, env);
 });

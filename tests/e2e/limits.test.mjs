@@ -60,6 +60,7 @@ test("the timeout ends idle connections and trickled requests, but not renders",
   const blocker = await occupy(daemon);
   const waiting = daemon.body(large(1));
   const idle = [await connect(daemon), await ask(daemon, "/health")];
+  const unfinished = exchange(daemon, "GET / HTTP/1.1\r\n");
   const trickling = await Promise.all(
     ["GET /", "GET / HTTP/1.1\r\nX-Slow: ", head("/", "Content-Length: 60000\r\n")].map(
       async (start) => {
@@ -73,8 +74,7 @@ test("the timeout ends idle connections and trickled requests, but not renders",
     trickling.forEach((socket) => socket.closed || socket.text || socket.write("a"));
     return [...idle, ...trickling].every((socket) => socket.closed);
   });
-  assert.match(trickling[1].text, /^HTTP\/1\.1 408 /);
-  assert.match(trickling[2].text, /^HTTP\/1\.1 408 /);
+  assert.match(await unfinished, /^HTTP\/1\.1 408 .*timeout/s);
   blocker.destroy();
   await waiting;
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startDaemon, until } from "../support/daemon.mjs";
+import { daemonFor, until } from "../support/daemon.mjs";
 import { startLoad } from "../support/load.mjs";
 import { ask, connect, large, metricIs, occupy, ONE_THREAD } from "../support/wire.mjs";
 
@@ -8,8 +8,8 @@ import { ask, connect, large, metricIs, occupy, ONE_THREAD } from "../support/wi
 const PATIENT = [...ONE_THREAD, "--timeout", "86400"];
 
 for (const signal of ["SIGTERM", "SIGINT"]) {
-  test(`${signal} finishes accepted work, and waits for no idle client`, async () => {
-    const daemon = await startDaemon(PATIENT);
+  test(`${signal} finishes accepted work, and waits for no idle client`, async (t) => {
+    const daemon = await daemonFor(t, PATIENT);
     await Promise.all([connect(daemon), ask(daemon, "/health")]);
     (await connect(daemon)).write("GET /health HTTP/1.1\r\n");
     const blocker = await occupy(daemon);
@@ -27,8 +27,8 @@ for (const signal of ["SIGTERM", "SIGINT"]) {
   });
 }
 
-test("a second signal does not wait for suspended connections", async () => {
-  const daemon = await startDaemon(PATIENT);
+test("a second signal does not wait for suspended connections", async (t) => {
+  const daemon = await daemonFor(t, PATIENT);
   await occupy(daemon);
   await ask(daemon, large(1));
   await metricIs(daemon, "queue_length", 1);
@@ -37,18 +37,19 @@ test("a second signal does not wait for suspended connections", async () => {
   assert.equal(await daemon.stop(), 0);
 });
 
-test("a reader that stalls cannot hold up the exit", async () => {
-  const daemon = await startDaemon(PATIENT);
+test("a reader that stalls cannot hold up the exit", async (t) => {
+  const daemon = await daemonFor(t, PATIENT);
   const reader = (await ask(daemon, "/tile?size=2048&octaves=1&format=raw&depth=32")).pause();
   await metricIs(daemon, "renders_total", 1);
   assert.equal(await daemon.stop(), 0);
   reader.destroy();
 });
 
-test("200 shutdowns under load all exit 0, and cut no reply short", async () => {
+test("200 shutdowns under load all exit 0, and cut no reply short", async (t) => {
   for (let round = 0; round < 200; round++) {
-    const daemon = await startDaemon(["--threads", "2", "--cache-mb", "1"]);
+    const daemon = await daemonFor(t, ["--threads", "2", "--cache-mb", "1"]);
     const load = startLoad(daemon.url, 8, (n) => `/tile?octaves=3&x=${n % 3 && n >> 1}`);
+    t.after(load.stop);
     await until(() => load.outcomes[200] > round % 16);
     const [status] = await Promise.all([daemon.stop(), daemon.logged(/stopping/).then(load.stop)]);
     assert.equal(status, 0, daemon.log);
