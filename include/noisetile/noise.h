@@ -28,6 +28,7 @@ typedef struct {
     /* Only world files set the rest. */
     double rounding;     /* 0..1: how far the crease of a ridged or billow octave is rounded off */
     int64_t max_octaves; /* ends `auto` after this many, unless it is 0 */
+    double taper;        /* each octave's gain is this share less than the last's; needs an end */
     bool eroded; /* octaves past the second are gullies; see nt_fractal_check for what goes with it
                   */
 } nt_fractal;

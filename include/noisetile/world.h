@@ -9,7 +9,7 @@
 /* ---- What world files and URLs both spell ---- */
 
 /* An nt_fractal's options. URLs take those before the ones that only world files may set. */
-enum { NT_FRACTAL_URL_OPTIONS = 11, NT_FRACTAL_OPTIONS = 14 };
+enum { NT_FRACTAL_URL_OPTIONS = 11, NT_FRACTAL_OPTIONS = 15 };
 extern const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS];
 extern const nt_choice nt_surface_choices[];
 

@@ -10,11 +10,15 @@
 enum { BASE_OCTAVES = 2 };
 
 #define STRIPES_PER_CELL 0.85F
-#define FORK_SOFTNESS 0.06F  /* stripes fade where the corners' waves cancel to less than this */
+#define FORK_SOFTNESS 0.08F  /* stripes fade where the corners' waves cancel to less than this */
 #define CREST_ROUNDING 0.18F /* of ridges and gully floors */
-#define STEERING 4.2F        /* the slope of a gully's wall, per cell and unit of amplitude */
+#define STEERING 5.0F        /* the slope of a gully's wall, per cell and unit of amplitude */
+#define WALL_SOFTNESS 0.7F   /* walls steer more gently than they slope, or the stripes would kink \
+                              */
+#define RECOVERY 0.5F        /* of sheltered ground, with each octave */
 #define CREST_SHELTER 0.4F   /* how far ridges and floors are spared by finer gullies */
 #define LEVEL_SLOPE 1.4F     /* gullies fade on ground flatter than this */
+#define LEAST_EXPOSURE 0.15F /* at first, so that no summit is a bare dome */
 #define PROFILE_SOFTNESS 1.25F
 
 /* A slice through simplex noise in space is this much gentler than the noise on the plane. */
@@ -181,15 +185,18 @@ NT_INLINE void add_base(terrain *land, const corners *around, const octave *in, 
 NT_INLINE void expose(terrain *land, int dimensions, int axes)
 {
     const nt_dual steep = squared_length(across(land->up, land->uphill, dimensions), dimensions);
-    set(&land->exposure, nt_dual_multiply(steep, square(soft_inverse_root(steep, LEVEL_SLOPE))),
-        axes);
+    const nt_dual sloping = nt_dual_multiply(steep, square(soft_inverse_root(steep, LEVEL_SLOPE)));
+    set(&land->exposure, nt_dual_affine(sloping, 1 - LEAST_EXPOSURE, LEAST_EXPOSURE), axes);
     set(&land->profile, soft_sign(land->sum, PROFILE_SOFTNESS), axes);
 }
 
-NT_INLINE void find_contour(terrain *land, int dimensions, int axes)
+/* Where the slope is slight beside the octave's own, its direction is unsteady. There the contour
+ * shrinks, and stripes turn into blots. */
+NT_INLINE void find_contour(terrain *land, float steepness, int dimensions, int axes)
 {
     const dual_vector contour = across(land->up, land->uphill, dimensions);
-    const nt_dual unit = soft_inverse_root(squared_length(contour, dimensions), LEVEL_SLOPE);
+    const nt_dual unit = soft_inverse_root(squared_length(contour, dimensions),
+                                           steepness > LEVEL_SLOPE ? steepness : LEVEL_SLOPE);
     NT_EACH_AXIS(axis, dimensions) {
         set(&land->contour.along[axis], nt_dual_multiply(contour.along[axis], unit), axes);
     }
@@ -235,21 +242,24 @@ NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int 
     /* cos / (1 + (pi/2 - 1) |sin|) is close to a triangle wave: straight walls, sharp crests. */
     const float straightening = (float)(M_PI / 2 - 1);
     const nt_dual sine = land->wave[1];
-    const nt_dual wall = soft_sign(sine, CREST_ROUNDING);
+    const nt_dual wall = soft_sign(sine, WALL_SOFTNESS);
     const nt_floats root = nt_sqrt(sine.value * sine.value + CREST_ROUNDING * CREST_ROUNDING);
     const nt_floats inverse = 1 / (1 + straightening * root);
     const nt_floats shrink = (1 + straightening * CREST_ROUNDING) * inverse;
     const nt_dual triangle = nt_dual_multiply(
-        land->wave[0], nt_dual_chain(sine, shrink, -straightening * wall.value * shrink * inverse));
+        land->wave[0],
+        nt_dual_chain(sine, shrink, -straightening * sine.value / root * shrink * inverse));
 
     const nt_dual exposure = land->exposure;
     const nt_dual change = nt_dual_multiply(exposure, nt_dual_subtract(triangle, land->profile));
     set(&land->profile, nt_dual_add(land->profile, change), axes);
     set(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, nt_splat(amplitude))),
         axes);
-    set(&land->exposure,
-        nt_dual_multiply(exposure, nt_dual_affine(square(wall), CREST_SHELTER, 1 - CREST_SHELTER)),
-        axes);
+    const nt_dual recovered =
+        nt_dual_multiply(exposure, nt_dual_affine(exposure, -RECOVERY, 1 + RECOVERY));
+    const nt_dual spared = nt_dual_affine(
+        square(wall), CREST_SHELTER * (1 + WALL_SOFTNESS * WALL_SOFTNESS), 1 - CREST_SHELTER);
+    set(&land->exposure, nt_dual_multiply(recovered, spared), axes);
     const nt_dual fall =
         nt_dual_scale(nt_dual_multiply(exposure, wall), nt_splat(STEERING * steepness));
     NT_EACH_AXIS(axis, dimensions) {
@@ -285,7 +295,7 @@ NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves, const nt_pa
                      add_base(land, &around, &octaves[k], fades[row] * scale * size,
                               SLICE_GENTLENESS(dimensions) * scale * steepness, dimensions, axes));
         } else {
-            EACH_ROW(find_contour(land, dimensions, axes));
+            EACH_ROW(find_contour(land, steepness, dimensions, axes));
             EACH_ROW(around = visit(&octaves[k], false, patch, i, dimensions);
                      blend_waves(land, &around, &octaves[k], dimensions, axes));
             EACH_ROW(even_out_wave(land, axes));

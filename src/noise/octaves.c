@@ -10,17 +10,20 @@ static int64_t octave_count(const nt_fractal *fractal)
 
 nt_term nt_first_term(const nt_fractal *fractal)
 {
+    nt_term first = {0, fractal->frequency, 1, fractal->gain};
     double total = 0;
-    for (int64_t k = 0; k < octave_count(fractal); k++) {
-        total = 1 + fractal->gain * total;
+    for (nt_term term = first; term.index < octave_count(fractal);
+         term = nt_next_term(fractal, term)) {
+        total += term.amplitude;
     }
-    return (nt_term){0, fractal->frequency, total != 0 ? 1 / total : 1 - fractal->gain};
+    first.amplitude = total != 0 ? 1 / total : 1 - fractal->gain;
+    return first;
 }
 
 nt_term nt_next_term(const nt_fractal *fractal, nt_term term)
 {
     return (nt_term){term.index + 1, term.frequency * fractal->lacunarity,
-                     term.amplitude * fractal->gain};
+                     term.amplitude * term.gain, term.gain * (1 - fractal->taper)};
 }
 
 double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution)

@@ -8,6 +8,7 @@ typedef struct {
     int index;
     double frequency;
     double amplitude; /* those of all octaves add up to 1 */
+    double gain;      /* to the next */
 } nt_term;
 
 nt_term nt_first_term(const nt_fractal *fractal);

@@ -70,6 +70,8 @@ const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
      "How far the crease of a ridged or billow octave is rounded off.", AT(rounding)},
     {"max_octaves", NULL, NT_OPTION_INTEGER, 1, 32, no_limit, "none",
      "The most octaves that octaves=auto uses.", AT(max_octaves)},
+    {"taper", NULL, NT_OPTION_NUMBER, 0, 0.5, NULL, "0",
+     "The share by which the gain falls from each octave to the next.", AT(taper)},
     {"eroded", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "false",
      "Whether the octaves past the second are gullies that run downhill.", AT(eroded)},
 };
@@ -111,6 +113,9 @@ bool nt_fractal_check(const nt_fractal *fractal, nt_error *error)
 {
     if (fractal->max_octaves != 0 && fractal->octaves != NT_OCTAVES_AUTO) {
         return nt_refuse(error, "max_octaves", "max_octaves goes with octaves=auto alone");
+    }
+    if (fractal->taper != 0 && fractal->octaves == NT_OCTAVES_AUTO && fractal->max_octaves == 0) {
+        return nt_refuse(error, "taper", "taper needs max_octaves, or a number of octaves");
     }
     if (fractal->eroded && !check_erosion(fractal, error)) {
         return false;
