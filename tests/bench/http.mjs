@@ -12,7 +12,7 @@ import { startDaemon } from "../support/daemon.mjs";
 import { startNginx } from "../support/nginx.mjs";
 import { metricIs } from "../support/wire.mjs";
 
-const BENCH_TILE = "frequency=2&octaves=6";
+export const BENCH_TILE = "frequency=2&octaves=6";
 const ROUNDS = 5;
 const DISTINCT_TILES = fileURLToPath(new URL("distinct.lua", import.meta.url));
 
