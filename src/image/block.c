@@ -3,18 +3,18 @@
 #include "huffman.h"
 
 enum { STORED = 0, DYNAMIC = 2 };
-enum { END_OF_BLOCK = 256, FIRST_LENGTH = 257 };
+enum { END_OF_BLOCK = 256, FIRST_LENGTH = 257, DISTANCE_SYMBOLS = 30 };
 
 /* The alphabet in which a header spells its code lengths. */
 enum { REPEAT = 16, FEW_ZEROS = 17, MANY_ZEROS = 18, HEADER_SYMBOLS = 19, HEADER_CODE_LIMIT = 7 };
 
 /* A symbol, and the plain bits that follow its code. */
 typedef struct {
-    uint16_t symbol;
-    uint8_t extra, extra_length;
+    uint16_t symbol, extra;
+    uint8_t extra_length;
 } word;
 
-static void put_word(nt_bits *bits, const nt_code *codes, word spelled)
+static inline void put_word(nt_bits *bits, const nt_code *codes, word spelled)
 {
     nt_bits_put_code(bits, codes[spelled.symbol]);
     nt_bits_put(bits, spelled.extra, spelled.extra_length);
@@ -45,20 +45,19 @@ static size_t spell_lengths(const uint8_t *lengths, size_t at, size_t count, wor
     return run;
 }
 
-/* Starts a block that is not the last. Its one distance, which is 1, has the one-bit code 0. */
-static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols)
+/* Starts a block that is not the last. In `codes`, those of the distances follow the others. */
+static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols, size_t distances)
 {
-    uint8_t lengths[NT_MAX_SYMBOLS + 1];
-    for (size_t symbol = 0; symbol < symbols; symbol++) {
+    uint8_t lengths[NT_MAX_SYMBOLS + DISTANCE_SYMBOLS];
+    size_t count = symbols + distances;
+    for (size_t symbol = 0; symbol < count; symbol++) {
         lengths[symbol] = (uint8_t)nt_code_length(codes[symbol]);
     }
-    lengths[symbols] = 1;
-
     word words[NT_COUNT(lengths)];
     uint32_t counts[HEADER_SYMBOLS] = {0};
     size_t word_count = 0;
-    for (size_t at = 0; at <= symbols; word_count++) {
-        at += spell_lengths(lengths, at, symbols + 1, &words[word_count]);
+    for (size_t at = 0; at < count; word_count++) {
+        at += spell_lengths(lengths, at, count, &words[word_count]);
         counts[words[word_count].symbol]++;
     }
     nt_code header_codes[HEADER_SYMBOLS];
@@ -68,7 +67,7 @@ static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols)
                                                   11, 4,  12, 3, 13, 2, 14, 1, 15};
     nt_bits_put(bits, DYNAMIC << 1, 3);
     nt_bits_put(bits, symbols - FIRST_LENGTH, 5);
-    nt_bits_put(bits, 0, 5);
+    nt_bits_put(bits, distances - 1, 5);
     nt_bits_put(bits, HEADER_SYMBOLS - 4, 4);
     for (size_t i = 0; i < HEADER_SYMBOLS; i++) {
         nt_bits_put(bits, nt_code_length(header_codes[order[i]]), 3);
@@ -87,81 +86,78 @@ void nt_literal_codes_build(nt_literal_codes *codes, const uint32_t sample_count
         counts[byte] = 2 * sample_counts[byte] + 1;
     }
     nt_huffman_build(counts, FIRST_LENGTH, NT_MAX_CODE_LENGTH, codes->of);
+    codes->of[FIRST_LENGTH] = nt_code_of(0, 1);
 }
 
 void nt_block_put_literals(nt_bits *bits, const nt_image_kernels *kernels,
                            const nt_literal_codes *codes, const uint8_t *bytes, size_t size)
 {
-    put_header(bits, codes->of, FIRST_LENGTH);
+    put_header(bits, codes->of, FIRST_LENGTH, 1);
     kernels->put_literals(bits, codes->of, bytes, size);
     nt_bits_put_code(bits, codes->of[END_OF_BLOCK]);
 }
 
-/* ---- Runs ---- */
+/* ---- Matches ---- */
 
-enum { MIN_MATCH = 3, MAX_MATCH = 258 };
-
-/* How many of the bytes from `next` on repeat the one before it. */
-static size_t count_repeats(const uint8_t *next, const uint8_t *end)
+/* Lengths and distances are both spelled like floating-point numbers: the symbol gives the place of
+ * the highest bit and the `precision` bits after it, and the rest follow as they are. */
+static inline word spell_number(unsigned number, unsigned precision, unsigned first_symbol)
 {
-    const uint8_t *at = next;
-    uint64_t eight_copies = next[-1] * (UINT64_MAX / 0xff);
-    for (uint64_t eight; end - at >= 8; at += 8) {
-        memcpy(&eight, at, sizeof eight);
-        if (eight != eight_copies) {
-            return (size_t)(at - next) + (size_t)__builtin_ctzll(le64toh(eight ^ eight_copies)) / 8;
-        }
-    }
-    while (at < end && *at == next[-1]) {
-        at++;
-    }
-    return (size_t)(at - next);
+    unsigned rest = 31 - precision - (unsigned)__builtin_clz(number | 1U << precision);
+    return (word){(uint16_t)(first_symbol + (rest << precision) + (number >> rest)),
+                  (uint16_t)(number % (1U << rest)), (uint8_t)rest};
 }
 
-/* Past the first eight lengths, each doubling has four symbols, and one more extra bit. */
-static word spell_match(size_t length)
+static inline word spell_length(const nt_match *match)
 {
-    unsigned excess = (unsigned)length - MIN_MATCH;
-    if (length == MAX_MATCH) {
-        return (word){NT_MAX_SYMBOLS - 1, 0, 0};
-    }
-    unsigned extra_length = 29 - (unsigned)__builtin_clz(excess | 4);
-    return (word){(uint16_t)(FIRST_LENGTH + 4 * extra_length + (excess >> extra_length)),
-                  (uint8_t)(excess % (1U << extra_length)), (uint8_t)extra_length};
+    return match->length == NT_MAX_MATCH ? (word){NT_MAX_SYMBOLS - 1, 0, 0}
+                                         : spell_number(match->length - 3U, 2, FIRST_LENGTH);
 }
 
-/* Spells the bytes as literals and as matches at distance 1. Writes the words if there are `codes`,
- * and else counts them. */
-static inline void walk_runs(const uint8_t *next, const uint8_t *end, uint32_t *counts,
-                             const nt_code *codes, nt_bits *bits)
+static inline word spell_distance(const nt_match *match)
 {
-    for (size_t repeats = 0; next < end;) {
-        word spelled = {*next, 0, 0};
-        if (repeats < MIN_MATCH) {
-            repeats = count_repeats(++next, end);
-        } else {
-            size_t length = repeats < MAX_MATCH ? repeats : MAX_MATCH;
-            spelled = spell_match(length);
-            spelled.extra_length++; /* the distance's code is one more zero bit */
-            next += length;
-            repeats -= length;
-        }
-        if (codes) {
-            put_word(bits, codes, spelled);
-        } else {
-            counts[spelled.symbol]++;
-        }
-    }
+    return spell_number(match->distance - 1U, 1, NT_MAX_SYMBOLS);
 }
 
-void nt_block_put_runs(nt_bits *bits, const uint8_t *bytes, size_t size)
+static const uint8_t *count_bytes(uint32_t *counts, const uint8_t *next, size_t size)
 {
-    uint32_t counts[NT_MAX_SYMBOLS] = {[END_OF_BLOCK] = 1};
-    walk_runs(bytes, bytes + size, counts, NULL, NULL);
-    nt_code codes[NT_MAX_SYMBOLS];
+    for (size_t i = 0; i < size; i++) {
+        counts[next[i]]++;
+    }
+    return next + size;
+}
+
+static void build_match_codes(const nt_match *matches, size_t count, const uint8_t *next,
+                              const uint8_t *end, nt_code *codes)
+{
+    /* A code needs two symbols, whether they are used or not. */
+    uint32_t counts[NT_MAX_SYMBOLS + DISTANCE_SYMBOLS] = {
+        [END_OF_BLOCK] = 1, [NT_MAX_SYMBOLS] = 1, 1};
+    for (const nt_match *match = matches; match < matches + count; match++) {
+        next = count_bytes(counts, next, match->literals) + match->length;
+        counts[spell_length(match).symbol]++;
+        counts[spell_distance(match).symbol]++;
+    }
+    count_bytes(counts, next, (size_t)(end - next));
     nt_huffman_build(counts, NT_MAX_SYMBOLS, NT_MAX_CODE_LENGTH, codes);
-    put_header(bits, codes, NT_MAX_SYMBOLS);
-    walk_runs(bytes, bytes + size, NULL, codes, bits);
+    nt_huffman_build(counts + NT_MAX_SYMBOLS, DISTANCE_SYMBOLS, NT_MAX_CODE_LENGTH,
+                     codes + NT_MAX_SYMBOLS);
+}
+
+void nt_block_put_matches(nt_bits *bits, const nt_image_kernels *kernels, const nt_match *matches,
+                          size_t count, const uint8_t *bytes, size_t size)
+{
+    const uint8_t *end = bytes + size;
+    nt_code codes[NT_MAX_SYMBOLS + DISTANCE_SYMBOLS];
+    build_match_codes(matches, count, bytes, end, codes);
+    put_header(bits, codes, NT_MAX_SYMBOLS, DISTANCE_SYMBOLS);
+    for (const nt_match *match = matches; match < matches + count; match++) {
+        kernels->put_literals(bits, codes, bytes, match->literals);
+        put_word(bits, codes, spell_length(match));
+        put_word(bits, codes, spell_distance(match));
+        bytes += match->literals + match->length;
+    }
+    kernels->put_literals(bits, codes, bytes, (size_t)(end - bytes));
     nt_bits_put_code(bits, codes[END_OF_BLOCK]);
 }
 

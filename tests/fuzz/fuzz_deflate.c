@@ -31,7 +31,7 @@ static void assert_ends_and_inflates(const nt_png_rows *rows, nt_bits bits, cons
 
 /* Each block by itself, on bytes that no survey chose it for. The literals' code comes from counts
  * of any magnitude, which have nothing to do with the bytes' own. */
-static void try_blocks(const nt_deflater *deflater, const nt_png_rows *rows, const uint8_t *bytes)
+static void try_blocks(nt_deflater *deflater, const nt_png_rows *rows, const uint8_t *bytes)
 {
     uint32_t counts[256];
     for (size_t i = 0; i < 256; i++) {
@@ -44,7 +44,7 @@ static void try_blocks(const nt_deflater *deflater, const nt_png_rows *rows, con
     assert_ends_and_inflates(rows, bits, bytes);
 
     bits = (nt_bits){.next = rows->out};
-    nt_block_put_runs(&bits, bytes, rows->size);
+    nt_matcher_put(&deflater->matcher, &bits, deflater->kernels, &codes, bytes, rows->size);
     assert_ends_and_inflates(rows, bits, bytes);
 }
 
@@ -60,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!deflater->kernels) {
         nt_deflater_init(deflater, isa);
     }
-    nt_image_shape shape = {data[0] % 128 + 1, data[1] % 32 + 1, data[2] & 1 ? 3 : 1,
+    nt_image_shape shape = {data[0] % 128 + 1, data[1] % 64 + 1, data[2] & 1 ? 3 : 1,
                             data[2] & 2 ? 16 : 8};
     size_t filtered_size = (nt_image_row_size(&shape) + 1) * shape.height;
     size_t stretch = 1 + data[3] * data[3] / 64;

@@ -172,10 +172,18 @@ START_TEST(bands_of_any_height_join_into_one_file)
 }
 END_TEST
 
+START_TEST(an_image_of_many_blocks_reads_back)
+{
+    assert_every_isa_encodes(gentle_slope, &(nt_image_shape){700, 700, 1, 16});
+    assert_every_isa_encodes(specks, &(nt_image_shape){900, 900, 3, 16});
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, create_encoders, destroy_encoders);
     tcase_add_loop_test(tests, every_instruction_set_writes_one_file_that_libpng_reads_back, 0,
                         NT_COUNT(patterns));
+    tcase_add_test(tests, an_image_of_many_blocks_reads_back);
     tcase_add_loop_test(tests, bands_of_any_height_join_into_one_file, 0, NT_COUNT(patterns));
 }
