@@ -3,7 +3,7 @@
 enum {
     KEY_SIZE = 8, /* and so the shortest match */
     MAX_DISTANCE = 32768,
-    MATCH_BITS = 6,       /* about what a match costs, before the bits of its distance */
+    MATCH_BITS = 5,       /* about what a match costs, before the bits of its distance */
     SURE_LENGTH = 24,     /* from it on, a match pays even against literals of one bit */
     REMEMBERED_TAIL = 16, /* the positions at a match's end that later ones may start from */
 };
