@@ -95,9 +95,11 @@ test("bad arguments are not hidden by the query parser", async () => {
 });
 
 test("other paths are 404, and other methods 405", async () => {
-  for (const path of ["/tile/", "/tile%00", "/tiles/1/2.png", "/assets/none.js", "/assets/../"]) {
+  for (const path of ["/tile/", "/tiles/1/2.png", "/assets/none.js", "/assets/../"]) {
     assertProblem(await daemon.get(path), 404, /openapi\.json/);
   }
+  // Newer versions of libmicrohttpd refuse this one themselves.
+  assert.ok([404, 400].includes((await daemon.get("/tile%00")).status));
   const reply = await daemon.get("/tile", { method: "DELETE" });
   assertProblem(reply, 405, /GET, HEAD, OPTIONS/);
   assert.equal(reply.headers.allow, "GET, HEAD, OPTIONS");
