@@ -8,7 +8,7 @@
 
 /* Seen from afar, real ground flattens, since wide pixels average its slopes away. For each zoom
  * out, a world is drawn 2 to this power higher. */
-#define EXAGGERATION_PER_ZOOM 0.5
+#define EXAGGERATION_PER_ZOOM 0.4
 
 /* Depths darken from a pale shelf. Land climbs from green through tan to bare rock and snow,
  * growing lighter, so that height reads even without shading. */
