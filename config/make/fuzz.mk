@@ -6,8 +6,13 @@ FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c)
 FUZZERS := $(FUZZ_TARGETS:%=$(BUILD)/tests/fuzz/fuzz_%)
 FUZZ_HELPERS := $(filter-out tests/fuzz/fuzz_%,$(wildcard tests/fuzz/*.c))
 
-FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 IN_FUZZ_BUILD := BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)'
+
+# Instrumenting the noise kernels would take minutes. `make test-sanitized` covers them.
+ifeq ($(CFLAGS),$(FUZZ_CFLAGS))
+$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): override CFLAGS := -O1
+endif
 
 .PHONY: fuzz fuzzers $(FUZZ_TARGETS:%=fuzz/%)
 
