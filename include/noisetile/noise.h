@@ -13,6 +13,10 @@ typedef enum { NT_PLANE, NT_SPHERE } nt_surface;
 
 enum { NT_OCTAVES_AUTO = 0, NT_MAX_ERODED_OCTAVES = 12 };
 
+/* `auto` shows an octave in full if its cells span this many pixels, and not at all at half that.
+ */
+enum { NT_FULL_CELL_PIXELS = 4 };
+
 typedef struct {
     nt_noise_type type;
     double frequency;

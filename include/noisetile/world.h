@@ -92,14 +92,15 @@ double nt_grid_v(const nt_grid *grid, size_t row);
 /* What can be said of a tile without sampling it. */
 typedef struct {
     int octaves_used; /* of all fractals and warps, in the tile's most detailed row */
-    /* Of h per world unit: a plain fractal's, or 0 for a world. The tile's place does not matter.
-     */
-    double typical_slope;
 } nt_survey;
 
 /* Refuses a field that would lose its precision on this tile. Quick, and allocates nothing. */
 bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *survey,
                      nt_error *error);
+
+/* The root mean square slope of a plain fractal's h per world unit, roughly, at a resolution in
+ * pixels per world unit on the ground. */
+double nt_typical_slope(const nt_fractal *fractal, double resolution);
 
 /* ---- Sampling ---- */
 

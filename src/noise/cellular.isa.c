@@ -15,7 +15,7 @@ NT_INLINE void draw_points(const lattice_view *view, const site *at, memo *known
         const int away[] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
         const nt_ints steps[] = {none + away[0], none + away[1], none + away[2]};
         held_vector v = hold_vector(&view->frame, corner_hash(view, at, steps, form));
-        NT_EACH_AXIS(axis, form.dimensions) {
+        NT_EACH_AXIS(axis, 3) {
             known->corners[cell].along[axis] =
                 JITTER(form.dimensions) * v.along[axis] + ((float)away[axis] + 0.5F);
         }

@@ -34,8 +34,8 @@ double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution)
     if (fractal->octaves != NT_OCTAVES_AUTO) {
         return 1;
     }
-    double cell_pixels = resolution / term.frequency;
-    return cell_pixels >= 4 ? 1 : cell_pixels <= 2 ? 0 : log2(cell_pixels) - 1;
+    double fullness = resolution / (NT_FULL_CELL_PIXELS * term.frequency);
+    return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : 1 + log2(fullness);
 }
 
 double nt_value_share(const nt_fractal *fractal)

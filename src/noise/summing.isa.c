@@ -41,7 +41,7 @@ static void spread_knots(const nt_patch *patch, nt_plane *planes)
 /* |n|; or with rounding r, the hyperbola sqrt(n² + r²), scaled to run from 0 to 1 as |n| does. */
 NT_INLINE nt_dual magnitude(nt_dual n, float rounding)
 {
-    if (rounding == 0) {
+    if (rounding * rounding == 0) {
         return nt_dual_chain(n, nt_abs(n.value), nt_times_sign(nt_splat(1), n.value));
     }
     const float scale = 1 / (sqrtf(1 + rounding * rounding) - rounding);

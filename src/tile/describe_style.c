@@ -28,14 +28,13 @@ bool nt_prepare_style(nt_inquiry *inquiry, const nt_argument *arguments, size_t 
     return nt_spec_resolve(&terrain, &inquiry->rules, error);
 }
 
-/* The typical rise in metres across one tile of this zoom, at the equator. */
+/* The typical rise in metres across one tile of this zoom, at the equator; 0 for a world. */
 static double rise_per_tile(const nt_spec *spec, int zoom)
 {
-    int64_t middle = (INT64_C(1) << zoom) / 2;
-    nt_grid grid = {zoom, middle, middle, spec->grid.size, spec->grid.edge};
-    nt_survey survey;
-    nt_error error;
-    double slope = nt_field_survey(&spec->field, &grid, &survey, &error) ? survey.typical_slope : 0;
+    const nt_grid grid = {zoom, 0, 0, spec->grid.size, spec->grid.edge};
+    double slope = spec->field.world == NULL
+                       ? nt_typical_slope(&spec->field.fractal, nt_grid_resolution(&grid))
+                       : 0;
     return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
 }
 
@@ -57,9 +56,7 @@ static int deepest_useful_zoom(const nt_inquiry *inquiry, const nt_spec *terrain
 static double stretch_of(const nt_spec *spec)
 {
     double slope = rise_per_tile(spec, PLAIN_ZOOM + 1) / ldexp(NT_EQUATOR_METRES, -PLAIN_ZOOM - 1);
-    return spec->field.world == NULL && slope > 0
-               ? fmin(fmax(round(VISIBLE_SLOPE / slope), 1), 1000)
-               : 1;
+    return slope > 0 ? fmin(fmax(round(VISIBLE_SLOPE / slope), 1), 1000) : 1;
 }
 
 static nt_json put_source(nt_json sources, const char *name, const char *type,

@@ -59,39 +59,28 @@ static double true_height(const double elevation[2])
     return (elevation[1] - elevation[0]) / NT_EQUATOR_METRES;
 }
 
-/* How much more a world is exaggerated for being seen from afar, where pixels have this scale. */
-static double distance_stretch(const nt_spec *spec, double ground_scale)
+/* How high shading draws h = 1, in world units, where the ground has this scale. */
+static double shading_height(const nt_spec *spec, double ground_scale)
 {
     const nt_world *world = spec->field.world;
-    if (world == NULL) {
-        return 1;
+    const double resolution = nt_grid_resolution(&spec->grid) / ground_scale;
+    if (world != NULL) {
+        double zooms_out = fmax(world->true_slope_zoom - log2(resolution / 256), 0);
+        return spec->exaggeration * true_height(world->elevation) *
+               exp2(EXAGGERATION_PER_ZOOM * zooms_out);
     }
-    double zoom = log2(nt_grid_resolution(&spec->grid) / ground_scale / 256);
-    return exp2(EXAGGERATION_PER_ZOOM * fmax(world->true_slope_zoom - zoom, 0));
-}
-
-static double shading_height(const nt_spec *spec)
-{
-    if (spec->field.world != NULL) {
-        return spec->exaggeration * true_height(spec->field.world->elevation);
-    }
-    nt_survey survey;
-    nt_error ignored; /* the slope is estimated even for a tile that is refused */
-    nt_field_survey(&spec->field, &spec->grid, &survey, &ignored);
-    double slope = survey.typical_slope;
-    return slope > 0 ? spec->exaggeration * TYPICAL_SHADED_SLOPE / fmax(slope, 0x1p-30) : 0;
+    /* A first octave that is still fading in is drawn as faint as it is. */
+    const nt_fractal *fractal = &spec->field.fractal;
+    double slope =
+        nt_typical_slope(fractal, fmax(resolution, NT_FULL_CELL_PIXELS * fractal->frequency));
+    return slope > 0 ? spec->exaggeration * TYPICAL_SHADED_SLOPE / slope : 0;
 }
 
 double nt_spec_vertical_scale(const nt_spec *spec)
 {
     double middle = nt_grid_v(&spec->grid, (size_t)spec->grid.size / 2);
-    double stretch = distance_stretch(spec, nt_ground_scale(spec->field.surface, middle));
-    return stretch * shading_height(spec) / true_height(spec->elevation);
-}
-
-static bool is_shaded(const nt_spec *spec)
-{
-    return spec->layer == NT_LAYER_HILLSHADE || spec->layer == NT_LAYER_RELIEF;
+    return shading_height(spec, nt_ground_scale(spec->field.surface, middle)) /
+           true_height(spec->elevation);
 }
 
 void nt_brush_init(nt_brush *brush, const nt_spec *spec)
@@ -99,16 +88,15 @@ void nt_brush_init(nt_brush *brush, const nt_spec *spec)
     brush->spec = spec;
     brush->depth = spec->depth;
     brush->high_byte_first = spec->format == NT_FORMAT_PNG;
-    brush->height = is_shaded(spec) ? shading_height(spec) : spec->bump;
+
     if (spec->layer == NT_LAYER_RELIEF) {
         lay_ramp(&brush->ramp, nt_spec_palette(spec));
     }
 }
 
-double nt_brush_slope_scale(const nt_brush *brush, double v)
+double nt_slope_scale(const nt_spec *spec, double v)
 {
-    const nt_spec *spec = brush->spec;
-    double ground_scale = nt_ground_scale(spec->field.surface, v);
-    return (is_shaded(spec) ? distance_stretch(spec, ground_scale) : 1) * brush->height /
-           ground_scale;
+    const bool shaded = spec->layer == NT_LAYER_HILLSHADE || spec->layer == NT_LAYER_RELIEF;
+    const double ground_scale = nt_ground_scale(spec->field.surface, v);
+    return (shaded ? shading_height(spec, ground_scale) : spec->bump) / ground_scale;
 }

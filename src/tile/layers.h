@@ -17,14 +17,14 @@ typedef struct {
     const nt_spec *spec;
     int depth;
     bool high_byte_first;
-    double height; /* of h = 1 in world units, for normals and shading */
-    nt_ramp ramp;  /* for relief alone */
+
+    nt_ramp ramp; /* for relief alone */
 } nt_brush;
 
 void nt_brush_init(nt_brush *brush, const nt_spec *spec);
 
 /* What turns dh/du and dh/dv into slopes on the ground, in the row at `v`. */
-double nt_brush_slope_scale(const nt_brush *brush, double v);
+double nt_slope_scale(const nt_spec *spec, double v);
 
 /* Some whole rows of a block, and where their pixels go. */
 typedef struct {

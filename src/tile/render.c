@@ -62,10 +62,9 @@ static void scale_slopes(painter *with, size_t row, size_t end_row)
 {
     const nt_spec *spec = with->brush.spec;
     for (size_t i = 0; i < NT_BLOCK && row + i < end_row; i++) {
-        with->slope_scales[i] =
-            i > 0 && spec->field.surface == NT_PLANE
-                ? with->slope_scales[0]
-                : (float)nt_brush_slope_scale(&with->brush, nt_grid_v(&spec->grid, row + i));
+        with->slope_scales[i] = i > 0 && spec->field.surface == NT_PLANE
+                                    ? with->slope_scales[0]
+                                    : (float)nt_slope_scale(spec, nt_grid_v(&spec->grid, row + i));
     }
 }
 

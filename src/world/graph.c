@@ -28,6 +28,20 @@ const nt_graph *nt_graph_of(const nt_field *field, nt_graph *plain)
     return plain;
 }
 
+nt_repeat nt_graph_repeat(const nt_graph *graph)
+{
+    nt_repeat least = NT_REPEAT_XY;
+    for (const nt_node *node = graph->nodes; node < graph->nodes + graph->node_count; node++) {
+        if (node->kind == NT_NODE_FRACTAL && node->noise.fractal.repeat < least) {
+            least = node->noise.fractal.repeat;
+        }
+    }
+    for (int i = 1; i < graph->space_count; i++) {
+        least = graph->spaces[i].repeat < least ? graph->spaces[i].repeat : least;
+    }
+    return least;
+}
+
 double nt_curve_chord(const nt_curve *curve, size_t i)
 {
     return (curve->points[i + 1].y - curve->points[i].y) /

@@ -86,6 +86,9 @@ static inline nt_space nt_space_of_fractal(const nt_fractal *fractal, int parent
     return (nt_space){parent, warp, fractal->repeat, stream};
 }
 
+/* The axes along which every part of the graph repeats on the plane. */
+nt_repeat nt_graph_repeat(const nt_graph *graph);
+
 /* The field's graph: its world's, or else `plain`, made into a graph of one node. */
 const nt_graph *nt_graph_of(const nt_field *field, nt_graph *plain);
 

@@ -114,13 +114,14 @@ bool nt_fractal_check(const nt_fractal *fractal, nt_error *error)
     if (fractal->max_octaves != 0 && fractal->octaves != NT_OCTAVES_AUTO) {
         return nt_refuse(error, "max_octaves", "max_octaves goes with octaves=auto alone");
     }
-    if (fractal->taper != 0 && fractal->octaves == NT_OCTAVES_AUTO && fractal->max_octaves == 0) {
+    const bool endless = fractal->octaves == NT_OCTAVES_AUTO && fractal->max_octaves == 0;
+    if (endless && fractal->taper != 0) {
         return nt_refuse(error, "taper", "taper needs max_octaves, or a number of octaves");
     }
     if (fractal->eroded && !check_erosion(fractal, error)) {
         return false;
     }
-    if (fractal->octaves == NT_OCTAVES_AUTO && fractal->gain > 0.95) {
+    if (endless && fractal->gain > 0.95) {
         return nt_refuse(error, "gain",
                          "gain must be at most 0.95 with octaves=auto, not %s; for more, give a "
                          "number of octaves",

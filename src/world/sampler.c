@@ -22,6 +22,7 @@ struct nt_sampler {
     nt_grid grid;
     const nt_graph *graph;
     nt_graph plain_graph;
+    int64_t laps[2]; /* the pixels after which u or v repeats, or 0 */
 
     /* The block. */
     nt_block block;
@@ -72,6 +73,19 @@ static bool reserve(nt_sampler *sampler)
     return enough;
 }
 
+/* Blocks start afresh with each lap of a field that repeats, so that it repeats to the last bit.
+ * Laps shorter than a block would waste too much. */
+static void find_laps(nt_sampler *sampler)
+{
+    const double resolution = sampler->block.resolution;
+    const int64_t lap =
+        resolution >= NT_BLOCK && resolution == floor(resolution) ? (int64_t)resolution : 0;
+    const nt_repeat repeat =
+        sampler->block.surface == NT_SPHERE ? NT_REPEAT_X : nt_graph_repeat(sampler->graph);
+    sampler->laps[0] = repeat != NT_REPEAT_NONE ? lap : 0;
+    sampler->laps[1] = repeat == NT_REPEAT_XY ? lap : 0;
+}
+
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, bool slopes,
                       nt_error *error)
 {
@@ -80,7 +94,12 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_grid 
     sampler->graph = nt_graph_of(field, &sampler->plain_graph);
     sampler->block = (nt_block){
         .surface = field->surface, .resolution = nt_grid_resolution(grid), .slopes = slopes};
-    return reserve(sampler) || nt_fail_memory(error);
+    find_laps(sampler);
+    if (!reserve(sampler)) {
+        nt_fail_memory(error);
+        return false;
+    }
+    return true;
 }
 
 static nt_source source_of(const nt_sampler *sampler, uint64_t stream)
@@ -191,10 +210,15 @@ static const nt_samples *sample_block(nt_sampler *sampler)
 static nt_rows aim_block(nt_sampler *sampler, int axis, size_t index, size_t end)
 {
     int64_t pixel = nt_grid_pixel(&sampler->grid, axis, index);
-    int first = (int)(pixel & (NT_BLOCK - 1));
+    int64_t count = (int64_t)(end - index);
+    const int64_t lap = sampler->laps[axis];
+    if (lap != 0) {
+        pixel = (pixel % lap + lap) % lap;
+        count = count < lap - pixel ? count : lap - pixel;
+    }
+    const int first = (int)(pixel & (NT_BLOCK - 1));
     nt_grid_position(&sampler->grid, pixel - first + NT_BLOCK_CENTRE, sampler->block.centre[axis]);
-    int wanted_end = first + (int)(end - index);
-    return (nt_rows){first, wanted_end < NT_BLOCK ? wanted_end : NT_BLOCK};
+    return (nt_rows){first, first + count < NT_BLOCK ? first + (int)count : NT_BLOCK};
 }
 
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)

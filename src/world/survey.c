@@ -9,9 +9,9 @@
 #define MAX_NODE_SLOPE 0x1p100 /* in the node's own units; a float holds 2^127 */
 
 typedef struct {
-    double extent;          /* no coordinate is larger */
-    double stretch;         /* no length is stretched more */
-    double typical_stretch; /* root mean square */
+    double extent;  /* no coordinate is larger */
+    double stretch; /* no length is stretched more */
+
 } space_bounds;
 
 typedef struct {
@@ -61,8 +61,7 @@ static space_bounds bound_space(surveyor *survey, const nt_space *space)
     const nt_estimate estimate = nt_warp_estimate(&space->warp);
     count_octaves(survey, estimate, space->parent, space->repeat);
     return (space_bounds){parent.extent + space->warp.distance,
-                          parent.stretch * (1 + estimate.slope_bound),
-                          parent.typical_stretch * hypot(1, estimate.typical_slope)};
+                          parent.stretch * (1 + estimate.slope_bound)};
 }
 
 static double bound_fractal(surveyor *survey, const nt_node *node)
@@ -138,16 +137,11 @@ bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *surv
         .graph = nt_graph_of(field, &plain),
         .planar = field->surface == NT_PLANE,
         .finest_resolution = finest_resolution(field->surface, grid),
-        .spaces[0] = {field->surface == NT_PLANE ? plane_extent(grid) : 1 / (2 * M_PI), 1, 1},
+        .spaces[0] = {field->surface == NT_PLANE ? plane_extent(grid) : 1 / (2 * M_PI), 1},
     };
     const bool gentle = survey_graph(&found);
 
     *survey = (nt_survey){.octaves_used = found.octaves};
-    if (field->world == NULL) {
-        nt_estimate estimate = nt_fractal_estimate(&field->fractal, nt_grid_resolution(grid));
-        survey->typical_slope =
-            estimate.typical_slope * found.spaces[plain.space_count - 1].typical_stretch;
-    }
 
     const bool fixed = field->world == NULL && field->fractal.octaves > 1;
     const char *culprit = field->world != NULL ? "world" : fixed ? "octaves" : "frequency";
@@ -161,4 +155,11 @@ bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *surv
     return gentle || nt_refuse(error, culprit,
                                "slopes could pass 2^60: use fewer octaves, or a lower frequency, "
                                "gain or zoom");
+}
+
+double nt_typical_slope(const nt_fractal *fractal, double resolution)
+{
+    const nt_space warped = nt_space_of_fractal(fractal, 0, 0);
+    return nt_fractal_estimate(fractal, resolution).typical_slope *
+           hypot(1, nt_warp_estimate(&warped.warp).typical_slope);
 }

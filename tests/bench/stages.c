@@ -67,7 +67,7 @@ static void vector_peak(subject *on)
 {
     static const peak_loop *const loops[] = {NT_LIST_PER_ISA(peak)};
     float total = (*loops[on->isa])((size_t)8 * OCTAVES * SIZE * SIZE);
-    sink = total > 0;
+    sink = total;
 }
 
 static void sample(subject *on, bool slopes)

@@ -41,7 +41,7 @@ const LAYERS = [
   'layer=terrarium',
 ];
 
-for (const field of ['type=simplex&warp=1&time=0.3', 'surface=sphere', 'world=moon&seed=3']) {
+for (const field of ['type=simplex&warp=1&time=0.3', 'surface=sphere', 'world=rock&seed=3']) {
   test(`/point agrees with every layer's pixels for ${field}`, async () => {
     const at = `${(2 + 10.5 / 32) / 8},${(1 + 20.5 / 32) / 8}`;
     for (const layer of LAYERS) {
@@ -69,7 +69,7 @@ test("/meta's statistics are those of the pixels", async () => {
 });
 
 test('every URL that a map document gives leads to its tile, keys and all', async () => {
-  const query = 'world=moon&layer=terrarium&seed=7&size=16&api_key=a%26b+c';
+  const query = 'world=rock&layer=terrarium&seed=7&size=16&api_key=a%26b+c';
   const style = await daemon.json(`/style.json?${query}`);
   const gdal = String(await daemon.body(`/gdal.xml?${query}`)).match(/<ServerUrl>(.*)</)[1];
   const templates = [
@@ -89,10 +89,10 @@ test('every URL that a map document gives leads to its tile, keys and all', asyn
 test('/worlds lists the built-in worlds and then the folder', async () => {
   const { worlds } = await daemon.json('/worlds');
   assert.ok(worlds.find((world) => world.name === 'earth').built_in);
-  const { rev, bump, colours, ...moon } = worlds.at(-1);
-  assert.deepEqual(moon, {
-    name: 'moon',
-    title: 'A "small" <moon>',
+  const { rev, bump, colours, ...rock } = worlds.at(-1);
+  assert.deepEqual(rock, {
+    name: 'rock',
+    title: 'A "small" <rock>',
     description: '',
     built_in: false,
     surface: 'sphere',

@@ -91,14 +91,14 @@ START_TEST(meta_keeps_every_digit_and_the_proxy_s_prefix)
 
     describe(NT_DOCUMENT_META, "z=-2&x=-1&size=8");
     ck_assert(number_at("bounds/u/0") == -4 && at("bounds/lon") == NULL);
-    describe(NT_DOCUMENT_META, "world=moon&size=8");
+    describe(NT_DOCUMENT_META, "world=rock&size=8");
     ck_assert(at("parameters/type") == NULL && number_at("parameters/elevation/1") == 3000);
 }
 END_TEST
 
 static const char *const warnings[][2] = {
     {"", NULL},
-    {"world=moon&layer=terrarium", NULL},
+    {"world=rock&layer=terrarium", NULL},
     {"layer=normal&z=30", NULL},
     {"size=1&octaves=1", NULL},
     {"frequency=5000", "no octave is coarse enough"},
@@ -150,11 +150,11 @@ END_TEST
 START_TEST(a_point_s_slope_is_that_of_its_elevations)
 {
     /* A step east at 60 degrees north, where the ground is half as wide. */
-    describe(NT_DOCUMENT_POINT, "world=moon&z=2&lat=60&lon=10.001");
+    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=10.001");
     double east = number_at("elevation");
-    describe(NT_DOCUMENT_POINT, "world=moon&z=2&lat=60&lon=9.999");
+    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=9.999");
     double rise = (east - number_at("elevation")) / (0.002 / 360 * NT_EQUATOR_METRES / 2);
-    describe(NT_DOCUMENT_POINT, "world=moon&z=2&lat=60&lon=10");
+    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=10");
     ck_assert_double_eq_tol(-number_at("normal/0") / number_at("normal/2"), rise, fabs(rise) / 50);
     ck_assert_double_eq_tol(cos(number_at("slope") * M_PI / 180), number_at("normal/2"), 1e-12);
 }
@@ -194,9 +194,9 @@ START_TEST(urls_carry_what_passes_through)
     describe(NT_DOCUMENT_TILEJSON, "");
     ck_assert_str_eq(string_at("tiles/0"), BASE_URL "/tiles/{z}/{x}/{y}.png");
 
-    describe(NT_DOCUMENT_TILEJSON, "_rev=old&world=moon");
+    describe(NT_DOCUMENT_TILEJSON, "_rev=old&world=rock");
     ck_assert_str_eq(strrchr(string_at("tiles/0"), '=') + 1, inquiry.spec.field.world->revision);
-    ck_assert_str_eq(string_at("name"), "A \"small\" <moon>");
+    ck_assert_str_eq(string_at("name"), "A \"small\" <rock>");
 
     char query[NT_CARRIED_SIZE / 2] = "key=";
     memset(query + 4, '<', sizeof query - 5);
@@ -233,7 +233,7 @@ END_TEST
 
 START_TEST(a_style_follows_its_world)
 {
-    describe(NT_DOCUMENT_STYLE, "world=moon&layer=terrain-rgb");
+    describe(NT_DOCUMENT_STYLE, "world=rock&layer=terrain-rgb");
     ck_assert_str_eq(string_at("projection/type"), "globe");
     ck_assert_str_eq(string_at("sources/terrain/encoding"), "mapbox");
     ck_assert(number_at("center/1") == 20 && number_at("bearing") == -15);
@@ -287,7 +287,7 @@ START_TEST(a_failed_allocation_fails_the_whole_document)
 {
     static const nt_document documents[] = {NT_DOCUMENT_META, NT_DOCUMENT_STYLE,
                                             NT_DOCUMENT_TILEJSON};
-    char *whole = strdup(describe(documents[_i], "size=4&world=moon&bump=1"));
+    char *whole = strdup(describe(documents[_i], "size=4&world=rock&bump=1"));
     forget_document();
     cJSON_InitHooks(&(cJSON_Hooks){scarce_malloc, free});
     int failures = 0;

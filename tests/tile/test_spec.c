@@ -81,11 +81,11 @@ static const char *const refusals[][3] = {
     {"elevation=1,0", "elevation", "above min"},
     {"layer=terrain-rgb&elevation=-10001,0", "elevation", "within -10000,1667721.5"},
     {"layer=terrarium&elevation=0,32768", "elevation", "within -32768,32767.99609375"},
-    {"world=mon", "world", "did you mean \"moon\"?"},
-    {"world=qqqqqqqq", "world", "moon"},
-    {"world=moon&world=earth", "world", "given twice"},
-    {"world=moon&type=perlin", "type", "cannot be given with a world"},
-    {"world=moon&y=1", "y", "on the sphere"},
+    {"world=rok", "world", "did you mean \"rock\"?"},
+    {"world=qqqqqqqq", "world", "rock"},
+    {"world=rock&world=earth", "world", "given twice"},
+    {"world=rock&type=perlin", "type", "cannot be given with a world"},
+    {"world=rock&y=1", "y", "on the sphere"},
 };
 
 START_TEST(a_refusal_names_its_parameter)
@@ -99,18 +99,18 @@ END_TEST
 
 START_TEST(a_world_brings_defaults_and_a_revision)
 {
-    nt_spec spec = spec_of_query("world=MOON&world=moon&type=&seed=2&layer=relief");
+    nt_spec spec = spec_of_query("world=ROCK&world=rock&type=&seed=2&layer=relief");
     ck_assert(spec.field.surface == NT_SPHERE && spec.elevation[1] == 3000);
     ck_assert(spec.bump == 4000 / NT_EQUATOR_METRES && spec.may_change);
     char expected[NT_QUERY_SIZE];
-    snprintf(expected, sizeof expected, ORIGIN "&world=moon&seed=2&layer=relief&_rev=%s",
+    snprintf(expected, sizeof expected, ORIGIN "&world=rock&seed=2&layer=relief&_rev=%s",
              spec.field.world->revision);
     ck_assert_str_eq(key_of(&spec), expected);
     ck_assert(!spec_of_query(expected).may_change);
-    ck_assert(spec_of_query("world=moon&_rev=0123").may_change);
+    ck_assert(spec_of_query("world=rock&_rev=0123").may_change);
     ck_assert(!spec_of_query("world=earth").may_change);
 
-    spec = spec_of_query("surface=plane&elevation=-8000,8000&world=moon&layer=relief");
+    spec = spec_of_query("surface=plane&elevation=-8000,8000&world=rock&layer=relief");
     assert_contains(key_of(&spec), "surface=plane&layer=relief&elevation=-8000,8000");
 }
 END_TEST
@@ -209,7 +209,7 @@ static const char *const variations[][4] = {
     {"fractal=ridged", "fractal=hybrid"},
     {"warp=1"},
     {"repeat=xy"},
-    {"world=moon"},
+    {"world=rock"},
     {"seed=5"},
     {"time=2.5"},
     {"loop=2"},
