@@ -88,6 +88,12 @@ static bool is_smooth_and_steep(const nt_png_survey *survey)
     return survey->match_saving > 0.085 && survey->literal_bits > 3.3;
 }
 
+/* A noisy image that is rich in matches needs the best of them, to keep within 3%. */
+static bool suits_matcher(const nt_png_survey *survey)
+{
+    return survey->zeros >= 0.45 && (survey->literal_bits < 2.6 || survey->match_saving < 0.075);
+}
+
 /* The matcher falls far behind on long patterns. They show themselves by shrinking to very little,
  * in all or for each residual that is not zero. A nearly constant image has little to lose. */
 static bool may_hold_patterns(const nt_png_survey *survey, double bits)
@@ -99,7 +105,7 @@ static uint8_t *put_searched(task *work)
 {
     if (is_smooth_and_steep(&work->survey)) {
         prepare(work, NT_FILTER_UP);
-    } else if (work->survey.zeros >= 0.45) {
+    } else if (suits_matcher(&work->survey)) {
         uint8_t *end = put_own_blocks(work, MATCHER, true);
         if (!may_hold_patterns(&work->survey, bits_per_byte(work->rows, end))) {
             return end;
