@@ -5,36 +5,34 @@
 
 #include <math.h>
 
-static double smoothstep(double t)
+double reference_smoothstep(double t)
 {
     t = fmin(fmax(t, 0), 1);
     return t * t * (3 - 2 * t);
 }
 
-static void place(const nt_field *field, wide u, wide v, wide position[3])
+void reference_place(nt_surface surface, wide u, wide v, wide position[3])
 {
     const long double pi = 3.14159265358979323846264338327950288L;
     position[0] = u;
     position[1] = v;
     position[2] = 0;
-    if (field->surface == NT_SPHERE) {
+    if (surface == NT_SPHERE) {
         long double longitude = 2 * pi * (long double)u - pi;
         long double latitude = atanl(sinhl(pi * (long double)(1 - 2 * v)));
         position[0] = cosl(latitude) * cosl(longitude) / (2 * pi);
         position[1] = cosl(latitude) * sinl(longitude) / (2 * pi);
         position[2] = sinl(latitude) / (2 * pi);
     }
-    if (field->fractal.warp != 0) {
-        reference_warp(field, position);
-    }
 }
 
-static double shaped_octave(const nt_field *field, int k, double frequency, const wide position[3])
+static double shaped_octave(const reference_source *source, int k, double frequency,
+                            const wide position[3])
 {
-    const nt_fractal *fractal = &field->fractal;
-    double n = reference_octave(field, fractal->type, k, frequency, position);
+    const nt_fractal *fractal = &source->field->fractal;
+    double n = reference_octave(source, fractal->type, k, frequency, position);
     if ((fractal->type == NT_PERLIN || fractal->type == NT_SIMPLEX) && fractal->value_mix != 0) {
-        n += fractal->value_mix * (reference_octave(field, NT_VALUE, k, frequency, position) - n);
+        n += fractal->value_mix * (reference_octave(source, NT_VALUE, k, frequency, position) - n);
     }
     const double r = fractal->rounding;
     const double magnitude = (hypot(n, r) - r) / (hypot(1, r) - r);
@@ -43,30 +41,73 @@ static double shaped_octave(const nt_field *field, int k, double frequency, cons
                                          : n;
 }
 
-double reference_height(const nt_field *field, double resolution, wide u, wide v)
-{
-    const nt_fractal *fractal = &field->fractal;
-    const bool fading = fractal->octaves == NT_OCTAVES_AUTO;
-    const int64_t count = fading ? fractal->max_octaves : fractal->octaves;
-    const double mean = nt_octave_mean(fractal, field->surface == NT_SPHERE ? 3 : 2);
-    wide position[3];
-    place(field, u, v, position);
+enum { MAX_TERMS = 100 };
 
-    double divisor = count == 0 ? 1 / (1 - fractal->gain) : 0;
-    for (int k = 0; k < count; k++) {
-        divisor += pow(fractal->gain, k);
+/* Lists the octaves that show, and returns how many. `divisor` gets the gains of all, shown or not.
+ */
+static int list_terms(const nt_fractal *fractal, double resolution, reference_term *terms,
+                      double *divisor)
+{
+    const bool fading = fractal->octaves == NT_OCTAVES_AUTO;
+    const int64_t end = fading ? fractal->max_octaves : fractal->octaves;
+    double frequency = fractal->frequency;
+    int count = 0;
+    *divisor = end == 0 ? 1 / (1 - fractal->gain) : 0;
+    for (int k = 0; end == 0 ? resolution / frequency > 2 : k < end; k++) {
+        const double gain = pow(fractal->gain, k) * pow(1 - fractal->taper, k * (k - 1) / 2.0);
+        const double shown = fading ? fmin(log2(resolution / frequency) - 1, 1) : 1;
+        *divisor += end == 0 ? 0 : gain;
+        if (shown > 0) {
+            terms[count++] = (reference_term){frequency, gain, shown};
+        }
+        frequency *= fractal->lacunarity;
     }
+    return count;
+}
+
+double reference_fractal(const reference_source *source, double resolution, const wide position[3])
+{
+    const nt_fractal *fractal = &source->field->fractal;
+    wide moved[] = {position[0], position[1], position[2]};
+    if (fractal->warp != 0) {
+        const nt_warp warp = {fractal->warp / fractal->frequency, fractal->frequency, 1};
+        reference_warp(source, &warp, moved);
+    }
+    reference_term terms[MAX_TERMS];
+    double divisor;
+    const int count = list_terms(fractal, resolution, terms, &divisor);
+    if (fractal->eroded) {
+        return 0.5 + 0.5 * reference_erosion(source, terms, count, moved) / divisor;
+    }
+    const double mean = nt_octave_mean(fractal, source->field->surface == NT_SPHERE ? 3 : 2);
     double sum = 0;
     double gains = 0;
     double weight = 1;
-    double frequency = fractal->frequency;
-    for (int k = 0; (count == 0 || k < count) && (!fading || resolution / frequency > 2); k++) {
-        double shown = fading ? fmin(log2(resolution / frequency) - 1, 1) : 1;
-        double n = shown * (shaped_octave(field, k, frequency, position) - mean);
-        sum += pow(fractal->gain, k) * weight * n;
-        gains += pow(fractal->gain, k);
-        weight = fractal->shape == NT_HYBRID ? smoothstep(0.5 + sum / gains) : 1;
-        frequency *= fractal->lacunarity;
+    for (int k = 0; k < count; k++) {
+        double n = terms[k].shown * (shaped_octave(source, k, terms[k].frequency, moved) - mean);
+        sum += terms[k].gain * weight * n;
+        gains += terms[k].gain;
+        weight = fractal->shape == NT_HYBRID ? reference_smoothstep(0.5 + sum / gains) : 1;
     }
     return 0.5 + 0.5 * (mean + sum / divisor);
+}
+
+wide reference_coordinate(const nt_grid *grid, int axis, int64_t index)
+{
+    wide within = grid->edge == NT_EDGE_SHARED ? (wide)index / (wide)(grid->size - 1)
+                                               : ((wide)index + 0.5) / (wide)grid->size;
+    return ((wide)(axis == 0 ? grid->x : grid->y) + within) * ldexp(1, (int)-grid->z);
+}
+
+double reference_resolution(nt_surface surface, const nt_grid *grid, wide v)
+{
+    const double pixels = ldexp((double)grid->size - (grid->edge == NT_EDGE_SHARED), (int)grid->z);
+    return surface == NT_SPHERE ? pixels / cos(atan(sinh(M_PI * (1 - 2 * (double)v)))) : pixels;
+}
+
+double reference_height(const nt_field *field, double resolution, wide u, wide v)
+{
+    wide position[3];
+    reference_place(field->surface, u, v, position);
+    return reference_fractal(&(reference_source){field, 0}, resolution, position);
 }

@@ -3,7 +3,9 @@
 
 #include "noise/types.h"
 
+#include <assert.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const nt_field *field;
@@ -17,7 +19,7 @@ typedef struct {
 
 static uint64_t draw(uint64_t stream, int64_t index)
 {
-    uint64_t x = stream + (uint64_t)(index + 1) * 0x9e3779b97f4a7c15U;
+    uint64_t x = stream + ((uint64_t)index + 1) * 0x9e3779b97f4a7c15U;
     x = (x ^ x >> 32) * 0xbb67ae8584caa73bU;
     x = (x ^ x >> 29) * 0x3c6ef372fe94f82bU;
     return x ^ x >> 32;
@@ -28,11 +30,14 @@ static int64_t modulo(int64_t x, int64_t period)
     return period == 0 ? x : (x % period + period) % period;
 }
 
-static lattice locate(const nt_field *field, bool simplex, int k, double f, const wide x[3])
+static lattice locate(const reference_source *source, bool simplex, int k, double f,
+                      const wide x[3])
 {
+    const nt_field *field = source->field;
     const int n = field->surface == NT_SPHERE ? 3 : 2;
     const nt_repeat repeat = n == 2 ? field->fractal.repeat : NT_REPEAT_NONE;
-    lattice at = {field, n, draw(draw(draw(0, field->seed), 0), k), simplex && repeat};
+    lattice at = {field, n, draw(draw(draw(0, field->seed), (int64_t)source->stream), k),
+                  simplex && repeat};
     const double skew = simplex ? f * (n == 2 ? 0.36602540378443865 : 1.0 / 3) : 0;
     const double columns = at.rows ? fmax(1, round(f * sqrt(1.5))) : 0;
     const double pairs = at.rows ? fmax(1, round(f * sqrt(0.5))) : 0;
@@ -101,7 +106,7 @@ static double turned(const lattice *at, uint32_t hash, uint32_t multiplier)
 }
 
 typedef struct {
-    double vector[3], gradient[3];
+    double vector[3], gradient[3], bearing;
 } held;
 
 static held hold(const lattice *at, const int steps[3])
@@ -117,7 +122,8 @@ static held hold(const lattice *at, const int steps[3])
     const double tilted_y = y * cos(tilt) - z * sin(tilt);
     held point = {{x * cos(spin) - tilted_y * sin(spin), x * sin(spin) + tilted_y * cos(spin),
                    y * sin(tilt) + z * cos(tilt)},
-                  {cos(bearing + spin), sin(bearing + spin), 0}};
+                  {cos(bearing + spin), sin(bearing + spin), 0},
+                  bearing + spin};
     const bool varied = at->field->fractal.gradients == NT_GRADIENTS_VARIED;
     for (int a = 0; a < 3; a++) {
         point.gradient[a] = (at->n == 3 ? point.vector[a] : point.gradient[a]) *
@@ -163,12 +169,10 @@ static bool neighbour(const lattice *at, int reach, int number, int steps[3])
 }
 
 /* It tries every point around, so it shows too that none outside the simplex ever counts. */
-static double simplex(const lattice *at, nt_smoothing smoothing)
+static reference_corners corners_around(const lattice *at)
 {
     const double unskew = (1 - 1 / sqrt(at->n + 1)) / at->n;
-    const double powers[] = {0, 1, 2, 4};
-    double sum = 0;
-    double least = INFINITY;
+    reference_corners corners = {0};
     int steps[3];
     for (int number = 0; neighbour(at, 2, number, steps); number++) {
         double d[3] = {0};
@@ -179,17 +183,38 @@ static double simplex(const lattice *at, nt_smoothing smoothing)
         for (int a = 0; a < at->n; a++) {
             d[a] = at->fraction[a] - steps[a] - unskew * total;
         }
-        const double squared = d[0] * d[0] + d[1] * d[1] + d[2] * d[2];
-        if (squared >= 0.5) {
-            continue;
+        const double room = 0.5 - reference_dot(d, d);
+        if (room > 1e-12) {
+            assert(corners.count <= at->n);
+            const held point = hold(at, steps);
+            memcpy(corners.at[corners.count].offset, d, sizeof d);
+            memcpy(corners.at[corners.count].gradient, point.gradient, sizeof point.gradient);
+            corners.at[corners.count].bearing = point.bearing;
+            corners.at[corners.count++].room = room;
         }
-        const held point = hold(at, steps);
-        double ramp =
-            point.gradient[0] * d[0] + point.gradient[1] * d[1] + point.gradient[2] * d[2];
+    }
+    return corners;
+}
+
+reference_corners reference_simplex(const reference_source *source, int k, double frequency,
+                                    const wide position[3])
+{
+    const lattice at = locate(source, true, k, frequency, position);
+    return corners_around(&at);
+}
+
+static double simplex(const lattice *at, nt_smoothing smoothing)
+{
+    const reference_corners corners = corners_around(at);
+    const double powers[] = {0, 1, 2, 4};
+    double sum = 0;
+    double most_room = 0;
+    for (int i = 0; i < corners.count; i++) {
+        const double ramp = reference_dot(corners.at[i].gradient, corners.at[i].offset);
         if (smoothing != NT_STEP) {
-            sum += pow(0.5 - squared, powers[smoothing]) * ramp;
-        } else if (squared < least) {
-            least = squared;
+            sum += pow(corners.at[i].room, powers[smoothing]) * ramp;
+        } else if (corners.at[i].room > most_room) {
+            most_room = corners.at[i].room;
             sum = ramp;
         }
     }
@@ -218,23 +243,26 @@ static double cellular(const lattice *at, nt_smoothing smoothing)
     return 2 * fade(smoothing, least / (sqrt(at->n) / 2 + jitter)) - 1;
 }
 
-double reference_octave(const nt_field *field, nt_noise_type type, int k, double frequency,
+double reference_octave(const reference_source *source, nt_noise_type type, int k, double frequency,
                         const wide position[3])
 {
-    const lattice at = locate(field, type == NT_SIMPLEX, k, frequency, position);
-    const nt_smoothing smoothing = field->fractal.smoothing;
+    const lattice at = locate(source, type == NT_SIMPLEX, k, frequency, position);
+    const nt_smoothing smoothing = source->field->fractal.smoothing;
     double n = type == NT_SIMPLEX    ? simplex(&at, smoothing)
                : type == NT_CELLULAR ? cellular(&at, smoothing)
                                      : blend_square(&at, smoothing, type == NT_PERLIN, 2);
     return n / nt_noise_types[type].extreme[at.n - 2][smoothing];
 }
 
-void reference_warp(const nt_field *field, wide position[3])
+void reference_warp(const reference_source *source, const nt_warp *warp, wide position[3])
 {
-    const nt_fractal *fractal = &field->fractal;
-    const lattice at = locate(field, false, -1, fractal->frequency, position);
-    for (int a = 0; a < at.n; a++) {
-        position[a] +=
-            fractal->warp / fractal->frequency * blend_square(&at, NT_SMOOTHER, false, a);
+    const double halves = 2 - ldexp(2, -(int)warp->octaves);
+    const wide from[] = {position[0], position[1], position[2]};
+    for (int k = 0; k < warp->octaves; k++) {
+        const lattice at = locate(source, false, -1 - k, ldexp(warp->frequency, k), from);
+        for (int a = 0; a < at.n; a++) {
+            position[a] +=
+                ldexp(warp->distance, -k) / halves * blend_square(&at, NT_SMOOTHER, false, a);
+        }
     }
 }

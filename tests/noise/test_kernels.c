@@ -24,7 +24,7 @@ static tolerance tolerance_of(const nt_field *field, double resolution)
 {
     const nt_fractal *fractal = &field->fractal;
     const double stretch = 1 + 4 * fractal->warp;
-    const bool compound = fractal->shape != NT_FBM;
+    const bool compound = fractal->shape != NT_FBM || fractal->eroded;
     tolerance allowed = {.height = 2e-7, .step = 1e-5 / fractal->frequency};
     for (nt_term term = nt_first_term(fractal); nt_term_fade(fractal, term, resolution) > 0;
          term = nt_next_term(fractal, term)) {
@@ -39,22 +39,13 @@ static tolerance tolerance_of(const nt_field *field, double resolution)
     return allowed;
 }
 
-static wide coordinate(const nt_grid *grid, int64_t tile, int64_t index)
-{
-    wide within = grid->edge == NT_EDGE_SHARED ? (wide)index / (wide)(grid->size - 1)
-                                               : ((wide)index + 0.5) / (wide)grid->size;
-    return ((wide)tile + within) * ldexp(1, (int)-grid->z);
-}
-
 /* Near a step or a crease, where the two sides' differences disagree, rounding picks the side. */
 static void probe(const nt_field *field, const nt_grid *grid, const nt_sample *samples,
                   int64_t pixel, tally *count)
 {
-    const wide u = coordinate(grid, grid->x, pixel % grid->size);
-    const wide v = coordinate(grid, grid->y, pixel / grid->size);
-    const double ground =
-        field->surface == NT_SPHERE ? cos(atan(sinh(M_PI * (1 - 2 * (double)v)))) : 1;
-    const double resolution = nt_grid_resolution(grid) / ground;
+    const wide u = reference_coordinate(grid, 0, pixel % grid->size);
+    const wide v = reference_coordinate(grid, 1, pixel / grid->size);
+    const double resolution = reference_resolution(field->surface, grid, v);
     const tolerance allowed = tolerance_of(field, resolution);
     const double h = reference_height(field, resolution, u, v);
     const double slopes[] = {samples[pixel].du, samples[pixel].dv};
@@ -130,6 +121,63 @@ START_TEST(random_fields)
 }
 END_TEST
 
+/* At low zooms the finest gullies span a few pixels and take the far kernel; then the near one. */
+START_TEST(eroded_fields)
+{
+    static const int zooms[] = {2, 5, 8, 14};
+    uint64_t state = 3000 + (uint64_t)_i;
+    nt_field field = plain_field(NT_SIMPLEX, _i % 2);
+    field.fractal = (nt_fractal){NT_SIMPLEX,    9,           NT_OCTAVES_AUTO,  2.07,
+                                 0.9,           NT_SMOOTHER, .max_octaves = 8, .taper = 0.07,
+                                 .eroded = true};
+    field.time = _i / 2 % 2 ? 2.6 : 0;
+    field.fractal.warp = _i >= 4 ? 0.3 : 0;
+    for (size_t i = 0; i < NT_COUNT(zooms); i++) {
+        nt_grid grid = random_grid(&state, field.surface, zooms[i], zooms[i]);
+        field.seed = random_integer(&state, 0, 999);
+        grid.x %= 1000;
+        grid.y %= 1000;
+        compare(&field, &grid, &state);
+        assert_tile_equals_children(&field, &grid);
+    }
+}
+END_TEST
+
+/* Each option at an end of its range, on the smallest tiles and at the ends of the zooms. */
+START_TEST(extreme_options)
+{
+    static const struct {
+        nt_fractal fractal;
+        nt_surface surface;
+        nt_grid grid;
+    } cases[] = {
+        {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_PLANE, {30, 5, -7, 3}},
+        {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_SPHERE, {24, 5, 0, 1}},
+        {{.frequency = 4, .lacunarity = 2, .gain = 0}, NT_PLANE, {9, 1, 1, 2, NT_EDGE_SHARED}},
+        {{.frequency = 4, .octaves = 32, .lacunarity = 1.5, .gain = 1}, NT_SPHERE, {0, 0, 0, 1}},
+        {{.frequency = 0x1p-10, .lacunarity = 2, .gain = 0.5, .warp = 4}, NT_PLANE, {-7, 3, 3, 45}},
+        {{.frequency = 0x1p-10, .lacunarity = 2, .gain = 0.5, .warp = 4}, NT_SPHERE, {0, 0, 0, 7}},
+        {{.frequency = 0x1p24 - 1,
+          .octaves = 11,
+          .lacunarity = 4,
+          .gain = 0.5,
+          .repeat = NT_REPEAT_XY},
+         NT_PLANE,
+         {30, -1, (1 << 30) - 1, 33}},
+        {{.frequency = 1, .octaves = 2, .lacunarity = 3, .gain = 1, .repeat = NT_REPEAT_XY},
+         NT_PLANE,
+         {0, INT32_MAX, INT32_MIN, 33}},
+    };
+    uint64_t state = 11;
+    for (size_t i = 0; i < NT_COUNT(cases); i++) {
+        nt_field field = {.fractal = cases[i].fractal, .surface = cases[i].surface};
+        field.fractal.type = _i;
+        field.fractal.smoothing = NT_SMOOTHER;
+        compare(&field, &cases[i].grid, &state);
+    }
+}
+END_TEST
+
 START_TEST(extreme_places)
 {
     static const struct {
@@ -186,6 +234,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_octave_at_every_scale, 0, 4 * 2 * 4);
     tcase_add_loop_test(tests, random_fields, 0, 12);
+    tcase_add_loop_test(tests, eroded_fields, 0, 8);
+    tcase_add_loop_test(tests, extreme_options, NT_VALUE, NT_CELLULAR + 1);
     tcase_add_loop_test(tests, extreme_places, NT_VALUE, NT_CELLULAR + 1);
     tcase_add_loop_test(tests, the_sphere_at_zoom_24, NT_VALUE, NT_CELLULAR + 1);
     tcase_add_loop_test(tests, a_tile_equals_its_children, 0, 4);

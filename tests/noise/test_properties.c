@@ -121,11 +121,41 @@ START_TEST(repeating_fields_have_period_one)
     field.fractal.repeat = NT_REPEAT_XY;
     ck_assert_double_lt(
         compare(&field, home, &field, (nt_grid){0, -3, 1000001, SIZE}).largest_difference, 1e-6);
+    /* Below a block's width, the sampler leaves the repeating to the lattices. */
+    const nt_grid coarse = {-2, 0, 0, SIZE};
+    ck_assert_double_lt(
+        compare(&field, coarse, &field, (nt_grid){-2, -3, 1000001, SIZE}).largest_difference, 1e-6);
     field.fractal.repeat = NT_REPEAT_X;
     ck_assert_double_lt(compare(&field, home, &field, (nt_grid){0, 7, 0, SIZE}).largest_difference,
                         1e-6);
     ck_assert_double_gt(compare(&field, home, &field, (nt_grid){0, 0, 1, SIZE}).largest_difference,
                         0.1);
+}
+END_TEST
+
+/* Whether the tile's first and last columns, and with `rows` its rows too, have the same bits. */
+static bool edges_meet(const nt_field *field, bool rows)
+{
+    enum { WIDTH = 1009, LAST = WIDTH - 1 }; /* no multiple of a block */
+    nt_sample *at =
+        sample_tile(nt_isa_best(), field, &(nt_grid){0, 0, 0, WIDTH, NT_EDGE_SHARED}, false);
+    bool same = true;
+    for (int i = 0; i < WIDTH; i++) {
+        same = same && at[i * WIDTH].h == at[i * WIDTH + LAST].h &&
+               (!rows || at[i].h == at[LAST * WIDTH + i].h);
+    }
+    free(at);
+    return same;
+}
+
+START_TEST(seams_close_exactly_at_an_odd_size)
+{
+    nt_field field = plain_field(_i, NT_SPHERE);
+    field.fractal.octaves = 2;
+    ck_assert(edges_meet(&field, false));
+    field.surface = NT_PLANE;
+    field.fractal.repeat = NT_REPEAT_XY;
+    ck_assert(edges_meet(&field, true));
 }
 END_TEST
 
@@ -205,6 +235,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, time_flows_evenly_and_renews, 0, 8);
     tcase_add_loop_test(tests, loops_close_exactly, 0, 8);
     tcase_add_loop_test(tests, repeating_fields_have_period_one, 0, 8);
+    tcase_add_loop_test(tests, seams_close_exactly_at_an_odd_size, 0, 4);
     tcase_add_loop_test(tests, folded_octaves_keep_the_level_across_zooms, 0, 16);
     tcase_add_loop_test(tests, simplex_on_the_sphere_is_continuous, 0, 8);
     tcase_add_loop_test(tests, a_warp_is_smooth_at_the_deepest_zoom, NT_PLANE, NT_SPHERE + 1);

@@ -57,6 +57,18 @@ static bool one_in(uint64_t *state, int64_t count)
     return random_integer(state, 1, count) == 1;
 }
 
+static void erode(nt_fractal *fractal, uint64_t *state)
+{
+    *fractal = (nt_fractal){.type = NT_SIMPLEX,
+                            .frequency = fractal->frequency,
+                            .lacunarity = random_number(state, 1.5, 2.5),
+                            .smoothing = NT_SMOOTHER,
+                            .warp = fractal->warp,
+                            .eroded = true};
+    fractal->gain = random_number(state, 0.4, 0.95);
+    fractal->max_octaves = random_integer(state, 3, 7);
+}
+
 nt_field random_field(uint64_t *state)
 {
     nt_noise_type type = random_integer(state, NT_VALUE, NT_CELLULAR);
@@ -82,6 +94,12 @@ nt_field random_field(uint64_t *state)
         fractal->repeat = random_integer(state, NT_REPEAT_X, NT_REPEAT_XY);
         fractal->frequency = (double)random_integer(state, 1, 40);
         fractal->lacunarity = (double)random_integer(state, 2, 4);
+    }
+    if (one_in(state, 6)) {
+        erode(fractal, state);
+    }
+    if ((fractal->octaves != NT_OCTAVES_AUTO || fractal->max_octaves != 0) && one_in(state, 3)) {
+        fractal->taper = random_number(state, 0, 0.5);
     }
     return field;
 }

@@ -12,7 +12,7 @@ bool is_admitted(const nt_field *field, const nt_grid *grid);
 /* The parameters' defaults. */
 nt_field plain_field(nt_noise_type type, nt_surface surface);
 
-/* Any type, smoothing, shape, time and so on, with a few octaves or `auto`. */
+/* Any type, smoothing, shape, time, erosion and so on, with a few octaves or `auto`. */
 nt_field random_field(uint64_t *state);
 
 /* A small tile of an odd size, anywhere on the surface, at a zoom from `low` to `high`. */

@@ -1,0 +1,84 @@
+# Testing the kernels on instruction sets that this machine may not have.
+
+.PHONY: test-wide test-aarch64 run-wide run-aarch64
+
+# ---- 16 lanes ----
+#
+# The AVX-512 copy of each kernel, compiled for AVX2 with SIMDe's intrinsics. It shows that the
+# source is right at 16 lanes, and gives the baseline's bits. It does not run the instructions that
+# the compiler picks for AVX-512: `make test` does that, on a processor that has them.
+
+WIDE := $(BUILD)/wide
+WIDE_OBJECTS := $(ISA_SOURCES:%.isa.c=$(WIDE)/%.o) $(BUILD)/tests/wide/isa.o
+WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs tile/test_layers \
+    image/test_png)
+
+test-wide: test-deps ## run the 16-lane kernels without AVX-512; needs AVX2
+	@$(INSTALL_PACKAGES) libsimde-dev
+	@$(SUBMAKE) run-wide
+
+run-wide: $(WIDE_TESTS:%=%.run)
+
+$(WIDE)/%.run: $(WIDE)/%
+	@$<
+
+$(WIDE)/%.o: %.isa.c
+	@mkdir -p $(@D)
+	@echo "CC $< (16 lanes)"
+	@$(COMPILE) -O1 -g0 -DNT_ISA_SUFFIX=avx512 $(ISA_FLAGS_avx2) -D__AVX512F__ -Itests/wide
+
+# These objects come before the archive, so its own AVX-512 ones are never linked.
+.SECONDEXPANSION:
+$(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OBJECTS) $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(LINK) -Wl,--wrap=nt_isa_best $(shell $(PKG_CONFIG) --libs check)
+
+# ---- aarch64 ----
+#
+# The kernel tests under qemu, and digests of tiles on the plane, which must equal this machine's.
+# Nothing is linked but libc: xxHash is inlined, and whatever calls another library is unused.
+
+ARM := $(BUILD)/aarch64
+ARM_CC := aarch64-linux-gnu-gcc
+ARM_SOURCES := $(wildcard src/noise/*.c src/tile/layer*.c) src/tile/parameters.c \
+    $(addprefix src/base/,error.c isa.c text.c) \
+    $(addprefix src/world/,graph.c grid.c operators.isa.c sampler.c survey.c) \
+    tests/support/field.c tests/support/random.c
+ARM_KERNEL_TESTS := tests/noise/test_kernels.c $(wildcard tests/noise/reference*.c)
+DIGEST := tests/aarch64/digest
+
+test-aarch64: test-deps ## run the kernel tests for aarch64 under qemu, and compare its samples
+	@$(INSTALL_PACKAGES) gcc-aarch64-linux-gnu:$(ARM_CC) libc6-dev-arm64-cross qemu-user:qemu-aarch64
+	@$(SUBMAKE) run-aarch64
+
+run-aarch64: $(ARM)/test_kernels.run $(ARM)/digest.run
+
+$(ARM)/test_kernels.run: $(ARM)/test_kernels
+	@qemu-aarch64 $<
+
+$(ARM)/digest.run: $(ARM)/digest $(BUILD)/$(DIGEST)
+	@$(BUILD)/$(DIGEST) > $<.native
+	@qemu-aarch64 $< > $<.emulated
+	@diff $<.native $<.emulated
+	@echo "aarch64 gives the same bits for $$(wc -l < $<.native) tiles"
+
+$(BUILD)/$(DIGEST): $(DIGEST).c tests/support/field.c tests/support/random.c $(ARCHIVE)
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) $(CFLAGS) -Isrc -Itests -Itests/aarch64 $^ $(LIBRARY_LIBS) -o $@
+
+$(ARM)/test_kernels: $(patsubst %.c,$(ARM)/%.o,$(ARM_KERNEL_TESTS) tests/aarch64/main.c)
+$(ARM)/digest: $(ARM)/$(DIGEST).o
+$(ARM)/test_kernels $(ARM)/digest: $(ARM_SOURCES:%.c=$(ARM)/%.o)
+	@$(ARM_CC) -static -Wl,--gc-sections $^ -lm -o $@
+
+$(ARM)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CC $< (aarch64)"
+	@$(ARM_CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -O2 -ffunction-sections -fdata-sections -Isrc -Itests \
+	    -Itests/aarch64 -DXXH_INLINE_ALL -DNT_ISA_SUFFIX=baseline -MMD -MP -c $< -o $@
+
+-include $(wildcard $(WIDE)/src/*/*.d $(ARM)/*/*/*.d)
+
+# The tests of worlds share the noise's reference.
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/world/test_*.c)) $(WIDE)/tests/world/test_graphs: \
+    $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/noise/reference*.c))

@@ -1,0 +1,20 @@
+/* Worlds for tests: written briefly, drawn at random, and evaluated plainly. */
+#ifndef TESTS_WORLD_GRAPHS_H
+#define TESTS_WORLD_GRAPHS_H
+
+#include "noise/reference.h"
+
+/* Parses `nodes`, where single quotes stand for double ones. The output is the node named `out`,
+ * and elevations run from -4 to 4. Release the world with nt_world_clear. */
+bool parse_nodes_into(nt_world *world, const char *nodes, nt_error *error);
+
+/* The same, but a refusal fails the test. */
+nt_world world_of_nodes(const char *nodes);
+
+/* A few fractals, and operators of any kind on them. */
+nt_world random_world(uint64_t *state);
+
+/* The height that docs/maths.md gives: in doubles, and with no branch skipped. */
+double reference_world(const nt_field *field, double resolution, wide u, wide v);
+
+#endif

@@ -1,0 +1,73 @@
+/* Whatever the seed, `earth` should pass for a planet. */
+#include "support/field.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SIZE = 128, PIXELS = SIZE * SIZE };
+
+static double metres_at(const nt_field *field, nt_sample sample)
+{
+    const double *elevation = field->world->elevation;
+    return elevation[0] + sample.h * (elevation[1] - elevation[0]);
+}
+
+static double share_of_land(const nt_field *field)
+{
+    const nt_grid grid = {0, 0, 0, SIZE};
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, false);
+    double land = 0;
+    double all = 0;
+    for (size_t i = 0; i < PIXELS; i++) {
+        const double area = pow(nt_ground_scale(NT_SPHERE, nt_grid_v(&grid, i / SIZE)), 2);
+        land += metres_at(field, samples[i]) >= 0 ? area : 0;
+        all += area;
+    }
+    free(samples);
+    return land / all;
+}
+
+/* The tile that holds the highest pixel of `grid`, some zooms further in. */
+static nt_grid climb(const nt_field *field, nt_grid grid, int zooms)
+{
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, false);
+    int top = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        top = samples[i].h > samples[top].h ? i : top;
+    }
+    free(samples);
+    return (nt_grid){grid.z + zooms, ((grid.x * SIZE + top % SIZE) << zooms) / SIZE,
+                     ((grid.y * SIZE + top / SIZE) << zooms) / SIZE, SIZE};
+}
+
+static double mean_slope_in_degrees(const nt_field *field, nt_grid grid)
+{
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, true);
+    const double scale = field->world->bump / nt_ground_scale(NT_SPHERE, nt_grid_v(&grid, 0));
+    double sum = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        sum += atan(scale * hypot(samples[i].du, samples[i].dv)) * 180 / M_PI;
+    }
+    free(samples);
+    return sum / PIXELS;
+}
+
+START_TEST(earth_has_oceans_continents_and_steep_mountains)
+{
+    nt_error error;
+    nt_catalog *catalog = nt_catalog_load(NULL, &error);
+    const nt_field field = {nt_catalog_find(catalog, "earth"), .surface = NT_SPHERE, .seed = _i};
+    ck_assert_double_eq_tol(share_of_land(&field), 0.33, 0.15);
+
+    const nt_grid summit = climb(&field, climb(&field, (nt_grid){0, 0, 0, SIZE}, 6), 6);
+    ck_assert_double_gt(mean_slope_in_degrees(&field, summit), 12);
+    ck_assert_double_lt(mean_slope_in_degrees(&field, summit), 55);
+    nt_catalog_release(catalog);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, earth_has_oceans_continents_and_steep_mountains, 0, 6);
+}
