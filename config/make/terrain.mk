@@ -1,0 +1,11 @@
+# What is recorded of the terrain: pinned samples, and the pictures in docs/worlds.md.
+
+.PHONY: pins docs-worlds
+
+pins: $(PROGRAM) ## fill in tests/e2e/pins.txt; a released line must never change
+	REWRITE_PINS=1 NOISETILE=$(PROGRAM) node --test tests/e2e/pins.test.mjs
+
+docs-worlds: $(PROGRAM) ## renew the pictures in docs/worlds.md from its own JSON
+	@$(INSTALL_PACKAGES) imagemagick:montage
+	@rm -rf $(BUILD)/world-steps && mkdir $(BUILD)/world-steps
+	NOISETILE=$(PROGRAM) node tests/docs/world-pictures.mjs $(BUILD)/world-steps
