@@ -2,7 +2,8 @@
  *
  *   literals     for noise, in which a search for matches finds nothing
  *   the matcher  for gentler ground, where half or more of the residuals are zero
- *   libdeflate   for long patterns and for colours, at thirty times the cost of literals
+ *   libdeflate   at level 1 for smooth elevations; at level 6, and thirty times the cost of
+ *                literals, for long patterns and for colours
  *
  * The thresholds aim to keep a noisy tile within 3% of libpng's default size, and a flat one within
  * 25%. `make bench-sizes` checks them. */
@@ -13,6 +14,7 @@
 #include <libdeflate.h>
 
 enum {
+    QUICK_LEVEL = 1,
     THOROUGH_LEVEL = 6,
     SMALL_SIZE = 2048,    /* below it, the code for every byte costs too much to describe */
     LARGE_SIZE = 4 << 20, /* above it, libdeflate takes a tenth of a second */
@@ -23,12 +25,14 @@ bool nt_deflater_init(nt_deflater *deflater, nt_isa isa)
     static const nt_image_kernels *const kernels[] = {NT_LIST_PER_ISA(nt_image_kernels)};
     deflater->kernels = kernels[isa];
     deflater->thorough = libdeflate_alloc_compressor(THOROUGH_LEVEL);
-    return deflater->thorough != NULL;
+    deflater->quick = libdeflate_alloc_compressor(QUICK_LEVEL);
+    return deflater->thorough && deflater->quick;
 }
 
 void nt_deflater_release(nt_deflater *deflater)
 {
     libdeflate_free_compressor(deflater->thorough);
+    libdeflate_free_compressor(deflater->quick);
 }
 
 typedef struct {
@@ -61,12 +65,10 @@ static uint8_t *put_own_blocks(const task *work, own_method method, bool last)
     return bits.next;
 }
 
-static uint8_t *put_thoroughly(const task *work)
+static uint8_t *put_with(struct libdeflate_compressor *compressor, const nt_png_rows *rows)
 {
-    const nt_png_rows *rows = work->rows;
-    return rows->out + libdeflate_deflate_compress(work->deflater->thorough, rows->filtered,
-                                                   rows->size, rows->out,
-                                                   nt_block_bound(rows->size));
+    return rows->out + libdeflate_deflate_compress(compressor, rows->filtered, rows->size,
+                                                   rows->out, nt_block_bound(rows->size));
 }
 
 static double bits_per_byte(const nt_png_rows *rows, const uint8_t *end)
@@ -88,6 +90,16 @@ static bool is_smooth_and_steep(const nt_png_survey *survey)
     return survey->match_saving > 0.085 && survey->literal_bits > 3.3;
 }
 
+/* Smooth elevations, as of a sea floor, gain so much from Up that a quick search is enough. */
+static bool is_smooth_elevation(const task *work)
+{
+    const nt_png_survey *survey = &work->survey;
+    double least_saving = survey->literal_bits > 3.5 ? 0.06 : 0.11;
+    return nt_image_pixel_size(work->rows->shape) == 3 && survey->zeros > 0.5 &&
+           survey->zeros < 0.78 && survey->literal_bits > 1.5 &&
+           survey->match_saving > least_saving && survey->match_saving < 0.25;
+}
+
 /* A noisy image that is rich in matches needs the best of them, to keep within 3%. */
 static bool suits_matcher(const nt_png_survey *survey)
 {
@@ -103,6 +115,10 @@ static bool may_hold_patterns(const nt_png_survey *survey, double bits)
 
 static uint8_t *put_searched(task *work)
 {
+    if (is_smooth_elevation(work)) {
+        nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_UP);
+        return put_with(work->deflater->quick, work->rows);
+    }
     if (is_smooth_and_steep(&work->survey)) {
         prepare(work, NT_FILTER_UP);
     } else if (suits_matcher(&work->survey)) {
@@ -112,7 +128,7 @@ static uint8_t *put_searched(task *work)
         }
     }
     /* libdeflate's short matches can cost more than the literals that they replace. */
-    uint8_t *end = put_thoroughly(work);
+    uint8_t *end = put_with(work->deflater->thorough, work->rows);
     return bits_per_byte(work->rows, end) < work->survey.literal_bits
                ? end
                : put_own_blocks(work, LITERALS, true);
@@ -123,7 +139,7 @@ uint8_t *nt_deflate(nt_deflater *deflater, const nt_png_rows *rows)
     task work = {.deflater = deflater, .rows = rows};
     prepare(&work, NT_FILTER_PAETH);
     if (rows->size < SMALL_SIZE) {
-        return put_thoroughly(&work);
+        return put_with(deflater->thorough, rows);
     }
     if (rows->size > LARGE_SIZE) {
         /* Here it takes a large saving to make up for the time. */

@@ -1,6 +1,6 @@
 #include "filter.h"
 
-/* Up is used only ahead of a search that costs fifty times more, so it has no kernel. */
+/* Up is used only ahead of libdeflate, which costs ten times more, so it has no kernel. */
 static void subtract(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *residuals)
 {
     for (size_t i = 0; i < size; i++) {
