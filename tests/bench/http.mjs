@@ -77,7 +77,7 @@ http { access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
 /** Cached bench tiles a second, and nginx's rate for the same bytes, in alternating runs. */
 export async function cachedRates({ seconds = 1 } = {}) {
   const daemon = await startDaemon([], { wrapper: ON_SERVER_CORE });
-  const target = `/tiles/3/2/5.png?${BENCH_TILE}`;
+  const target = `/tiles/0/0/0.png?${BENCH_TILE}`;
   const tile = await daemon.body(target);
   const nginx = await startNginx(staticSite(tile), ON_SERVER_CORE);
   const rounds = [];
