@@ -6,6 +6,7 @@ set -eu
 program=$1
 scratch=$(mktemp -d "${TMPDIR:-/dev/shm}/noisetile-bench-XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' INT TERM
 
 # The first two processors that this process may use.
 cores=$(taskset -cp $$ | sed 's/.*: //' | tr , '\n' |
