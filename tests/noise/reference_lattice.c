@@ -9,13 +9,17 @@
 
 typedef struct {
     const nt_field *field;
-    int n; /* dimensions */
     uint64_t stream;
     bool rows; /* of triangles, for a repeating simplex */
     int64_t period[3];
     int64_t cell[3];
     double fraction[3];
 } lattice;
+
+static int axes(const lattice *at)
+{
+    return at->field->surface == NT_SPHERE ? 3 : 2;
+}
 
 static uint64_t draw(uint64_t stream, int64_t index)
 {
@@ -36,7 +40,7 @@ static lattice locate(const reference_source *source, bool simplex, int k, doubl
     const nt_field *field = source->field;
     const int n = field->surface == NT_SPHERE ? 3 : 2;
     const nt_repeat repeat = n == 2 ? field->fractal.repeat : NT_REPEAT_NONE;
-    lattice at = {field, n, draw(draw(draw(0, field->seed), (int64_t)source->stream), k),
+    lattice at = {field, draw(draw(draw(0, field->seed), (int64_t)source->stream), k),
                   simplex && repeat};
     const double skew = simplex ? f * (n == 2 ? 0.36602540378443865 : 1.0 / 3) : 0;
     const double columns = at.rows ? fmax(1, round(f * sqrt(1.5))) : 0;
@@ -71,8 +75,9 @@ static uint32_t hash_of(const lattice *at, const int steps[3])
     if (at->rows) {
         point[0] = 2 * point[0] - point[1];
     }
+    const int n = at->field->surface == NT_SPHERE ? 3 : 2;
     uint32_t sum = (uint32_t)(draw(at->stream, 1) >> 32);
-    for (int a = 0; a < at->n; a++) {
+    for (int a = 0; a < n; a++) {
         uint32_t key = (uint32_t)(draw(at->stream, a / 2) >> 32 * (a % 2));
         uint64_t biased = (uint64_t)(modulo(point[a], at->period[a]) + 0x80000000);
         uint32_t y = (uint32_t)biased * multipliers[a] + key;
@@ -126,7 +131,7 @@ static held hold(const lattice *at, const int steps[3])
                   bearing + spin};
     const bool varied = at->field->fractal.gradients == NT_GRADIENTS_VARIED;
     for (int a = 0; a < 3; a++) {
-        point.gradient[a] = (at->n == 3 ? point.vector[a] : point.gradient[a]) *
+        point.gradient[a] = (axes(at) == 3 ? point.vector[a] : point.gradient[a]) *
                             (varied ? ldexp(scramble(hash + 2) >> 8, -24) : 1);
     }
     return point;
@@ -143,12 +148,12 @@ static double fade(nt_smoothing smoothing, double t)
 static double blend_square(const lattice *at, nt_smoothing smoothing, bool ramps, int component)
 {
     double sum = 0;
-    for (int corner = 0; corner < 1 << at->n; corner++) {
+    for (int corner = 0; corner < 1 << axes(at); corner++) {
         const int steps[] = {corner & 1, corner >> 1 & 1, corner >> 2};
         const held point = hold(at, steps);
         double weight = 1;
         double ramp = 0;
-        for (int a = 0; a < at->n; a++) {
+        for (int a = 0; a < axes(at); a++) {
             double faded = fade(smoothing, at->fraction[a]);
             weight *= steps[a] ? faded : 1 - faded;
             ramp += point.gradient[a] * (at->fraction[a] - steps[a]);
@@ -162,8 +167,8 @@ static double blend_square(const lattice *at, nt_smoothing smoothing, bool ramps
 static bool neighbour(const lattice *at, int reach, int number, int steps[3])
 {
     for (int a = 0; a < 3; a++) {
-        steps[a] = a < at->n ? number % (2 * reach + 1) - reach : 0;
-        number /= a < at->n ? 2 * reach + 1 : 1;
+        steps[a] = a < axes(at) ? number % (2 * reach + 1) - reach : 0;
+        number /= a < axes(at) ? 2 * reach + 1 : 1;
     }
     return number == 0;
 }
@@ -171,21 +176,21 @@ static bool neighbour(const lattice *at, int reach, int number, int steps[3])
 /* It tries every point around, so it shows too that none outside the simplex ever counts. */
 static reference_corners corners_around(const lattice *at)
 {
-    const double unskew = (1 - 1 / sqrt(at->n + 1)) / at->n;
+    const double unskew = (1 - 1 / sqrt(axes(at) + 1)) / axes(at);
     reference_corners corners = {0};
     int steps[3];
     for (int number = 0; neighbour(at, 2, number, steps); number++) {
         double d[3] = {0};
         double total = 0;
-        for (int a = 0; a < at->n; a++) {
+        for (int a = 0; a < axes(at); a++) {
             total += at->fraction[a] - steps[a];
         }
-        for (int a = 0; a < at->n; a++) {
+        for (int a = 0; a < axes(at); a++) {
             d[a] = at->fraction[a] - steps[a] - unskew * total;
         }
         const double room = 0.5 - reference_dot(d, d);
         if (room > 1e-12) {
-            assert(corners.count <= at->n);
+            assert(corners.count <= axes(at));
             const held point = hold(at, steps);
             memcpy(corners.at[corners.count].offset, d, sizeof d);
             memcpy(corners.at[corners.count].gradient, point.gradient, sizeof point.gradient);
@@ -223,24 +228,24 @@ static double simplex(const lattice *at, nt_smoothing smoothing)
 
 static double cellular(const lattice *at, nt_smoothing smoothing)
 {
-    const double jitter = at->n == 2 ? 0.43 : 0.39;
+    const double jitter = axes(at) == 2 ? 0.43 : 0.39;
     double least = INFINITY;
     int steps[3];
     for (int number = 0; neighbour(at, 2, number, steps); number++) {
         double to_middle[3] = {0};
-        for (int a = 0; a < at->n; a++) {
+        for (int a = 0; a < axes(at); a++) {
             to_middle[a] = steps[a] + 0.5 - at->fraction[a];
         }
         if (hypot(hypot(to_middle[0], to_middle[1]), to_middle[2]) - jitter < least) {
             const held point = hold(at, steps);
             double squared = 0;
-            for (int a = 0; a < at->n; a++) {
+            for (int a = 0; a < axes(at); a++) {
                 squared += pow(to_middle[a] + jitter * point.vector[a], 2);
             }
             least = fmin(least, sqrt(squared));
         }
     }
-    return 2 * fade(smoothing, least / (sqrt(at->n) / 2 + jitter)) - 1;
+    return 2 * fade(smoothing, least / (sqrt(axes(at)) / 2 + jitter)) - 1;
 }
 
 double reference_octave(const reference_source *source, nt_noise_type type, int k, double frequency,
@@ -251,7 +256,7 @@ double reference_octave(const reference_source *source, nt_noise_type type, int 
     double n = type == NT_SIMPLEX    ? simplex(&at, smoothing)
                : type == NT_CELLULAR ? cellular(&at, smoothing)
                                      : blend_square(&at, smoothing, type == NT_PERLIN, 2);
-    return n / nt_noise_types[type].extreme[at.n - 2][smoothing];
+    return n / nt_noise_types[type].extreme[axes(&at) - 2][smoothing];
 }
 
 void reference_warp(const reference_source *source, const nt_warp *warp, wide position[3])
@@ -260,7 +265,7 @@ void reference_warp(const reference_source *source, const nt_warp *warp, wide po
     const wide from[] = {position[0], position[1], position[2]};
     for (int k = 0; k < warp->octaves; k++) {
         const lattice at = locate(source, false, -1 - k, ldexp(warp->frequency, k), from);
-        for (int a = 0; a < at.n; a++) {
+        for (int a = 0; a < axes(&at); a++) {
             position[a] +=
                 ldexp(warp->distance, -k) / halves * blend_square(&at, NT_SMOOTHER, false, a);
         }

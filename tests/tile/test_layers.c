@@ -201,6 +201,7 @@ static void assert_bands_make(const nt_spec *spec, nt_bytes raw)
     nt_error error;
     for (size_t row = 0, rows = 1; row < size; row += rows, rows = 3 * rows + 2) {
         rows = rows < size - row ? rows : size - row;
+        // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): no row is empty
         uint8_t *band = malloc(rows * row_size);
         ck_assert(nt_render_rows(renderer, spec, row, rows, band, NULL, &error));
         ck_assert(memcmp(band, raw.data + row * row_size, rows * row_size) == 0);
@@ -256,6 +257,22 @@ START_TEST(level_ground_shows_its_colour_and_the_coast_is_sharp)
         ck_assert_mem_eq(raw.data, cases[i].pixel, raw.size);
         free(raw.data);
     }
+}
+END_TEST
+
+/* Each pixel of a row in turn is put exactly at sea level, among others above and below it. */
+START_TEST(sea_level_itself_is_land)
+{
+    nt_spec spec = spec_of_query("format=raw&size=32&octaves=2&layer=relief&exaggeration=0");
+    nt_sample *samples = sample_tile(nt_isa_best(), &spec.field, &spec.grid, false);
+    for (int i = 0; i < 32; i++) {
+        spec.elevation[0] = -1024 * samples[i].h;
+        spec.elevation[1] = spec.elevation[0] + 1024;
+        nt_bytes raw = render(nt_isa_best(), &spec);
+        ck_assert_mem_eq(raw.data + 3 * i, "\x5e\x93\x62", 3);
+        free(raw.data);
+    }
+    free(samples);
 }
 END_TEST
 
@@ -317,22 +334,28 @@ START_TEST(statistics_and_points_agree_with_the_pixels)
 }
 END_TEST
 
+static void assert_as_good_as_new(nt_renderer *renderer, const nt_spec *spec)
+{
+    const atomic_bool cancelled = false;
+    nt_bytes file;
+    nt_error error;
+    ck_assert(nt_render_tile(renderer, spec, &cancelled, &file, &error));
+    nt_bytes fresh = render(nt_isa_best(), spec);
+    ck_assert(file.size == fresh.size && memcmp(file.data, fresh.data, file.size) == 0);
+    free(file.data);
+    free(fresh.data);
+}
+
 START_TEST(a_cancelled_render_fails_and_leaves_the_renderer_fit)
 {
     const nt_spec spec = spec_of_query(_i == 0 ? "world=earth" : "format=raw");
     nt_renderer *renderer = nt_renderer_create(nt_isa_best());
-    atomic_bool cancelled = true;
+    const atomic_bool cancelled = true;
     nt_bytes file;
     nt_error error;
     ck_assert(!nt_render_tile(renderer, &spec, &cancelled, &file, &error));
     ck_assert_int_eq(error.fault, NT_FAULT_CANCELLED);
-
-    cancelled = false;
-    ck_assert(nt_render_tile(renderer, &spec, &cancelled, &file, &error));
-    nt_bytes fresh = render(nt_isa_best(), &spec);
-    ck_assert(file.size == fresh.size && memcmp(file.data, fresh.data, file.size) == 0);
-    free(file.data);
-    free(fresh.data);
+    assert_as_good_as_new(renderer, &spec);
     nt_renderer_destroy(renderer);
 }
 END_TEST
@@ -346,13 +369,7 @@ START_TEST(a_renderer_remembers_nothing_that_shows)
         nt_spec spec = spec_of_query(places[random_integer(&state, 0, NT_COUNT(places) - 1)]);
         spec.layer = random_integer(&state, NT_LAYER_HEIGHT, NT_LAYER_GRADIENT);
         spec.field.fractal.warp = (double)random_integer(&state, 0, 1);
-        nt_bytes file;
-        nt_error error;
-        ck_assert(nt_render_tile(renderer, &spec, NULL, &file, &error));
-        nt_bytes fresh = render(nt_isa_best(), &spec);
-        ck_assert(file.size == fresh.size && memcmp(file.data, fresh.data, file.size) == 0);
-        free(file.data);
-        free(fresh.data);
+        assert_as_good_as_new(renderer, &spec);
     }
     nt_renderer_destroy(renderer);
 }
@@ -362,6 +379,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pixels_are_right_by_every_route, 0, NT_COUNT(images));
     tcase_add_test(tests, level_ground_shows_its_colour_and_the_coast_is_sharp);
+    tcase_add_test(tests, sea_level_itself_is_land);
     tcase_add_loop_test(tests, the_sun_is_in_the_north_west_and_every_zoom_has_contrast, 0, 4);
     tcase_add_loop_test(tests, statistics_and_points_agree_with_the_pixels, 0, NT_COUNT(places));
     tcase_add_loop_test(tests, a_cancelled_render_fails_and_leaves_the_renderer_fit, 0, 2);

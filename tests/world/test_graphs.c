@@ -48,6 +48,8 @@ static void compare(const nt_field *field, const nt_grid *grid, uint64_t *state)
     "'b': {'type': 'simplex', 'octaves': 1, 'range': [1, -1]},"                \
     "'c': {'type': 'value', 'octaves': 1, 'frequency': 13, 'range': [-1, 2]},"
 
+#define FAINT "'faint': {'multiply': ['c', 0.001]},"
+
 static const char *const operators[] = {
     INPUTS "'out': {'add': ['a', 'b', -0.5]}",
     INPUTS "'out': {'subtract': ['a', 'b']}",
@@ -56,6 +58,10 @@ static const char *const operators[] = {
     INPUTS "'out': {'min': ['a', 'b', 0.1]}",
     INPUTS "'out': {'max': ['a', 'b', -0.1]}",
     INPUTS "'out': {'blend': ['a', 'b'], 'by': 'c'}",
+    /* Masks that are almost settled, and must not be skipped. */
+    INPUTS FAINT "'out': {'blend': ['a', 1000], 'by': 'faint'}",
+    INPUTS FAINT "'most': {'subtract': [1, 'faint']}, 'out': {'blend': [300, 'a'], 'by': 'most'}",
+    INPUTS FAINT "'out': {'multiply': ['faint', 1000]}",
     INPUTS "'out': {'smoothstep': 'a', 'from': -0.3, 'to': 0.4}",
     INPUTS "'out': {'smoothstep': 'a', 'from': 0.4, 'to': -0.3}",
     INPUTS "'out': {'curve': 'a', 'points': [[-0.3, 2], [0.4, -1]]}",
