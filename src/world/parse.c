@@ -135,8 +135,11 @@ static uint64_t hash_json(const cJSON *value, uint64_t seed)
     if (value->string != NULL) {
         seed = XXH3_64bits_withSeed(value->string, strlen(value->string), seed);
     }
-    if (cJSON_IsString(value)) {
-        return XXH3_64bits_withSeed(value->valuestring, strlen(value->valuestring), seed);
+    const char *text = cJSON_IsTrue(value)    ? "true"
+                       : cJSON_IsFalse(value) ? "false"
+                                              : cJSON_GetStringValue(value);
+    if (text != NULL) {
+        return XXH3_64bits_withSeed(text, strlen(text), seed);
     }
     if (cJSON_IsNumber(value)) {
         return XXH3_64bits_withSeed(&value->valuedouble, sizeof value->valuedouble, ~seed);

@@ -271,6 +271,15 @@ START_TEST(the_revision_follows_the_content_alone)
 }
 END_TEST
 
+START_TEST(a_switch_changes_the_revision)
+{
+    ck_assert(parse_nodes("'out': {'type': 'simplex', 'max_octaves': 6, 'eroded': true}"));
+    nt_world eroded = world;
+    ck_assert(parse_nodes("'out': {'type': 'simplex', 'max_octaves': 6, 'eroded': false}"));
+    ck_assert_str_ne(world.revision, eroded.revision);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, nodes_are_laid_out_in_order_and_once, 0, NT_COUNT(layouts));
@@ -282,4 +291,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_version_is_checked_first);
     tcase_add_test(tests, sizes_are_limited_and_sharing_is_not_exponential);
     tcase_add_test(tests, the_revision_follows_the_content_alone);
+    tcase_add_test(tests, a_switch_changes_the_revision);
 }
