@@ -27,6 +27,14 @@ static bool read_place(const nt_spec *spec, const nt_place *place, double at[2],
     return true;
 }
 
+static bool refuse_distance(const nt_spec *spec, nt_error *error)
+{
+    return nt_refuse(error, "at",
+                     "the point is too far out to be exact at z=%d; give a lower z, fewer octaves "
+                     "or a point nearer the origin",
+                     (int)spec->grid.z);
+}
+
 /* Moves the spec to the tile that holds the point. */
 static bool find_tile(nt_spec *spec, double at[2], nt_error *error)
 {
@@ -42,12 +50,23 @@ static bool find_tile(nt_spec *spec, double at[2], nt_error *error)
     }
     double x = floor(at[0] * tiles);
     if (fmax(fabs(x), fabs(y)) * (double)spec->grid.size > MAX_PIXEL_INDEX) {
-        return nt_refuse(error, "at", "the point is too far out for the detail of z=%d; lower z",
-                         (int)spec->grid.z);
+        return refuse_distance(spec, error);
     }
     spec->grid.x = (int64_t)x;
     spec->grid.y = (int64_t)y;
     return true;
+}
+
+/* The place is at fault if the map's own farthest corner can be sampled. */
+static bool survey_point(const nt_spec *spec, nt_survey *survey, nt_error *error)
+{
+    if (nt_field_survey(&spec->field, &spec->grid, survey, error)) {
+        return true;
+    }
+    nt_grid corner = spec->grid;
+    corner.x = corner.y = (int64_t)ceil(ldexp(1, (int)corner.z)) - 1;
+    nt_error ignored;
+    return nt_field_survey(&spec->field, &corner, survey, &ignored) && refuse_distance(spec, error);
 }
 
 bool nt_prepare_point(nt_inquiry *inquiry, const nt_argument *arguments, size_t count,
@@ -61,8 +80,7 @@ bool nt_prepare_point(nt_inquiry *inquiry, const nt_argument *arguments, size_t 
     nt_survey survey;
     if (!nt_spec_read(spec, &place, arguments, count, &rules, error) ||
         !read_place(spec, &place, inquiry->at, error) || !find_tile(spec, inquiry->at, error) ||
-        !nt_spec_resolve(spec, &rules, error) ||
-        !nt_field_survey(&spec->field, &spec->grid, &survey, error)) {
+        !nt_spec_resolve(spec, &rules, error) || !survey_point(spec, &survey, error)) {
         return false;
     }
     inquiry->work = fmax(survey.octaves_used, 1);
