@@ -27,8 +27,14 @@ async function decoded(query) {
   return { pixel, decode, isFloat: image.sample === 'float32' };
 }
 
-// A point and a pixel take different kernels. A rounded position moves a slope more than a height.
-const FLOAT_ERROR = { height: 1e-6, elevation: 0.02, normal: 1e-4, gradient: 1e-3 };
+// A point and a pixel lie in different blocks, so their positions round differently. That moves a
+// slope by a few millionths of its size, and a height by a few of a float's steps.
+const floatError = ({ gradient }) => ({
+  height: 1e-6,
+  elevation: 1e-6 * 16000,
+  normal: 2e-5,
+  gradient: 1e-5 * Math.hypot(...gradient),
+});
 
 const LAYERS = [
   'depth=32',
@@ -51,7 +57,7 @@ for (const field of ['type=simplex&warp=1&time=0.3', 'surface=sphere', 'world=ro
       [point[decode.quantity]].flat().forEach((expected, channel) => {
         const found = pixel(10, 20)[channel];
         const rounding = isFloat ? 0 : Math.abs(decode.scale) / 2;
-        const slack = rounding + FLOAT_ERROR[decode.quantity];
+        const slack = rounding + floatError(point)[decode.quantity];
         assert.ok(Math.abs(found - expected) <= slack, `${query}: ${found} is not ${expected}`);
       });
     }
