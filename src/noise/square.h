@@ -11,8 +11,9 @@ NT_INLINE nt_dual blend_corners(nt_dual corners[8], const site *at, nt_smoothing
 {
     NT_EACH_AXIS(axis, dimensions) {
         curve_point faded = fade(smoothing, at->fraction[axis]);
+        const int pairs = 1 << (dimensions - 1 - axis);
         NT_UNROLL
-        for (int pair = 0; pair < 1 << (dimensions - 1 - axis); pair++) {
+        for (int pair = 0; pair < pairs; pair++) {
             nt_dual a = corners[2 * pair];
             nt_dual b = corners[2 * pair + 1];
             corners[pair].value = mix(a.value, b.value, faded.weight);
