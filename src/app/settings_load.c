@@ -2,6 +2,8 @@
 #include "settings.h"
 
 #include <cJSON.h>
+#include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -110,11 +112,26 @@ static bool read_variable(nt_settings *settings, const char *assignment, nt_erro
            nt_fail_within(error, "%.*s", (int)(equals - assignment), assignment);
 }
 
+/* Kubernetes describes each Service in variables named after it, and one may be called noisetile:
+ * NOISETILE_PORT=tcp://10.0.0.7:8080, NOISETILE_PORT_8080_TCP_ADDR, NOISETILE_SERVICE_HOST. */
+static bool is_service_link(const char *assignment)
+{
+    static const char *const shapes[] = {"*_PORT_[0-9]*", "*_SERVICE_HOST", "*_SERVICE_PORT*"};
+    char name[128]; /* a value such as a path may hold any of these */
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "="), assignment);
+    for (size_t i = 0; i < NT_COUNT(shapes); i++) {
+        if (fnmatch(shapes[i], name, 0) == 0) {
+            return true;
+        }
+    }
+    return strstr(assignment, "_PORT=tcp://") || strstr(assignment, "_PORT=udp://");
+}
+
 static bool read_environment(nt_settings *settings, char **environment, nt_error *error)
 {
     for (; *environment; environment++) {
         if (strncmp(*environment, variable_prefix, strlen(variable_prefix)) == 0 &&
-            !read_variable(settings, *environment, error)) {
+            !is_service_link(*environment) && !read_variable(settings, *environment, error)) {
             return false;
         }
     }

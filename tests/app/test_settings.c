@@ -67,6 +67,19 @@ START_TEST(flags_have_their_usual_forms)
     ck_assert_str_eq(settings.http.public_url, "http://a/b=c");
 }
 
+START_TEST(a_kubernetes_service_of_the_same_name_is_not_a_setting)
+{
+    ck_assert(
+        load(NONE,
+             WORDS("NOISETILE_PORT=tcp://10.0.0.7:80", "NOISETILE_SERVICE_PORT=80",
+                   "NOISETILE_SERVICE_HOST=10.0.0.7", "NOISETILE_SERVICE_PORT_HTTP=80",
+                   "NOISETILE_PORT_80_TCP=tcp://10.0.0.7:80", "NOISETILE_PORT_80_TCP_ADDR=10.0.0.7",
+                   "NOISETILE_CACHE_PORT=tcp://10.0.0.8:80", "NOISETILE_WORLDS=/MY_SERVICE_PORT")));
+    ck_assert_int_eq(settings.http.port, 8080);
+    ck_assert_str_eq(settings.worlds, "/MY_SERVICE_PORT");
+    assert_refused(load(NONE, WORDS("NOISETILE_PORT=http://a")), "port must be");
+}
+
 START_TEST(an_empty_list_is_not_the_default)
 {
     ck_assert(load_file("{\"cors_origins\": [], \"pass_through\": [\"a\", \"b\"]}"));
@@ -117,6 +130,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, flags_beat_the_environment_which_beats_the_file);
     tcase_add_test(tests, flags_have_their_usual_forms);
+    tcase_add_test(tests, a_kubernetes_service_of_the_same_name_is_not_a_setting);
     tcase_add_test(tests, an_empty_list_is_not_the_default);
     tcase_add_test(tests, refusals_name_the_cause);
     tcase_add_test(tests, the_example_file_has_every_key_at_its_default);
