@@ -19,13 +19,15 @@ typedef struct {
     int64_t reply_mb;
 } nt_service_settings;
 
+/* What `threads` and `isa` come to on this machine. Refuses an isa that it cannot run. */
+bool nt_fit_to_machine(const nt_service_settings *settings, size_t *threads, nt_isa *isa,
+                       nt_error *error);
+
 /* Seconds on a clock that never steps. */
 double nt_now(void);
 
 /* The processors that this process may use: its affinity, cut to the quota in `cgroup_root`. */
 size_t nt_cpu_limit(const char *cgroup_root);
-
-#define NT_CGROUP_ROOT "/sys/fs/cgroup"
 
 /* ---- Results. The cache and every reply share one copy. ---- */
 

@@ -174,19 +174,12 @@ static void catch_signals(void)
 static bool set_up(nt_batch *batch, const nt_settings *settings, nt_error *error)
 {
     batch->bar.visible = !batch->flags.quiet && isatty(STDERR_FILENO);
-    const nt_service_settings *wanted = &settings->service;
-    batch->crew =
-        (nt_crew){.threads = wanted->threads == NT_THREADS_AUTO ? nt_cpu_limit(NT_CGROUP_ROOT)
-                                                                : (size_t)wanted->threads,
-                  .isa = wanted->isa == NT_ISA_AUTO ? nt_isa_best() : (nt_isa)wanted->isa,
-                  .cancelled = &interrupted,
-                  .report = nt_progress_bar_update,
-                  .context = &batch->bar};
-    if (batch->crew.isa > nt_isa_best()) {
-        return nt_refuse(error, "isa", "this processor does not run %s",
-                         nt_isa_name(batch->crew.isa));
+    batch->crew = (nt_crew){
+        .cancelled = &interrupted, .report = nt_progress_bar_update, .context = &batch->bar};
+    if (!nt_fit_to_machine(&settings->service, &batch->crew.threads, &batch->crew.isa, error)) {
+        return false;
     }
-    batch->catalog = nt_catalog_load(*settings->worlds ? settings->worlds : NULL, error);
+    batch->catalog = nt_load_worlds(settings, error);
     return batch->catalog != NULL;
 }
 

@@ -44,15 +44,10 @@ static int open_signals(void)
     return signalfd(-1, &signals, SFD_CLOEXEC);
 }
 
-static nt_catalog *load_worlds(const nt_settings *settings, nt_error *error)
-{
-    return nt_catalog_load(*settings->worlds ? settings->worlds : NULL, error);
-}
-
 static void reload_worlds(const nt_settings *settings, nt_server *server)
 {
     nt_error error;
-    nt_catalog *catalog = load_worlds(settings, &error);
+    nt_catalog *catalog = nt_load_worlds(settings, &error);
     if (!catalog) {
         nt_log("keeping the old worlds: %s", error.detail);
         return;
@@ -82,7 +77,7 @@ static void run_until_stopped(const nt_settings *settings, nt_server *server, in
 
 static nt_server *create_server(const nt_settings *settings, nt_service *service, nt_error *error)
 {
-    nt_catalog *catalog = load_worlds(settings, error);
+    nt_catalog *catalog = nt_load_worlds(settings, error);
     if (!catalog) {
         return NULL;
     }
@@ -123,5 +118,5 @@ int nt_serve_command(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     nt_log("%s", error.detail);
-    return loaded ? EXIT_FAILURE : NT_EXIT_USAGE;
+    return loaded && error.fault != NT_FAULT_INPUT ? EXIT_FAILURE : NT_EXIT_USAGE;
 }

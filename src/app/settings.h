@@ -23,4 +23,10 @@ bool nt_settings_load(nt_settings *settings, int argc, char **argv, char **envir
 /* Applies the text of a settings file, which a NUL follows. */
 bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error);
 
+/* The built-in worlds, and those in the `worlds` folder if there is one. */
+static inline nt_catalog *nt_load_worlds(const nt_settings *settings, nt_error *error)
+{
+    return nt_catalog_load(*settings->worlds ? settings->worlds : NULL, error);
+}
+
 #endif

@@ -50,3 +50,15 @@ size_t nt_cpu_limit(const char *cgroup_root)
                      : sysconf(_SC_NPROCESSORS_ONLN);
     return (size_t)fmax(1, fmin((double)count, ceil(cpu_quota(cgroup_root))));
 }
+
+bool nt_fit_to_machine(const nt_service_settings *settings, size_t *threads, nt_isa *isa,
+                       nt_error *error)
+{
+    nt_isa best = nt_isa_best();
+    *threads = settings->threads == NT_THREADS_AUTO ? nt_cpu_limit("/sys/fs/cgroup")
+                                                    : (size_t)settings->threads;
+    *isa = settings->isa == NT_ISA_AUTO ? best : (nt_isa)settings->isa;
+    return *isa <= best ||
+           nt_refuse(error, "isa", "isa cannot be %s: this processor's widest is %s",
+                     nt_isa_name(*isa), nt_isa_name(best));
+}

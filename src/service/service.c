@@ -17,14 +17,11 @@ struct nt_service {
 
 static bool start(nt_service *service, const nt_service_settings *settings, nt_error *error)
 {
-    nt_isa best = nt_isa_best();
-    nt_isa isa = settings->isa == NT_ISA_AUTO ? best : (nt_isa)settings->isa;
-    if (isa > best) {
-        return nt_refuse(error, "isa", "isa cannot be %s: this processor's widest is %s",
-                         nt_isa_name(isa), nt_isa_name(best));
+    size_t threads;
+    nt_isa isa;
+    if (!nt_fit_to_machine(settings, &threads, &isa, error)) {
+        return false;
     }
-    size_t threads = settings->threads == NT_THREADS_AUTO ? nt_cpu_limit(NT_CGROUP_ROOT)
-                                                          : (size_t)settings->threads;
     service->stats = (nt_service_stats){.isa = isa, .threads = threads};
     service->admission = (nt_admission){.threads = threads,
                                         .queue_limit = (size_t)settings->queue,

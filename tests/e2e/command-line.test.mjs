@@ -32,6 +32,8 @@ test("a bad setting stops start-up, and is named", () => {
   assertRefused(serve, 2, /NOISETILE_QUEUE: queue must be a whole number/, {
     NOISETILE_QUEUE: "x",
   });
+  assertRefused([...serve, "--bind", "127.0.0.1:80"], 2, /bind must be an address without a port/);
+  assertRefused([...serve, "--worlds", "config"], 2, /settings\.json/);
   assertRefused([...serve, "--config", "config/none.json"], 2, /none\.json.*No such file/);
   assertRefused([...serve, "--worlds", "config/none"], 1, /config\/none.*No such file/);
 });
