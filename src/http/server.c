@@ -107,10 +107,26 @@ void nt_server_set_catalog(nt_server *server, nt_catalog *catalog)
     server->catalog = catalog;
 }
 
+static struct pollfd network_of(const nt_server *server)
+{
+    return (struct pollfd){MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
+                           .events = POLLIN};
+}
+
+/* One run accepts about ten connections, and only the next reads them. The limit is enough for a
+ * full backlog, and keeps a steady stream of newcomers from putting off the end. */
+static void take_in_arrivals(nt_server *server)
+{
+    struct pollfd network = network_of(server);
+    for (int run = 0; run < SOMAXCONN / 8 && poll(&network, 1, 0) > 0; run++) {
+        MHD_run(server->daemon);
+    }
+}
+
 void nt_server_drain(nt_server *server)
 {
     server->draining = true;
-    MHD_run(server->daemon); /* takes in what has already arrived */
+    take_in_arrivals(server);
     close(MHD_quiesce_daemon(server->daemon));
     nt_hurry_clients(server);
 }
@@ -154,8 +170,7 @@ bool nt_server_run(nt_server *server, int interrupt_fd)
 {
     enum { NETWORK, RENDERS, INTERRUPT };
     struct pollfd watched[] = {
-        [NETWORK] = {MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
-                     .events = POLLIN},
+        [NETWORK] = network_of(server),
         [RENDERS] = {nt_service_fd(server->service), .events = POLLIN},
         [INTERRUPT] = {interrupt_fd, .events = POLLIN},
     };

@@ -27,6 +27,20 @@ for (const signal of ["SIGTERM", "SIGINT"]) {
   });
 }
 
+test("requests that arrived before the signal are answered, though not yet accepted", async (t) => {
+  const daemon = await daemonFor(t, PATIENT);
+  daemon.process.kill("SIGSTOP");
+  const sockets = [];
+  while (sockets.length < 100) {
+    sockets.push(await ask(daemon, `/tile?size=1&x=${sockets.length}`));
+  }
+  const exited = daemon.stop();
+  daemon.process.kill("SIGCONT");
+  assert.equal(await exited, 0);
+  await until(() => sockets.every((socket) => socket.closed));
+  assert.equal(sockets.filter((socket) => socket.text.startsWith("HTTP/1.1 200 ")).length, 100);
+});
+
 test("a second signal does not wait for suspended connections", async (t) => {
   const daemon = await daemonFor(t, PATIENT);
   await occupy(daemon);
