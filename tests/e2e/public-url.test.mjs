@@ -37,6 +37,8 @@ test("a Host that is not a host is refused", async (t) => {
 test("forwarded headers count when trusted, and are checked too", async (t) => {
   const daemon = await daemonFor(t, ["--trust-forwarded"]);
   assert.equal(await baseOf(daemon, FORWARDED), "https://maps.example/terrain");
+  const twoLines = { "x-forwarded-host": ["claimed.example", "maps.example"] };
+  assert.equal(await baseOf(daemon, twoLines), "http://maps.example");
   assert.equal(await baseOf(daemon), daemon.url);
   for (const name of Object.keys(FORWARDED).slice(1)) {
     const reply = await daemon.get("/tile.json", { headers: { ...FORWARDED, [name]: '"><' } });
