@@ -133,12 +133,14 @@ void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *d
 {
     char *body = write_problem(status, detail, "");
     if (body) {
+        const char *origin = allowed_origin(client);
         char reply[1024];
         snprintf(reply, sizeof reply,
                  "HTTP/1.1 %u %s\r\nContent-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n"
-                 "Cache-Control: no-store\r\nConnection: close\r\n%s\r\n%s",
+                 "Cache-Control: no-store\r\nConnection: close\r\n%s%s%s\r\n%s",
                  status, MHD_get_reason_phrase_for(status), strlen(body),
-                 is_open_to_all(client->server) ? "Access-Control-Allow-Origin: *\r\n" : "", body);
+                 origin ? "Access-Control-Allow-Origin: " : "", origin ? origin : "",
+                 origin ? "\r\n" : "", body);
         send(client->fd, reply, strlen(reply), MSG_NOSIGNAL);
         nt_record_request(client, status, strlen(body));
         free(body);

@@ -149,6 +149,8 @@ test("CORS can be limited to a list of origins", async (t) => {
     assert.equal(other["access-control-allow-origin"], undefined);
     assert.deepEqual([listed.vary, other.vary], ["Origin", "Origin"]);
   }
+  const crowded = head("/tile", `Origin: https://a.example\r\n${"X: y\r\n".repeat(100)}`);
+  assert.match(await exchange(strict, crowded), /^\S+ 431 .*Origin: https:\/\/a\.example\r\n/s);
   const closed = await daemonFor(t, ["--cors-origins", "none"]);
   const { headers } = await closed.get("/tile", { headers: { Origin: "none" } });
   assert.equal(headers["access-control-allow-origin"], undefined);
