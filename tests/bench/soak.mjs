@@ -25,8 +25,9 @@ const memory = (field) =>
   fs.readFileSync(`/proc/${daemon.process.pid}/status`, "utf8").match(`${field}:\\s*(\\d+)`)[1] /
   1024;
 const budget = await daemon.metric("cache_limit_bytes");
-// The bound in docs/deployment.md. The largest tiles here have 0.75 MiB and 8 MiB of pixels.
-const workers = (await daemon.metric("threads")) * (3 * (0.75 + 8) + 2 * 2);
+// The bound in docs/deployment.md. The largest tiles here have 0.75 MiB and 8 MiB of pixels,
+// and only the ordinary lane draws a world.
+const workers = (await daemon.metric("threads")) * (3.75 * (0.75 + 8) + 2 * 2 + 11);
 const replies = await daemon.metric("reply_limit_bytes");
 const bound = (budget + replies + CONNECTIONS * 48 * 1024) / MIB + workers;
 console.log(`${daemon.log}idle: ${memory("VmRSS").toFixed(0)} MiB resident`);
