@@ -21,20 +21,38 @@ static int create_temporary(nt_draft *draft, const char *suffix, mode_t mode)
     return open(draft->temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
 }
 
+/* The umask would take away permissions that the old file has. */
+static int create_replacement(nt_draft *draft, const char *path, const char *suffix, mode_t mode)
+{
+    draft->replaces = true;
+    bool writable = access(path, W_OK) == 0 && realpath(path, draft->path);
+    int fd = writable ? create_temporary(draft, suffix, mode) : -1;
+    if (fd >= 0) {
+        fchmod(fd, mode); /* a file system without permissions may refuse */
+    }
+    return fd;
+}
+
+/* As /dev/stdout is. Replacing it would lose what `>>` meant to keep. */
+static bool is_standard_output(const char *path)
+{
+    struct stat named, output;
+    return stat(path, &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           named.st_dev == output.st_dev && named.st_ino == output.st_ino && S_ISREG(named.st_mode);
+}
+
 bool nt_draft_open(nt_draft *draft, const char *path, const char *suffix, nt_error *error)
 {
     snprintf(draft->path, PATH_MAX, "%s", path ? path : "standard output");
     draft->temporary[0] = '\0';
     draft->replaces = false;
     struct stat old;
-    if (!path) {
+    if (!path || is_standard_output(path)) {
         draft->fd = dup(STDOUT_FILENO);
-    } else if (stat(path, &old) != 0) {
+    } else if (lstat(path, &old) != 0) {
         draft->fd = create_temporary(draft, suffix, DEFFILEMODE);
-    } else if (S_ISREG(old.st_mode)) {
-        draft->replaces = true;
-        bool writable = access(path, W_OK) == 0 && realpath(path, draft->path);
-        draft->fd = writable ? create_temporary(draft, suffix, old.st_mode & ACCESSPERMS) : -1;
+    } else if (stat(path, &old) == 0 && S_ISREG(old.st_mode)) {
+        draft->fd = create_replacement(draft, path, suffix, old.st_mode & ACCESSPERMS);
     } else {
         draft->fd = open(path, O_WRONLY | O_CLOEXEC);
     }

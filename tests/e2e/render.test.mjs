@@ -66,6 +66,24 @@ test('an interrupt keeps the old file and leaves no other', async (t) => {
   assert.equal(fs.readFileSync(file, 'utf8'), 'the old one');
 });
 
+test('what is at the output keeps its permissions, its link, or the text before >>', (t) => {
+  const folder = scratchFolder(t);
+  const [shared, link, log] = ['a.r16', 'b.r16', 'log'].map((name) => path.join(folder, name));
+  fs.writeFileSync(shared, '');
+  fs.chmodSync(shared, 0o666);
+  assert.equal(run(['render', 'size=2', '-o', shared]).status, 0);
+  assert.equal(fs.statSync(shared).mode & 0o777, 0o666);
+
+  fs.symlinkSync('unmounted/b.r16', link);
+  assert.equal(run(['render', 'size=2', '-o', link]).status, 1);
+  assert.ok(fs.lstatSync(link).isSymbolicLink());
+
+  fs.writeFileSync(log, 'head');
+  const stdio = ['ignore', fs.openSync(log, 'a'), 'ignore'];
+  spawnSync(program, ['render', 'size=2', 'format=raw', '-o', '/dev/stdout'], { stdio });
+  assert.equal(fs.readFileSync(log, 'latin1'), `head${fs.readFileSync(shared, 'latin1')}`);
+});
+
 test('mistakes are named, and write nothing', (t) => {
   const folder = scratchFolder(t);
   const to = (name) => ['-o', path.join(folder, name)];
