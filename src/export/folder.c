@@ -5,6 +5,7 @@
 #include <cJSON.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,10 +94,7 @@ static bool join_tilejson(nt_pyramid *stated, const nt_spec *spec, const cJSON *
         return nt_refuse(error, NULL, "%s has a tile.json that is not from a noisetile export",
                          root);
     }
-    nt_pyramid earlier = {
-        .url = cJSON_GetStringValue(cJSON_GetArrayItem(cJSON_GetObjectItem(document, "tiles"), 0)),
-        .min_zoom = min_zoom->valueint,
-        .max_zoom = max_zoom->valueint};
+    nt_pyramid earlier = {.min_zoom = min_zoom->valueint, .max_zoom = max_zoom->valueint};
     for (int side = 0; side < 4; side++) {
         earlier.bounds[side] =
             cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(document, "bounds"), side));
@@ -114,6 +112,49 @@ static bool write_tilejson(const char *path, const nt_spec *spec, nt_pyramid sta
     return written;
 }
 
+/* cJSON would print them without their last digits. */
+static bool spell_numbers(cJSON *value)
+{
+    if (cJSON_IsNumber(value) && isfinite(value->valuedouble)) {
+        value->type = cJSON_Raw;
+        value->valuestring = strdup(NT_NUMBER(value->valuedouble));
+        return value->valuestring != NULL;
+    }
+    bool spelled = true;
+    for (cJSON *child = value->child; spelled && child; child = child->next) {
+        spelled = spell_numbers(child);
+    }
+    return spelled;
+}
+
+/* Takes over `value`, which is NULL if there was no memory for it. */
+static bool set_member(cJSON *object, const char *name, cJSON *value)
+{
+    bool set =
+        value && (cJSON_HasObjectItem(object, name) ? cJSON_ReplaceItemInObject(object, name, value)
+                                                    : cJSON_AddItemToObject(object, name, value));
+    if (!set) {
+        cJSON_Delete(value);
+    }
+    return set;
+}
+
+/* All else stays as it is, since the user may have added a name or an attribution. */
+static bool amend_tilejson(const char *path, cJSON *document, const nt_pyramid *stated,
+                           nt_error *error)
+{
+    bool amended =
+        set_member(document, "minzoom", cJSON_CreateNumber(stated->min_zoom)) &&
+        set_member(document, "maxzoom", cJSON_CreateNumber(stated->max_zoom)) &&
+        set_member(document, "bounds", cJSON_CreateDoubleArray(stated->bounds, 4)) &&
+        (!stated->url || set_member(document, "tiles", cJSON_CreateStringArray(&stated->url, 1)));
+    char *text = amended && spell_numbers(document) ? cJSON_Print(document) : NULL;
+    bool written =
+        text ? save(path, (nt_bytes){(uint8_t *)text, strlen(text)}, error) : nt_fail_memory(error);
+    free(text);
+    return written;
+}
+
 static bool update_tilejson(int folder, const char *root, const char *path, const nt_spec *spec,
                             const nt_pyramid *pyramid, nt_error *error)
 {
@@ -127,7 +168,7 @@ static bool update_tilejson(int folder, const char *root, const char *path, cons
     }
     cJSON *earlier = read_tilejson(path, error);
     bool updated = earlier && join_tilejson(&stated, spec, earlier, root, error) &&
-                   write_tilejson(path, spec, stated, error);
+                   amend_tilejson(path, earlier, &stated, error);
     cJSON_Delete(earlier);
     return updated;
 }

@@ -113,7 +113,6 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
     const char *entries[][2] = {
         {"format", "png"},
         {"bounds", bounds},
-        {"center", center},
         {"minzoom", NT_NUMBER(stated->min_zoom)},
         {"maxzoom", NT_NUMBER(stated->max_zoom)},
         {"tileSize", NT_NUMBER((double)spec->grid.size)},
@@ -125,9 +124,10 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
         ok = write_entry(file, "REPLACE", entries[i][0], entries[i][1], error);
     }
     free(parameters.data);
-    /* The user may have given it a better name since. */
+    /* The user may have chosen better ones since. The bounds only grow, so a centre stays valid. */
     const char *name = spec->field.world ? spec->field.world->title : "noisetile";
-    return ok && write_entry(file, "INSERT OR IGNORE", "name", name, error);
+    return ok && write_entry(file, "INSERT OR IGNORE", "name", name, error) &&
+           write_entry(file, "INSERT OR IGNORE", "center", center, error);
 }
 
 /* ---- Tiles ---- */

@@ -204,6 +204,5 @@ bool nt_pyramid_join(nt_pyramid *stated, const nt_spec *spec, const nt_pyramid *
         double (*outermost)(double, double) = side == WEST || side == SOUTH ? fmin : fmax;
         stated->bounds[side] = outermost(stated->bounds[side], earlier->bounds[side]);
     }
-    stated->url = stated->url ? stated->url : earlier->url;
     return true;
 }

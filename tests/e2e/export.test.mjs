@@ -46,6 +46,23 @@ test("a folder holds the server's files, and a TileJSON that says where they are
   assert.deepEqual([json.encoding, json.tileSize], ['terrarium', 64]);
 });
 
+test("extending an export keeps the user's own metadata", (t) => {
+  const folder = scratchFolder(t);
+  const [tilejson, file] = ['tile.json', 'a.mbtiles'].map((name) => path.join(folder, name));
+  const exportBoth = (zoom) => [folder, file].map((to) => exportTo(to, 'size=8', '--zoom', zoom));
+  const read = () => JSON.parse(fs.readFileSync(tilejson));
+  exportBoth('0');
+  const own = { name: 'Mine', attribution: '© me', center: [0.1 + 0.2, 1, 0], tiles: ['a', 'b'] };
+  const edited = { ...read(), ...own };
+  fs.writeFileSync(tilejson, JSON.stringify(edited));
+  sqlite(file, "REPLACE INTO metadata VALUES ('name', 'Mine'), ('center', '1,2,0')");
+
+  exportBoth('1');
+  assert.deepEqual(read(), { ...edited, maxzoom: 1 });
+  const kept = "SELECT value FROM metadata WHERE name IN ('center', 'name') ORDER BY name";
+  assert.equal(sqlite(file, kept), '1,2,0\nMine\n');
+});
+
 test('an export killed half-way and resumed equals an uninterrupted one', async (t) => {
   const folder = scratchFolder(t);
   const words = ['size=32', '--zoom', '0-6'];
