@@ -16,7 +16,7 @@ static const char *const shared_settings[] = {"worlds", "threads", "isa", "confi
 
 bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
 {
-    for (size_t size; *text; text += size + (text[size] == '&')) {
+    for (size_t size; *(text += strspn(text, "&")); text += size) {
         size = strcspn(text, "&");
         const char *equals = memchr(text, '=', size);
         if (!equals) {
@@ -56,6 +56,20 @@ static bool is_shared_setting(nt_text name)
     return false;
 }
 
+/* Always false. Seeds and sizes are flags in most programs, so they will be typed as flags. */
+static bool explain_unknown_flag(nt_text name, nt_error *error)
+{
+    const nt_option *parameter;
+    for (size_t i = 0; (parameter = nt_parameter_at(i)); i++) {
+        if (nt_text_is(name, parameter->name)) {
+            return nt_refuse(error, parameter->name,
+                             "%s is a parameter, not a flag: write %s=VALUE", parameter->name,
+                             parameter->name);
+        }
+    }
+    return false;
+}
+
 /* Reads `--name=value`, `--name value`, `-n value` or a bare switch. */
 static bool read_flag(const nt_batch_command *command, nt_batch *batch, words *line,
                       nt_error *error)
@@ -76,7 +90,7 @@ static bool read_flag(const nt_batch_command *command, nt_batch *batch, words *l
     const nt_option *flag =
         nt_option_find(command->flags, command->flag_count, name, "flag", error);
     if (!flag) {
-        return false;
+        return explain_unknown_flag(name, error);
     }
     bool is_switch = flag->kind == NT_OPTION_SWITCH;
     const char *value = *equals ? equals + 1 : is_switch ? "true" : NULL;

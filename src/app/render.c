@@ -81,9 +81,10 @@ static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_he
 static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
                    const nt_height_stats *stats)
 {
+    static const char *const channels[] = {[1] = "", "2 channels, ", "3 channels, "};
     nt_image_shape shape = nt_spec_shape(spec);
-    nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %zu-bit %s", name, shape.width, shape.height,
-                 shape.depth,
+    nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %s%zu-bit %s", name, shape.width, shape.height,
+                 channels[shape.channels], shape.depth,
                  spec->format == NT_FORMAT_PNG ? "PNG" : "raw, little-endian, top row first");
     nt_batch_say(batch, "Terrain: %g m to %g m (h from %g to %g)", metres_at(spec, stats->min),
                  metres_at(spec, stats->max), stats->min, stats->max);

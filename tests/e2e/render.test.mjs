@@ -35,6 +35,7 @@ test('it reports the heights that an importer asks for', async (t) => {
   const report = render('elevation=100,700');
   assert.match(report, /0 is 100 m and 65535 is 700 m: a height range of 600 m/);
   assert.doesNotMatch(report, /warning/);
+  assert.match(render('&layer=normal&&format=raw&'), /100 x 100 pixels, 3 channels, 8-bit raw/);
   assert.match(render('bump=2'), /warning: bump has no effect/);
   const [, low, high] = report.match(/Terrain: (\S+) m to (\S+) m/);
   assert.ok(Math.abs(low - (100 + 600 * height.min)) < 0.01);
@@ -44,6 +45,13 @@ test('it reports the heights that an importer asks for', async (t) => {
   const narrow = render('elevation=0,1000', 'range=0.5,0.6');
   assert.match(narrow, /0 is 500 m and 65535 is 600 m: a height range of 100 m/);
   assert.match(narrow, /warning: range cuts off/);
+});
+
+test("the manual's example prints what the manual shows", (t) => {
+  const manual = fs.readFileSync('docs/export.md', 'utf8');
+  const [, command, shown] = manual.match(/```console\n\$ noisetile (.*)\n([^`]*)```/);
+  const options = { cwd: scratchFolder(t), encoding: 'utf8' };
+  assert.equal(spawnSync(program, command.split(' '), options).stderr, shown);
 });
 
 test('the largest PNG takes under 200 MB, even on 256 threads', () => {
@@ -97,6 +105,7 @@ test('mistakes are named, and write nothing', (t) => {
     [['-o'], 2, /-o needs a value/],
     [['-o', '-q'], 2, /-o needs a value/],
     [['--outptu', 'a.png'], 2, /output/],
+    [['--seed', '7', ...to('a.png')], 2, /seed is a parameter, not a flag: write seed=VALUE/],
     [['--threads', '0', ...to('a.png')], 2, /threads/],
     [to('missing/a.png'), 1, /missing\/a.png: No such file/],
     [['-o', '/dev/full'], 1, /No space left/],
