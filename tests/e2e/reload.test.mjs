@@ -61,7 +61,7 @@ test("a bad file stops start-up, but a reload keeps the old worlds", async (t) =
   assert.match(await reload(daemon), /^keeping the old worlds: .*hills\.json.*frequency/);
   assert.deepEqual(await daemon.body("/tile?world=hills"), before);
   const { status, stderr } = run(["serve", "--port", "0", "--worlds", folder]);
-  assert.equal(status, 1);
+  assert.equal(status, 2);
   assert.match(stderr, /hills\.json.*frequency/);
 });
 
