@@ -64,8 +64,12 @@ describe("map clients", () => {
 
   it("MapLibre takes its terrain from /tile.json", async (t) => {
     const { page } = await runRecipe(t, "MapLibre", 1);
-    const shown = await page.evaluate(() => window.shown.queryTerrainElevation([10, 45]));
-    const { elevation } = await shared.daemon.json("/point?world=earth&lon=10&lat=45&z=11");
+    const { lng, lat, shown } = await page.evaluate(() => {
+      const center = window.shown.getCenter();
+      return { ...center, shown: window.shown.queryTerrainElevation(center) };
+    });
+    const { elevation } = await shared.daemon.json(`/point?world=earth&lon=${lng}&lat=${lat}&z=11`);
+    assert.ok(elevation > 1000, `the recipe should open on mountains, not at ${elevation} m`);
     assert.ok(Math.abs(shown - elevation) < 25, `${shown} against ${elevation}`);
   });
 
