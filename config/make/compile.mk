@@ -4,7 +4,7 @@ CFLAGS ?= -O2 -g1
 PKG_CONFIG ?= pkg-config
 
 # Goals that install packages build in a second make, which sees them, on all cores.
-SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE = $(MAKE) --no-print-directory --output-sync  $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 # Expanded late, since `make run` may only just have installed the libraries.
 LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash sqlite3 zlib

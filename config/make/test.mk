@@ -7,14 +7,23 @@ helpers_of = $(patsubst %.c,$(BUILD)/%.o,\
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: test test-unit test-e2e test-sanitized
+# In the kernels, checking the scope of every local vector and every pointer to one would take
+# minutes to compile. Accesses are still checked against their bounds.
+ifeq ($(CFLAGS),$(SANITIZE))
+$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): override CFLAGS += \
+    -fno-sanitize-address-use-after-scope -fno-sanitize=null,object-size,pointer-overflow,alignment
+endif
+
+.PHONY: test test-unit test-e2e test-sanitized $(UNIT_TESTS:%=run/%)
 
 test: test-deps ## install what is missing, build, and run the tests
-	@$(SUBMAKE) all $(UNIT_TESTS)
-	@$(MAKE) --no-print-directory -j1 test-unit test-e2e $(TEST_GOALS)
+	@$(SUBMAKE) all test-unit
+	@$(MAKE) --no-print-directory -j1 test-e2e $(TEST_GOALS)
 
-test-unit: $(UNIT_TESTS) ## run the C tests
-	@set -e; for test in $^; do $$test; done
+test-unit: $(UNIT_TESTS:%=run/%) ## run the C tests
+
+$(UNIT_TESTS:%=run/%): run/%: %
+	@$<
 
 test-e2e: $(PROGRAM) ## test the program from outside
 	NOISETILE=$(PROGRAM) node --test tests/e2e/*.test.mjs

@@ -44,6 +44,7 @@ typedef struct {
     double elevation[2];
     double bump;
     double true_slope_zoom; /* shading exaggerates slopes at zooms below this one */
+    bool atmosphere;        /* whether the map page draws a sky */
     nt_palette palette;     /* empty for the default colours */
     struct {
         double lon, lat, zoom, pitch, bearing;

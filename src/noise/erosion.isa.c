@@ -13,8 +13,7 @@ enum { BASE_OCTAVES = 2 };
 #define FORK_SOFTNESS 0.08F  /* stripes fade where the corners' waves cancel to less than this */
 #define CREST_ROUNDING 0.18F /* of ridges and gully floors */
 #define STEERING 5.0F        /* the slope of a gully's wall, per cell and unit of amplitude */
-#define WALL_SOFTNESS 0.7F   /* walls steer more gently than they slope, or the stripes would kink \
-                              */
+#define WALL_SOFTNESS 0.7F   /* walls steer more gently than they slope, lest stripes kink */
 #define RECOVERY 0.5F        /* of sheltered ground, with each octave */
 #define CREST_SHELTER 0.4F   /* how far ridges and floors are spared by finer gullies */
 #define LEVEL_SLOPE 1.4F     /* gullies fade on ground flatter than this */
@@ -40,8 +39,7 @@ typedef struct {
 /* A simplex's corners, as its points see them. */
 typedef struct {
     held_vector offsets[4];
-    nt_dual room[4]; /* max(0, 1/2 - |d|²); the slopes are wrong where it is 0, but only its powers
-                        count */
+    nt_dual room[4]; /* max(0, 1/2 - |d|²); its slopes hold only where it is not 0 */
 } corners;
 
 typedef struct {

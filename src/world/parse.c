@@ -17,6 +17,7 @@ static const nt_option world_options[] = {
     {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
      NULL, AT(elevation)},
     {"true_slope_zoom", NULL, NT_OPTION_NUMBER, 0, 30, NULL, "12", NULL, AT(true_slope_zoom)},
+    {"atmosphere", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "true", NULL, AT(atmosphere)},
 };
 static const nt_option bump_option = {
     "bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, NULL, NULL, AT(bump)};

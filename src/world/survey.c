@@ -145,16 +145,15 @@ bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *surv
 
     const bool fixed = field->world == NULL && field->fractal.octaves > 1;
     const char *culprit = field->world != NULL ? "world" : fixed ? "octaves" : "frequency";
+    const char *remedy =
+        field->world != NULL ? "a lower zoom" : "fewer octaves, a lower frequency or a lower zoom";
     if (found.lattice_coordinate > MAX_LATTICE_COORDINATE) {
         return nt_refuse(error, culprit,
                          "the finest octave would be 2^%.1f cells from the origin, and positions "
-                         "are exact up to 2^46: use fewer octaves, a lower frequency or a tile "
-                         "nearer the origin",
-                         log2(found.lattice_coordinate));
+                         "are exact up to 2^46: stay nearer the origin, or use %s",
+                         log2(found.lattice_coordinate), remedy);
     }
-    return gentle || nt_refuse(error, culprit,
-                               "slopes could pass 2^60: use fewer octaves, or a lower frequency, "
-                               "gain or zoom");
+    return gentle || nt_refuse(error, culprit, "slopes could pass 2^60: use %s", remedy);
 }
 
 double nt_typical_slope(const nt_fractal *fractal, double resolution)

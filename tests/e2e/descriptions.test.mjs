@@ -104,6 +104,7 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
     surface: 'sphere',
     elevation: [-1000, 3000],
     true_slope_zoom: 12,
+    atmosphere: true,
     view: { lon: 10, lat: 20, zoom: 3, pitch: 30, bearing: -15 },
   });
   assert.match(rev, /^[0-9a-f]{16}$/);

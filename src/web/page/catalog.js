@@ -26,6 +26,7 @@ import { getJson } from "./server.js";
  * @property {string} description
  * @property {View} view
  * @property {number} true_slope_zoom where its mountains are best seen
+ * @property {boolean} atmosphere
  */
 
 /** @typedef {{parameters: Parameter[], worlds: World[]}} Catalog */
@@ -37,6 +38,7 @@ export const PLAIN_NOISE = {
   description: "One fractal, with every parameter in your hands.",
   view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
   true_slope_zoom: 4,
+  atmosphere: true,
 };
 
 /**

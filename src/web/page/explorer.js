@@ -126,7 +126,7 @@ export class Explorer {
     const scene = await describeScene(query, destination ?? map.view, this.solid);
     await map.loaded();
     this.scene = scene;
-    map.setSurface(scene);
+    map.setSurface(scene, this.world.atmosphere);
     if (destination && destination === this.#destination) {
       this.#destination = undefined;
       map.view = destination;

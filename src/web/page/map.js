@@ -28,6 +28,15 @@ const SKY = {
   "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.7, 3, 0.7, 5, 0],
 };
 
+/** @type {maplibre.SkySpecification} */
+const VACUUM = {
+  "sky-color": "#000000",
+  "horizon-color": "#000000",
+  "fog-color": "#000000",
+  "fog-ground-blend": 1,
+  "atmosphere-blend": 0,
+};
+
 /**
  * MapLibre's own "globe" flattens only at zoom 12, and draws no haze until then.
  * @type {maplibre.ProjectionSpecification}
@@ -102,14 +111,18 @@ export class TerrainMap {
     return Math.max(0, Math.round(Math.log2(side / 256)));
   }
 
-  /** @param {Scene} scene */
-  setSurface({ globe, wraps, heights }) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} atmosphere
+   */
+  setSurface({ globe, wraps, heights }, atmosphere) {
     if (globe !== this.#globe) {
       this.#globe = globe;
       this.gl.setProjection(globe ? GLOBE : { type: "mercator" });
     }
     // The atmosphere is a smooth shell, which would cut through displaced ground.
-    this.gl.setSky(heights ? { ...SKY, "atmosphere-blend": 0 } : SKY);
+    const sky = heights ? { ...SKY, "atmosphere-blend": 0 } : SKY;
+    this.gl.setSky(atmosphere ? sky : VACUUM);
     this.gl.setRenderWorldCopies(wraps);
   }
 
