@@ -5,7 +5,6 @@
 
 static const nt_sum_kernels *const summing[] = {NT_LIST_PER_ISA(nt_summing)};
 static const nt_erosion_kernel *const eroding[] = {NT_LIST_PER_ISA(nt_erode)};
-static const nt_rows knot_row = {NT_KNOT_ROW, NT_KNOT_ROW + 1};
 
 /* Planes that octaves are added to. The coarse ones gather at the knots, to be spread together. */
 typedef struct {
@@ -65,11 +64,11 @@ static void add_noise(const job *work, nt_noise_type noise, nt_term term, double
         return;
     }
     if (on_knots && !sum->has_knots) {
-        clear(sum->planes, knot_row, patch);
+        clear(sum->planes, nt_knot_rows, patch);
         sum->has_knots = true;
     }
-    nt_patch_fill(patch);
-    (*type->points[patch->isa])(&frame, patch, on_knots ? knot_row : patch->block.rows,
+    nt_patch_fill(patch, on_knots);
+    (*type->points[patch->isa])(&frame, patch, on_knots ? nt_knot_rows : patch->block.rows,
                                 sum->planes);
 }
 
@@ -87,8 +86,9 @@ static void add_octave(const job *work, nt_term term, double amplitude, tally *s
 static void fade_rows(const job *work, nt_term term, float fades[NT_BLOCK])
 {
     const double *resolutions = work->patch->row_resolution;
+    const bool all_alike = nt_term_fade(work->fractal, term, work->patch->least_resolution) == 1;
     for (int row = 0; row < NT_BLOCK; row++) {
-        fades[row] = row > 0 && resolutions[row] == resolutions[row - 1]
+        fades[row] = row > 0 && (all_alike || resolutions[row] == resolutions[row - 1])
                          ? fades[row - 1]
                          : (float)nt_term_fade(work->fractal, term, resolutions[row]);
     }
@@ -172,7 +172,7 @@ static double erode(const job *work)
     if (erosion.count == 0) {
         clear(work->scratch->sum, patch->block.rows, patch);
     } else {
-        nt_patch_fill(patch);
+        nt_patch_fill(patch, false);
         (*eroding[patch->isa])(&erosion, patch, work->scratch->sum);
     }
     return work->mean;

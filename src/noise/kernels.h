@@ -71,11 +71,13 @@ typedef struct {
     /* Sets the `offset` and `along` of `warped` to those of `base` plus one octave of `patch`'s
      * displacement. `base` is one of the other two. */
     void (*displace)(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
-                     const nt_frame *frame, double distance);
-    /* Takes `centre` from each `offset`, and sets `rounded_offset` and `reach`. */
-    void (*recentre)(nt_patch *patch, const double centre[3]);
+                     const nt_frame *frame, double distance, nt_rows rows);
+    /* Takes `shift` from each `offset`, and sets `rounded_offset`. Returns the largest. */
+    double (*recentre)(nt_patch *patch, const double shift[3], nt_rows rows);
 } nt_patch_kernels;
 
 NT_DECLARE_PER_ISA(nt_patch_kernels, nt_placing);
+
+const nt_patch_kernels *nt_patch_kernels_of(const nt_patch *patch);
 
 #endif

@@ -2,19 +2,15 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* A warp's octave is smooth enough for knots if the block reaches no farther, in cells. */
-#define SMOOTH_WARP_REACH (1.0 / 32)
-/* And the sphere's own curve, if this many blocks go round it. */
+/* The sphere's curve is smooth enough for knots if this many blocks go round it. */
 #define SMOOTH_SPHERE_BLOCKS 16
 
-/* The smoother curve's steepest slope, 15/8, times the longest change of a unit vector, along each
- * of three axes; and the root mean square slope of a displacement, as measured. */
-#define WARP_SLOPE_BOUND 6.5
-#define WARP_TYPICAL_SLOPE 1.0
-
-static const nt_patch_kernels *const placing[] = {NT_LIST_PER_ISA(nt_placing)};
+const nt_patch_kernels *nt_patch_kernels_of(const nt_patch *patch)
+{
+    static const nt_patch_kernels *const placing[] = {NT_LIST_PER_ISA(nt_placing)};
+    return placing[patch->isa];
+}
 
 static float lagrange_weight(int knot, int pixel)
 {
@@ -53,15 +49,20 @@ static void add_exactly(double sum[2], double x)
     sum[0] = total;
 }
 
-/* Moves the anchor to where the centre pixel now is, and completes the patch from its offsets. */
-static void settle(nt_patch *patch)
+void nt_patch_follow_centre(nt_patch *patch, double shift[3])
 {
-    double centre[3] = {0};
     for (int axis = 0; axis < patch->dimensions; axis++) {
-        centre[axis] = patch->offset[axis][NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE];
-        add_exactly(patch->anchor[axis], centre[axis]);
+        shift[axis] = patch->offset[axis][NT_CENTRE_PIXEL];
+        add_exactly(patch->anchor[axis], shift[axis]);
     }
-    placing[patch->isa]->recentre(patch, centre);
+}
+
+/* Completes a patch from its pixels' offsets. Returns their reach. */
+static double settle(nt_patch *patch)
+{
+    double shift[3];
+    nt_patch_follow_centre(patch, shift);
+    const double reach = nt_patch_kernels_of(patch)->recentre(patch, shift, nt_pixel_rows);
     for (int axis = 0; axis < patch->dimensions; axis++) {
         for (int knot = 0; knot < NT_KNOTS * NT_KNOTS; knot++) {
             int from = nt_knot_pixels[knot / NT_KNOTS] * NT_BLOCK + nt_knot_pixels[knot % NT_KNOTS];
@@ -70,14 +71,12 @@ static void settle(nt_patch *patch)
             patch->rounded_offset[axis].at[to] = patch->rounded_offset[axis].at[from];
         }
     }
+    return reach;
 }
 
-void nt_patch_fill(nt_patch *patch)
+static void fill_regular(nt_patch *patch)
 {
     const double resolution = patch->block.resolution;
-    if (!patch->regular || patch->filled_resolution == resolution) {
-        return;
-    }
     for (int i = 0; i < NT_BLOCK * NT_BLOCK; i++) {
         const int pixel[] = {i % NT_BLOCK, i / NT_BLOCK};
         for (int axis = 0; axis < 2; axis++) {
@@ -86,10 +85,17 @@ void nt_patch_fill(nt_patch *patch)
             patch->along[axis][1 - axis].at[i] = 0;
         }
     }
-    const double reach = patch->reach;
     settle(patch);
-    patch->reach = reach; /* unrounded, as for a patch that is not yet filled */
     patch->filled_resolution = resolution;
+}
+
+void nt_patch_fill(nt_patch *patch, bool knots_only)
+{
+    if (patch->regular && patch->filled_resolution != patch->block.resolution) {
+        fill_regular(patch);
+    } else if (patch->warping.from != NULL && !knots_only) {
+        nt_patch_finish_warp(patch);
+    }
 }
 
 /* Mercator's y, in radians. */
@@ -138,8 +144,8 @@ static void place_on_sphere(nt_patch *patch)
     for (int axis = 0; axis < 3; axis++) {
         patch->anchor[axis][0] = patch->anchor[axis][1] = 0;
     }
-    placing[patch->isa]->lay_on_sphere(patch, &longitudes, &latitudes);
-    settle(patch);
+    nt_patch_kernels_of(patch)->lay_on_sphere(patch, &longitudes, &latitudes);
+    patch->reach = settle(patch);
     patch->smooth = block->resolution >= SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
     patch->filled_resolution = 0;
 }
@@ -147,6 +153,7 @@ static void place_on_sphere(nt_patch *patch)
 void nt_patch_place(nt_patch *patch, const nt_block *block)
 {
     patch->block = *block;
+    patch->warping.from = NULL;
     patch->regular = block->surface == NT_PLANE;
     patch->dimensions = patch->regular ? 2 : 3;
     if (patch->regular) {
@@ -154,39 +161,4 @@ void nt_patch_place(nt_patch *patch, const nt_block *block)
     } else {
         place_on_sphere(patch);
     }
-}
-
-/* Octave k moves a point by up to this. Together they make the warp's distance. */
-static double octave_distance(const nt_warp *warp, int k)
-{
-    return ldexp(warp->distance, -k) / (2 - ldexp(2, -(int)warp->octaves));
-}
-
-nt_estimate nt_warp_estimate(const nt_warp *warp)
-{
-    double octaves = (double)warp->octaves;
-    double slope = octave_distance(warp, 0) * warp->frequency; /* the same in each octave */
-    return (nt_estimate){(int)warp->octaves, ldexp(warp->frequency, (int)warp->octaves - 1),
-                         WARP_SLOPE_BOUND * slope * octaves,
-                         WARP_TYPICAL_SLOPE * slope * sqrt(octaves)};
-}
-
-void nt_patch_warp(nt_patch *warped, nt_patch *patch, const nt_warp *warp, nt_repeat repeat,
-                   const nt_source *source)
-{
-    nt_patch_fill(patch);
-    memcpy(warped, patch, offsetof(nt_patch, filled_resolution));
-    warped->regular = false;
-    warped->filled_resolution = 0;
-    for (int k = 0; k < warp->octaves; k++) {
-        /* Negative indices keep a warp's streams apart from those of its fractal's octaves. */
-        nt_octave octave = {-1 - k, ldexp(warp->frequency, k), false, repeat};
-        nt_frame frame;
-        nt_frame_init(&frame, &octave, source, patch);
-        placing[patch->isa]->displace(warped, k == 0 ? patch : warped, patch, &frame,
-                                      octave_distance(warp, k));
-        warped->smooth = warped->smooth && patch->reach * frame.frequency <= SMOOTH_WARP_REACH &&
-                         nt_frame_in_one_cell(&frame, patch);
-    }
-    settle(warped);
 }

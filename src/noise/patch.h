@@ -11,6 +11,20 @@ enum { NT_KNOTS = 8, NT_KNOT_ROW = NT_BLOCK };
 /* Chebyshev spacing, which keeps the interpolation from swinging near the edges. */
 static const int nt_knot_pixels[NT_KNOTS] = {0, 4, 13, 25, 38, 50, 59, 63};
 
+static const nt_rows nt_pixel_rows = {0, NT_BLOCK};
+static const nt_rows nt_knot_rows = {NT_KNOT_ROW, NT_KNOT_ROW + 1};
+
+enum { NT_CENTRE_PIXEL = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE };
+
+/* How a warped patch comes from another. */
+typedef struct {
+    const nt_patch *from;
+    nt_warp warp;
+    nt_repeat repeat;
+    nt_source source;
+    double shift[3]; /* of the anchor */
+} nt_warping;
+
 struct nt_patch {
     nt_isa isa;
     nt_block block;
@@ -24,8 +38,10 @@ struct nt_patch {
     double row_resolution[NT_BLOCK]; /* pixels per world unit on the ground */
     double least_resolution;
 
-    /* Of a regular patch, these are filled on demand, and kept while the resolution stays. */
+    /* What follows is filled on demand. A regular patch keeps it while the resolution stays. A
+     * warped one always has its knots, which are often all that is needed. */
     double filled_resolution;
+    nt_warping warping; /* with no `from` once it is done */
     _Alignas(64) double offset[3][(NT_BLOCK + 1) * NT_BLOCK];
     nt_plane rounded_offset[3];
     nt_plane along[2][3]; /* the derivatives of x, y and z along u, and along v */
@@ -33,8 +49,15 @@ struct nt_patch {
     _Alignas(64) float knot_weights[NT_KNOTS][NT_BLOCK]; /* Lagrange's, for each column or row */
 };
 
-/* Call this before reading `offset`, `rounded_offset` or `along`. */
-void nt_patch_fill(nt_patch *patch);
+/* Call this before reading `offset`, `rounded_offset` or `along`: for the knots alone, or for all.
+ */
+void nt_patch_fill(nt_patch *patch, bool knots_only);
+
+/* Displaces the pixels of a warped patch. Returns their reach. */
+double nt_patch_finish_warp(nt_patch *warped);
+
+/* Moves the anchor by the centre pixel's offset, which it gives as `shift`. */
+void nt_patch_follow_centre(nt_patch *patch, double shift[3]);
 
 /* How many planes of slopes go with each plane of values. */
 static inline int nt_patch_axes(const nt_patch *patch)

@@ -4,13 +4,11 @@
 #include "kernels.h"
 #include "site.h"
 
-static const nt_rows all_rows = {0, NT_BLOCK};
-
 static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes)
 {
     const double radius = 1 / (2 * M_PI);
     const bool slopes = patch->block.slopes;
-    NT_EACH_VECTOR(i, all_rows) {
+    NT_EACH_VECTOR(i, nt_pixel_rows) {
         const nt_wide east[] = {nt_load_wide(&longitudes->cosine[i % NT_BLOCK]),
                                 nt_load_wide(&longitudes->sine[i % NT_BLOCK])};
         const double cosine = latitudes->cosine[i / NT_BLOCK];
@@ -110,18 +108,20 @@ NT_INLINE void displace_vector(displacer *by, int i, int dimensions, bool slopes
     }
 }
 
-NT_INLINE void displace_all(displacer *by, int dimensions, bool slopes)
+NT_INLINE void displace_rows(displacer *by, nt_rows rows, int dimensions, bool slopes)
 {
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
-        for (int row = 0; row < NT_BLOCK; row++) {
+        for (int row = rows.first; row < rows.end; row++) {
             displace_vector(by, row * NT_BLOCK + column, dimensions, slopes);
         }
     }
 }
 
 static void displace(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
-                     const nt_frame *frame, double distance)
+                     const nt_frame *frame, double distance, nt_rows rows)
 {
+    const bool slopes =
+        patch->block.slopes && rows.first != NT_KNOT_ROW; /* knots have no `along` */
     displacer by = {.warped = warped,
                     .base = base,
                     .patch = patch,
@@ -129,31 +129,32 @@ static void displace(nt_patch *warped, const nt_patch *base, const nt_patch *pat
                     .distance = distance};
     forget(&by.known);
     if (patch->dimensions == 2) {
-        displace_all(&by, 2, patch->block.slopes);
-    } else if (patch->block.slopes) {
-        displace_all(&by, 3, true);
+        displace_rows(&by, rows, 2, slopes);
+    } else if (slopes) {
+        displace_rows(&by, rows, 3, true);
     } else {
-        displace_all(&by, 3, false);
+        displace_rows(&by, rows, 3, false);
     }
 }
 
-static void recentre(nt_patch *patch, const double centre[3])
+static double recentre(nt_patch *patch, const double shift[3], nt_rows rows)
 {
     nt_floats reach = {0};
     for (int axis = 0; axis < patch->dimensions; axis++) {
-        const double shift = centre[axis];
-        NT_EACH_VECTOR(i, all_rows) {
-            nt_wide offset = nt_wide_shift(nt_load_wide(&patch->offset[axis][i]), -shift);
+        const double back = -shift[axis];
+        NT_EACH_VECTOR(i, rows) {
+            nt_wide offset = nt_wide_shift(nt_load_wide(&patch->offset[axis][i]), back);
             nt_floats rounded = nt_narrow(offset);
             nt_store_wide(&patch->offset[axis][i], offset);
             nt_store(&patch->rounded_offset[axis].at[i], rounded);
             reach = nt_max(reach, nt_abs(rounded));
         }
     }
-    patch->reach = 0;
+    float largest = 0;
     for (int lane = 0; lane < NT_LANES; lane++) {
-        patch->reach = fmax(patch->reach, reach[lane]);
+        largest = reach[lane] > largest ? reach[lane] : largest;
     }
+    return largest;
 }
 
 const nt_patch_kernels NT_ISA_NAME(nt_placing) = {lay_on_sphere, displace, recentre};

@@ -49,10 +49,13 @@ NT_INLINE held_vector offset_from(int corner, const site *at, const simplex *aro
 {
     const nt_floats *f = at->fraction;
     nt_floats total = dimensions == 3 ? f[0] + f[1] + f[2] : f[0] + f[1];
-    nt_floats unskew = (total - (float)corner) * (float)NT_UNSKEW(dimensions);
+    const float unskew = (float)NT_UNSKEW(dimensions);
+    const float back = (float)corner * unskew;
     held_vector d = {0};
     NT_EACH_AXIS(axis, dimensions) {
-        d.along[axis] = f[axis] - nt_where(around->stepped[corner][axis], nt_splat(1)) - unskew;
+        nt_floats from_first = f[axis] - total * unskew;
+        nt_floats step = nt_where(around->stepped[corner][axis], nt_splat(1)) - back;
+        d.along[axis] = from_first - step;
     }
     return d;
 }

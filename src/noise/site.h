@@ -44,12 +44,15 @@ typedef struct {
 NT_INLINE void locate_near(site *at, int axis, const lattice_view *view, const nt_patch *patch,
                            int i, kernel_form form)
 {
-    nt_floats x = view->matrix[axis][axis] * nt_load(&patch->rounded_offset[axis].at[i]);
-    NT_EACH_AXIS(from, form.dimensions) {
-        if (form.skewed && from != axis) {
-            x += view->matrix[axis][from] * nt_load(&patch->rounded_offset[from].at[i]);
-        }
+    const nt_plane *offset = patch->rounded_offset;
+    nt_floats x = nt_load(&offset[axis].at[i]);
+    if (form.skewed) {
+        /* A near frame never repeats, so its matrix is the plain skew. */
+        nt_floats total = nt_load(&offset[0].at[i]) + nt_load(&offset[1].at[i]);
+        total = form.dimensions == 3 ? total + nt_load(&offset[2].at[i]) : total;
+        x += total * (float)NT_SKEW(form.dimensions);
     }
+    x *= (float)view->frame.frequency;
     nt_floats rounded = (x + (view->fraction[axis] - 0.5F)) + NT_FLOAT_ROUNDER;
     at->near_cell[axis] = (nt_ints)rounded - (nt_ints)nt_splat(NT_FLOAT_ROUNDER);
     at->fraction[axis] = (x - (rounded - NT_FLOAT_ROUNDER)) + view->fraction[axis];

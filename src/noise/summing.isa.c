@@ -9,14 +9,18 @@ static void spread_plane(const nt_patch *patch, nt_plane *plane)
 {
     const float *knots = &plane->at[NT_KNOT_ROW * NT_BLOCK];
     const float base = knots[0];
+    float rises[NT_KNOTS * NT_KNOTS];
+    for (int i = 0; i < NT_KNOTS * NT_KNOTS; i += NT_LANES) {
+        nt_store(&rises[i], nt_load(&knots[i]) - base);
+    }
     const nt_rows rows = patch->block.rows;
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         nt_floats lines[NT_KNOTS] = {0};
-        NT_UNROLL
-        for (int j = 0; j < NT_KNOTS; j++) {
-            for (int i = 0; i < NT_KNOTS; i++) {
-                nt_floats weight = nt_load(&patch->knot_weights[i][column]);
-                lines[j] += (knots[j * NT_KNOTS + i] - base) * weight;
+        for (int i = 0; i < NT_KNOTS; i++) {
+            const nt_floats weight = nt_load(&patch->knot_weights[i][column]);
+            NT_UNROLL
+            for (int j = 0; j < NT_KNOTS; j++) {
+                lines[j] += rises[j * NT_KNOTS + i] * weight;
             }
         }
         for (int row = rows.first; row < rows.end; row++) {

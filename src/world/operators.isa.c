@@ -2,12 +2,26 @@
 
 #include <noisetile/dual.h>
 
-/* A curve as cubics in x - origin, with a level piece beyond each end. */
+static bool stays_within(const nt_plane *plane, nt_rows rows, float low, float high)
+{
+    NT_EACH_VECTOR(i, rows) {
+        nt_floats x = nt_load(&plane->at[i]);
+        if (nt_any((x < low) | (x > high))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In x - origin. */
+typedef struct {
+    float origin, terms[4];
+} cubic;
+
+/* A curve, with a level piece beyond each end. */
 typedef struct {
     float starts[NT_MAX_CURVE_POINTS + 2];
-    struct {
-        float origin, terms[4];
-    } pieces[NT_MAX_CURVE_POINTS + 1];
+    cubic pieces[NT_MAX_CURVE_POINTS + 1];
     int last_used;
 } cubics;
 
@@ -32,19 +46,23 @@ static void lay_cubics(cubics *laid, const nt_curve *curve)
     }
 }
 
+NT_INLINE nt_dual through_cubic(cubic piece, nt_dual x)
+{
+    const float *c = piece.terms;
+    nt_floats t = x.value - piece.origin;
+    return nt_dual_chain(x, c[0] + t * (c[1] + t * (c[2] + t * c[3])),
+                         c[1] + t * (2 * c[2] + t * (3 * c[3])));
+}
+
 NT_INLINE nt_dual through_curve(cubics *curve, nt_dual x)
 {
-    nt_floats value = {0};
-    nt_floats slope = {0};
     int piece = curve->last_used = nt_lowest_piece(curve->starts, curve->last_used, x.value);
-    for (nt_ints inside = ~(nt_ints){0}; nt_any(inside);
-         inside = x.value >= curve->starts[++piece]) {
-        const float *c = curve->pieces[piece].terms;
-        nt_floats t = x.value - curve->pieces[piece].origin;
-        value = nt_select(inside, c[0] + t * (c[1] + t * (c[2] + t * c[3])), value);
-        slope = nt_select(inside, c[1] + t * (2 * c[2] + t * (3 * c[3])), slope);
+    nt_dual y = through_cubic(curve->pieces[piece], x);
+    while (nt_any(x.value >= curve->starts[++piece])) {
+        y = nt_dual_select(x.value >= curve->starts[piece], through_cubic(curve->pieces[piece], x),
+                           y);
     }
-    return nt_dual_chain(x, value, slope);
+    return y;
 }
 
 /* 0 at `from` and 1 at `to`. */
@@ -86,7 +104,6 @@ NT_INLINE void apply_to_rows(const nt_node *node, const nt_samples *const inputs
     }                                                \
     return
     const nt_node own = *node; /* a copy, which the stores cannot alias */
-    cubics curve;
     switch (own.kind) {
     case NT_NODE_CONSTANT:
         EACH_IS(nt_dual_constant((float)own.constant));
@@ -106,9 +123,11 @@ NT_INLINE void apply_to_rows(const nt_node *node, const nt_samples *const inputs
         EACH_IS(nt_dual_smoothstep(fraction_between(A, own.edges[0], own.edges[1])));
     case NT_NODE_TERRACE:
         EACH_IS(terrace(A, own.terrace.step, own.terrace.sharpness));
-    case NT_NODE_CURVE:
+    case NT_NODE_CURVE: {
+        cubics curve;
         lay_cubics(&curve, &node->curve);
         EACH_IS(through_curve(&curve, A));
+    }
     case NT_NODE_FRACTAL:
         return;
     }
@@ -140,17 +159,6 @@ static void normalise(const nt_samples *input, const double range[2], const nt_b
         /* A skipped branch may change the sign of a zero; adding 0 drops it. */
         nt_dual_store(out->planes, i, axes, nt_dual_add(h, nt_dual_constant(0)));
     }
-}
-
-static bool stays_within(const nt_plane *plane, nt_rows rows, float low, float high)
-{
-    NT_EACH_VECTOR(i, rows) {
-        nt_floats x = nt_load(&plane->at[i]);
-        if (nt_any((x < low) | (x > high))) {
-            return false;
-        }
-    }
-    return true;
 }
 
 const nt_operator_kernels NT_ISA_NAME(nt_operators) = {apply, normalise, stays_within};
