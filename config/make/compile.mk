@@ -20,6 +20,8 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LI
 
 # A file named *.isa.c is compiled once for each instruction set; see include/noisetile/simd.h.
 ISAS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+# `make ISAS=baseline` leaves out the others, for a build that is quicker to make.
+LANGUAGE += $(if $(filter avx2,$(ISAS)),,-DNT_BASELINE_ONLY)
 ISA_FLAGS_baseline :=
 ISA_FLAGS_avx2 := -mavx2 -mbmi2
 ISA_FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2

@@ -18,7 +18,7 @@ $(BUILD)/tests/faults/%.so: tests/faults/%.c
 
 # ThreadSanitizer's fixed memory layout clashes with the address randomisation of recent kernels.
 test-threads: test-deps ## run the server under ThreadSanitizer
-	@$(SUBMAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' all
+	@$(SUBMAKE) BUILD=$(BUILD)/threads ISAS=baseline CFLAGS='-O1 -g1 -fsanitize=thread' all
 	NOISETILE=$(BUILD)/threads/noisetile setarch "$$(uname -m)" -R \
 	    node --test tests/e2e/stress.test.mjs
 

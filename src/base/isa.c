@@ -3,7 +3,7 @@
 /* The features are those of ISA_FLAGS in config/make/compile.mk. */
 nt_isa nt_isa_best(void)
 {
-#ifdef __x86_64__
+#ifdef NT_HAS_WIDE_ISAS
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
         bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
