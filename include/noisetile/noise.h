@@ -13,8 +13,7 @@ typedef enum { NT_PLANE, NT_SPHERE } nt_surface;
 
 enum { NT_OCTAVES_AUTO = 0, NT_MAX_ERODED_OCTAVES = 12 };
 
-/* `auto` shows an octave in full if its cells span this many pixels, and not at all at half that.
- */
+/* `auto` shows an octave in full if a cell spans this many pixels, and not at all at half that. */
 enum { NT_FULL_CELL_PIXELS = 4 };
 
 typedef struct {
@@ -33,8 +32,7 @@ typedef struct {
     double rounding;     /* 0..1: how far the crease of a ridged or billow octave is rounded off */
     int64_t max_octaves; /* ends `auto` after this many, unless it is 0 */
     double taper;        /* each octave's gain is this share less than the last's; needs an end */
-    bool eroded; /* octaves past the second are gullies; see nt_fractal_check for what goes with it
-                  */
+    bool eroded;         /* octaves past the second are gullies; nt_fractal_check has its rules */
 } nt_fractal;
 
 /* A displacement of position by smooth noise. */

@@ -97,8 +97,7 @@ NT_INLINE nt_floats nt_round(nt_floats x)
     return (x + NT_FLOAT_ROUNDER) - NT_FLOAT_ROUNDER;
 }
 
-/* ---- Doubles. A vector's lanes take two registers; compilers do badly with one wider type. ----
- */
+/* ---- Doubles, in two registers for each vector: compilers do badly with one wider type ---- */
 
 typedef double nt_doubles __attribute__((vector_size(4 * NT_LANES)));
 typedef uint64_t nt_longs __attribute__((vector_size(4 * NT_LANES)));

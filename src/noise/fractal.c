@@ -106,18 +106,15 @@ static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
     nt_folding folding = {
         .shape = fractal->shape,
         .rounding = (float)fractal->rounding,
-
         .mean = (float)work->mean,
         .amplitude = (float)term.amplitude,
         .amplitude_so_far = (float)amplitude_so_far,
-
     };
     fade_rows(work, term, folding.row_fades);
     summing[patch->isa]->fold(&folding, patch, work->scratch);
 }
 
-/* In any row that is wanted; the outermost are the finest. In the others it adds exactly nothing.
- */
+/* In any row wanted, of which the outermost are the finest. Elsewhere it adds exactly nothing. */
 static bool is_shown(const job *work, nt_term term)
 {
     const nt_patch *patch = work->patch;
@@ -155,12 +152,8 @@ static double sum_octaves(const job *work)
 static double erode(const job *work)
 {
     nt_patch *patch = work->patch;
-    nt_erosion erosion = {
-
-        .simplex_scale =
-            (float)(1 / nt_noise_types[NT_SIMPLEX].extreme[patch->dimensions - 2][NT_SMOOTHER]),
-
-    };
+    const double extreme = nt_noise_types[NT_SIMPLEX].extreme[patch->dimensions - 2][NT_SMOOTHER];
+    nt_erosion erosion = {.simplex_scale = (float)(1 / extreme)};
     EACH_TERM_SHOWN(term, work) {
         nt_frame *frame = &erosion.frames[term.index];
         nt_frame_init(frame, &(nt_octave){term.index, term.frequency, true, NT_REPEAT_NONE},

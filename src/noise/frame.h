@@ -55,8 +55,7 @@ void nt_frame_init(nt_frame *frame, const nt_octave *octave, const nt_source *so
 /* Whether the whole block lies in one cell of a square lattice. */
 bool nt_frame_in_one_cell(const nt_frame *frame, const nt_patch *patch);
 
-/* Simplex in n dimensions skews by F = (sqrt(n + 1) - 1) / n, and unskews by G = F / sqrt(n + 1).
- */
+/* The skew is F = (sqrt(n + 1) - 1) / n in n dimensions, and the unskew G = F / sqrt(n + 1). */
 #define NT_SKEW(n) ((n) == 2 ? 0.36602540378443865 : 1.0 / 3)
 #define NT_UNSKEW(n) ((n) == 2 ? 0.21132486540518713 : 1.0 / 6)
 

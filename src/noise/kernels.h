@@ -49,9 +49,7 @@ typedef struct {
     int count;
     nt_frame frames[NT_MAX_ERODED_OCTAVES];
     float row_fades[NT_MAX_ERODED_OCTAVES][NT_BLOCK];
-
     float simplex_scale; /* of the first two octaves */
-
 } nt_erosion;
 
 /* Sets `sum` to the whole fractal. */

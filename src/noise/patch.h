@@ -49,8 +49,7 @@ struct nt_patch {
     _Alignas(64) float knot_weights[NT_KNOTS][NT_BLOCK]; /* Lagrange's, for each column or row */
 };
 
-/* Call this before reading `offset`, `rounded_offset` or `along`: for the knots alone, or for all.
- */
+/* Call this before reading `offset`, `rounded_offset` or `along`. */
 void nt_patch_fill(nt_patch *patch, bool knots_only);
 
 /* Displaces the pixels of a warped patch. Returns their reach. */

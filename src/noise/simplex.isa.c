@@ -48,7 +48,8 @@ NT_INLINE nt_dual straighten(nt_dual n, const lattice_view *view)
     nt_floats i = (n.slope[0] - unskew) / (float)view->frame.frequency;
     nt_floats j = (n.slope[1] - unskew) / (float)view->frame.frequency;
     NT_EACH_AXIS(axis, 2) {
-        n.slope[axis] = view->matrix[0][axis] * i + view->matrix[1][axis] * j;
+        n.slope[axis] =
+            (float)view->frame.matrix[0][axis] * i + (float)view->frame.matrix[1][axis] * j;
     }
     return n;
 }

@@ -7,7 +7,7 @@
 /* A frame, with what the inner loop needs of it in the inner loop's types. */
 typedef struct {
     nt_frame frame;
-    float matrix[3][3], fraction[3];
+    float fraction[3];
     uint32_t low_word[3]; /* of the anchor's biased cell */
     uint32_t near_key;    /* the frame's key, and the terms of the high words */
 } lattice_view;
@@ -27,9 +27,6 @@ NT_INLINE lattice_view view_of(const nt_frame *frame, int dimensions)
         view.low_word[axis] = (uint32_t)biased;
         view.near_key += (uint32_t)(biased >> 32) * high_multiplier(frame, axis);
         view.fraction[axis] = (float)frame->fraction[axis];
-        NT_EACH_AXIS(from, dimensions) {
-            view.matrix[axis][from] = (float)frame->matrix[axis][from];
-        }
     }
     return view;
 }

@@ -20,8 +20,7 @@ static bool squares_suit_knots(const nt_frame *frame, const nt_patch *patch)
            nt_frame_in_one_cell(frame, patch);
 }
 
-/* The rims of the bumps cross cells anywhere, but with p = 4 they bend only the fourth derivative.
- */
+/* Rims of bumps cross cells anywhere, but with p = 4 only the fourth derivative jumps there. */
 static bool simplices_suit_knots(const nt_frame *frame, const nt_patch *patch)
 {
     return frame->smoothing == NT_SMOOTHER && patch->reach * frame->frequency <= 1.0 / 64;

@@ -11,7 +11,6 @@
 typedef struct {
     double extent;  /* no coordinate is larger */
     double stretch; /* no length is stretched more */
-
 } space_bounds;
 
 typedef struct {

@@ -17,7 +17,8 @@ const TRAFFIC = [
 
 function traffic(n) {
   if (n % 150 === 0) {
-    return { target: `/tile?${ENDLESS}`, signal: AbortSignal.timeout(100) };
+    // Each is another tile. One that newcomers kept joining would never be dropped.
+    return { target: `/tile?${ENDLESS}&seed=${n}`, signal: AbortSignal.timeout(100) };
   }
   return TRAFFIC[n % TRAFFIC.length](n);
 }
