@@ -3,7 +3,7 @@
  *   literals     for noise, in which a search for matches finds nothing
  *   the matcher  for gentler ground, where half or more of the residuals are zero
  *   libdeflate   at level 1 for smooth elevations; at level 6, and thirty times the cost of
- *                literals, for long patterns and for colours
+ *                literals, for long patterns and for colours; at level 7 for 16-bit normals
  *
  * The thresholds aim to keep a noisy tile within 3% of libpng's default size, and a flat one within
  * 25%. `make bench-sizes` checks them. */
@@ -16,6 +16,7 @@
 enum {
     QUICK_LEVEL = 1,
     THOROUGH_LEVEL = 6,
+    DEEP_LEVEL = 7,
     SMALL_SIZE = 2048,    /* below it, the code for every byte costs too much to describe */
     LARGE_SIZE = 4 << 20, /* above it, libdeflate takes a tenth of a second */
 };
@@ -26,13 +27,15 @@ bool nt_deflater_init(nt_deflater *deflater, nt_isa isa)
     deflater->kernels = kernels[isa];
     deflater->thorough = libdeflate_alloc_compressor(THOROUGH_LEVEL);
     deflater->quick = libdeflate_alloc_compressor(QUICK_LEVEL);
-    return deflater->thorough && deflater->quick;
+    deflater->deep = libdeflate_alloc_compressor(DEEP_LEVEL);
+    return deflater->thorough && deflater->quick && deflater->deep;
 }
 
 void nt_deflater_release(nt_deflater *deflater)
 {
     libdeflate_free_compressor(deflater->thorough);
     libdeflate_free_compressor(deflater->quick);
+    libdeflate_free_compressor(deflater->deep);
 }
 
 typedef struct {
@@ -113,25 +116,53 @@ static bool may_hold_patterns(const nt_png_survey *survey, double bits)
     return survey->zeros < 0.99 && (bits < 0.7 || bits < 4 * (1 - survey->zeros));
 }
 
+/* Gentle slopes at 16 bits repeat so often that the best match lies behind many poorer ones. */
+static bool holds_gentle_slopes(const task *work, double bits)
+{
+    return nt_image_pixel_size(work->rows->shape) == 6 && work->survey.zeros < 0.99 && bits < 1.2;
+}
+
+/* libdeflate's short matches can cost more than the literals that they replace. */
+static uint8_t *put_thorough(const task *work)
+{
+    const uint8_t *literals_end = put_own_blocks(work, LITERALS, true);
+    uint8_t *end = put_with(work->deflater->thorough, work->rows);
+    return end < literals_end ? end : put_own_blocks(work, LITERALS, true);
+}
+
+/* Steps can pass for smooth ground. Then Up falls short of what the survey promised for Paeth. */
+static uint8_t *put_smooth(const task *work)
+{
+    const double promised_bits = work->survey.literal_bits * (1 - work->survey.match_saving);
+    nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_UP);
+    uint8_t *end = put_with(work->deflater->quick, work->rows);
+    if (bits_per_byte(work->rows, end) < promised_bits) {
+        return end;
+    }
+    nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_PAETH);
+    return put_thorough(work);
+}
+
+static uint8_t *put_gentle(const task *work)
+{
+    uint8_t *end = put_own_blocks(work, MATCHER, true);
+    const double bits = bits_per_byte(work->rows, end);
+    if (holds_gentle_slopes(work, bits)) {
+        return put_with(work->deflater->deep, work->rows);
+    }
+    return may_hold_patterns(&work->survey, bits) ? put_thorough(work) : end;
+}
+
 static uint8_t *put_searched(task *work)
 {
     if (is_smooth_elevation(work)) {
-        nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_UP);
-        return put_with(work->deflater->quick, work->rows);
+        return put_smooth(work);
     }
     if (is_smooth_and_steep(&work->survey)) {
         prepare(work, NT_FILTER_UP);
-    } else if (suits_matcher(&work->survey)) {
-        uint8_t *end = put_own_blocks(work, MATCHER, true);
-        if (!may_hold_patterns(&work->survey, bits_per_byte(work->rows, end))) {
-            return end;
-        }
+        return put_thorough(work);
     }
-    /* libdeflate's short matches can cost more than the literals that they replace. */
-    uint8_t *end = put_with(work->deflater->thorough, work->rows);
-    return bits_per_byte(work->rows, end) < work->survey.literal_bits
-               ? end
-               : put_own_blocks(work, LITERALS, true);
+    return suits_matcher(&work->survey) ? put_gentle(work) : put_thorough(work);
 }
 
 uint8_t *nt_deflate(nt_deflater *deflater, const nt_png_rows *rows)

@@ -7,7 +7,7 @@
 
 typedef struct {
     const nt_image_kernels *kernels;
-    struct libdeflate_compressor *quick, *thorough;
+    struct libdeflate_compressor *quick, *thorough, *deep;
     nt_matcher matcher;
 } nt_deflater;
 

@@ -22,6 +22,10 @@ static const char *const queries[] = {
     "smoothing=step&z=5",
     "smoothing=step&type=value&octaves=3",
     "smoothing=linear&type=value&octaves=2&layer=terrarium",
+    "smoothing=step&layer=normal&z=13&x=278&y=3612",
+    "smoothing=step&layer=terrarium&precision=1&z=2&x=0&y=2",
+    "smoothing=step&layer=relief&z=2&x=0&y=2",
+    "frequency=2&octaves=6&layer=normal&depth=16&z=11&x=1634&y=1079",
     "size=16",
 };
 
