@@ -18,11 +18,11 @@ async function measure(program) {
     const [isa, stage, microseconds] = line.split(" ");
     (times[isa] ??= {})[stage] = Number(microseconds);
   }
-  for (const isa of Object.keys(times)) {
-    for (const [name, query] of Object.entries(SERVED)) {
-      times[isa][name] = await cpuPerTile(query, { isa });
-    }
-  }
+  const cases = Object.keys(times).flatMap((isa) =>
+    Object.entries(SERVED).map(([name, query]) => ({ isa, name, query })),
+  );
+  const costs = await cpuPerTile(cases);
+  cases.forEach(({ isa, name }, i) => (times[isa][name] = costs[i]));
   return times;
 }
 
@@ -55,15 +55,15 @@ const TABLES = {
   },
   "stages of the bench tile": {
     noise: (t) => share(t.perlin, t),
-    "rounding to pixels": (t) => share(t.painted - t.perlin, t),
+    "rounding to pixels": (t) => share(t.rounding, t),
     PNG: (t) => share(t.png, t),
-    "the rest: HTTP, cache, threads, kernel": (t) => share(t.tile - t.painted - t.png, t),
+    "the rest: HTTP, cache, threads, kernel": (t) => share(t.tile - t.perlin - t.rounding - t.png, t),
   },
   "distance from the limit": {
     "the inner loop's arithmetic at the vector unit's peak": (t) => micros(t.peak),
     "noise, over that": (t) => ratio(t.perlin / t.peak),
     "a plain copy of the pixels": (t) => micros(t.copy),
-    "rounding to pixels, over that": (t) => ratio((t.painted - t.perlin) / t.copy),
+    "rounding to pixels, over that": (t) => ratio(t.rounding / t.copy),
     "PNG, over that": (t) => ratio(t.png / t.copy),
   },
 };

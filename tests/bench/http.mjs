@@ -45,24 +45,35 @@ function cpuMicroseconds({ pid }) {
   return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0) / 1000;
 }
 
-/**
- * The server's CPU time for each uncached tile, in µs: the median of three runs, with four
- * requests at a time. The cache is full by then, as it is in service, so each tile evicts another.
- */
-export async function cpuPerTile(query, { isa = "auto", seconds = 1 } = {}) {
-  const daemon = await startDaemon(["--isa", isa, "--cache-mb", "32"], { wrapper: ON_SERVER_CORE });
+/** The server's CPU time for each uncached tile, in µs, with four requests at a time. */
+async function timeTiles(daemon, query, seconds) {
   const target = `/tile?${query.includes("{n") ? query : `${query}&x={n}`}`;
-  const costs = [];
-  for (let run = 0; run <= 3; run++) {
-    const [cpu, tiles] = [cpuMicroseconds(daemon.process), await daemon.metric("renders_total")];
-    const first = await daemon.metric("cache_misses_total");
-    await wrk(seconds, 4, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
-    await metricIs(daemon, "renders_running", 0);
-    const rendered = (await daemon.metric("renders_total")) - tiles;
-    costs.push((cpuMicroseconds(daemon.process) - cpu) / rendered);
+  const [cpu, tiles] = [cpuMicroseconds(daemon.process), await daemon.metric("renders_total")];
+  const first = await daemon.metric("cache_misses_total");
+  await wrk(seconds, 4, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
+  await metricIs(daemon, "renders_running", 0);
+  const rendered = (await daemon.metric("renders_total")) - tiles;
+  return (cpuMicroseconds(daemon.process) - cpu) / rendered;
+}
+
+/**
+ * The median cost of each case, which has a server to itself. Cases take turns, so that a drift in
+ * the machine's speed touches them all. A first round fills the caches, as they are in service.
+ */
+export async function cpuPerTile(cases, { seconds = 1 } = {}) {
+  const daemons = await Promise.all(
+    cases.map(({ isa = "auto" }) =>
+      startDaemon(["--isa", isa, "--cache-mb", "32"], { wrapper: ON_SERVER_CORE }),
+    ),
+  );
+  const costs = cases.map(() => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [i, { query }] of cases.entries()) {
+      costs[i].push(await timeTiles(daemons[i], query, seconds));
+    }
   }
-  await daemon.stop();
-  return median(costs.slice(1));
+  await Promise.all(daemons.map((daemon) => daemon.stop()));
+  return costs.map((rounds) => median(rounds.slice(1)));
 }
 
 function staticSite(tile) {
@@ -96,8 +107,10 @@ export async function cachedRates({ seconds = 1 } = {}) {
 async function main() {
   const text = { type: "string" };
   const { values } = parseArgs({ options: { isa: text, seconds: text, cpu: text } });
+  const costOf = async (query) =>
+    (await cpuPerTile([{ query, isa: values.isa }], values))[0].toFixed(1);
   if (values.cpu !== undefined) {
-    console.log((await cpuPerTile(values.cpu, values)).toFixed(1));
+    console.log(await costOf(values.cpu));
     return;
   }
   const { bytes, ours, theirs, ratio } = await cachedRates(values);
@@ -109,9 +122,7 @@ async function main() {
     ["bench tile", BENCH_TILE],
     ["one pixel, which is HTTP and scheduling alone", "size=1&octaves=1&format=raw"],
   ]) {
-    console.log(
-      `uncached ${name}: ${(await cpuPerTile(query, values)).toFixed(1)} µs of server CPU`,
-    );
+    console.log(`uncached ${name}: ${await costOf(query)} µs of server CPU`);
   }
 }
 

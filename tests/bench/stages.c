@@ -2,6 +2,7 @@
  * It prints a line for each: instruction set, stage, and the median microseconds of CPU. */
 #include "peak.h"
 #include "support/libpng.h"
+#include "tile/layers.h"
 #include "tile/query.h"
 
 #define STB_PERLIN_IMPLEMENTATION
@@ -24,6 +25,7 @@ typedef struct {
     nt_rules rules;
     nt_spec spec;
     nt_image_shape shape;
+    nt_piece block;
 } subject;
 
 static uint8_t pixels[SIZE * SIZE * 3];
@@ -105,6 +107,23 @@ static void heights_and_pixels(subject *on)
     require(nt_render_rows(on->renderer, &on->spec, 0, SIZE, pixels, NULL, &error));
 }
 
+/* A tile's worth of blocks, from samples that are in the cache, as they are in a render. */
+static void round_to_pixels(subject *on)
+{
+    static const nt_layer_table *const layers[] = {NT_LIST_PER_ISA(nt_layers)};
+    static const float no_slopes[NT_BLOCK];
+    const size_t row_size = nt_image_row_size(&on->shape);
+    nt_brush brush;
+    nt_brush_init(&brush, &on->spec);
+    for (size_t row = 0; row < SIZE; row += NT_BLOCK) {
+        for (size_t at = 0; at < row_size; at += row_size / SIZE * NT_BLOCK) {
+            const nt_canvas canvas = {on->block.samples, on->block.rows, no_slopes,
+                                      pixels + row * row_size + at, row_size};
+            layers[on->isa]->of[on->spec.layer].paint(&brush, canvas);
+        }
+    }
+}
+
 static void encode(subject *on)
 {
     nt_bytes file;
@@ -129,7 +148,7 @@ static const struct {
     {"warp", BENCH_TILE "&warp=1", heights, 1},
     {"sphere", BENCH_TILE "&surface=sphere", heights, 1},
     {"earth", "world=earth&z=12&y=2048", heights_along_row, 16},
-    {"painted", BENCH_TILE, heights_and_pixels, 1},
+    {"rounding", BENCH_TILE, round_to_pixels, 1},
     {"png", BENCH_TILE, encode, 1},
 };
 
@@ -147,6 +166,7 @@ static double time_round(size_t stage, subject *on)
     require(nt_spec_parse(&on->spec, arguments.items, arguments.count, &on->rules, &error));
     on->shape = nt_spec_shape(&on->spec);
     heights_and_pixels(on);
+    on->block = nt_sample_piece(nt_renderer_sampler(on->renderer), 0, 0, SIZE);
 
     const double start = cpu_microseconds();
     double spent = 0;
