@@ -3,7 +3,7 @@
  *   literals     for noise, in which a search for matches finds nothing
  *   the matcher  for gentler ground, where half or more of the residuals are zero
  *   libdeflate   at level 1 for smooth elevations; at level 6, and thirty times the cost of
- *                literals, for long patterns and for colours; at level 7 for 16-bit normals
+ *                literals, for long patterns and for colours; at level 7 for gentle 16-bit slopes
  *
  * The thresholds aim to keep a noisy tile within 3% of libpng's default size, and a flat one within
  * 25%. `make bench-sizes` checks them. */
@@ -110,16 +110,16 @@ static bool suits_matcher(const nt_png_survey *survey)
 }
 
 /* The matcher falls far behind on long patterns. They show themselves by shrinking to very little,
- * in all or for each residual that is not zero. A nearly constant image has little to lose. */
+ * in all or for each residual that is not zero. */
 static bool may_hold_patterns(const nt_png_survey *survey, double bits)
 {
-    return survey->zeros < 0.99 && (bits < 0.7 || bits < 4 * (1 - survey->zeros));
+    return bits < 0.7 || bits < 4 * (1 - survey->zeros);
 }
 
 /* Gentle slopes at 16 bits repeat so often that the best match lies behind many poorer ones. */
 static bool holds_gentle_slopes(const task *work, double bits)
 {
-    return nt_image_pixel_size(work->rows->shape) == 6 && work->survey.zeros < 0.99 && bits < 1.2;
+    return nt_image_pixel_size(work->rows->shape) == 6 && bits < 1.2;
 }
 
 /* libdeflate's short matches can cost more than the literals that they replace. */
@@ -146,6 +146,9 @@ static uint8_t *put_smooth(const task *work)
 static uint8_t *put_gentle(const task *work)
 {
     uint8_t *end = put_own_blocks(work, MATCHER, true);
+    if (work->survey.zeros >= 0.99) { /* a nearly constant image has little to lose */
+        return end;
+    }
     const double bits = bits_per_byte(work->rows, end);
     if (holds_gentle_slopes(work, bits)) {
         return put_with(work->deflater->deep, work->rows);
