@@ -58,7 +58,7 @@ async function timeTiles(daemon, query, seconds) {
 
 /**
  * The median cost of each case, which has a server to itself. Cases take turns, so that a drift in
- * the machine's speed touches them all. A first round fills the caches, as they are in service.
+ * the machine's speed touches them all. A first round warms up, and bench tiles fill the cache.
  */
 export async function cpuPerTile(cases, { seconds = 1 } = {}) {
   const daemons = await Promise.all(
