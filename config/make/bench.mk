@@ -10,6 +10,6 @@ bench: test-deps ## measure everything in docs/performance.md (about 3 minutes, 
 	@$(WITH_PROGRAM) node tests/bench/bench.mjs $(STAGES)
 	@$(MAKE) --no-print-directory -j1 bench-sizes bench-export
 
-$(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) tile/query.o \
+$(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \
     support/libpng.o) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)

@@ -12,13 +12,13 @@ LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBR
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
 
 # -ffp-contract=off makes every instruction set round alike.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Iinclude -pthread \
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Isrc -pthread \
     -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS) -o $@
 
-# A file named *.isa.c is compiled once for each instruction set; see include/noisetile/simd.h.
+# A file named *.isa.c is compiled once for each instruction set; see src/simd/vector.h.
 ISAS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 # `make ISAS=baseline` leaves out the others, for a build that is quicker to make.
 LANGUAGE += $(if $(filter avx2,$(ISAS)),,-DNT_BASELINE_ONLY)
@@ -26,7 +26,7 @@ ISA_FLAGS_baseline :=
 ISA_FLAGS_avx2 := -mavx2 -mbmi2
 ISA_FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 ISA_SOURCES := $(filter %.isa.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(ISA_SOURCES) src/app/main.c,$(SOURCES))) \
     $(foreach isa,$(ISAS),$(ISA_SOURCES:%.isa.c=$(BUILD)/%.$(isa).o))
@@ -54,4 +54,4 @@ $$(BUILD)/%.$(1).o: %.isa.c
 endef
 $(foreach isa,$(ISAS),$(eval $(call isa_rule,$(isa))))
 
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)

@@ -1,6 +1,6 @@
 # What is written from the parameter table.
 
-$(BUILD)/src/tile/describe_openapi.o: $(wildcard src/tile/openapi/*.json)
+$(BUILD)/src/describe/openapi.o: $(wildcard src/describe/openapi/*.json)
 
 PARAMETERS_PAGE := $(BUILD)/tests/docs/parameters
 TEST_GOALS += test-docs-parameters

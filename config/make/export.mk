@@ -10,13 +10,9 @@ bench-export: $(PROGRAM) ## time an export on two cores against one
 bench-sizes: $(BUILD)/tests/bench/png_sizes ## compare PNG sizes with libpng's, by layer and zoom
 	@$<
 
-$(BUILD)/tests/bench/png_sizes: $(addprefix $(BUILD)/tests/,bench/png_sizes.o image/sizes.o \
+$(BUILD)/tests/bench/png_sizes: $(addprefix $(BUILD)/tests/,bench/png_sizes.o png/sizes.o \
     support/libpng.o) $(ARCHIVE)
 	@$(LINK)
-
-# These tests write their requests as queries.
-$(addprefix $(BUILD)/tests/,export/test_image export/test_pyramid image/test_sizes): \
-    $(BUILD)/tests/tile/query.o
 
 # Any files of a few kB serve as pixels, and start the fuzzer on long inputs.
 FUZZ_SEEDS_deflate := config/package

@@ -10,8 +10,8 @@
 
 WIDE := $(BUILD)/wide
 WIDE_OBJECTS := $(ISA_SOURCES:%.isa.c=$(WIDE)/%.o) $(BUILD)/tests/wide/isa.o
-WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs tile/test_layers \
-    image/test_png)
+WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs render/test_layers \
+    png/test_png)
 
 test-wide: test-deps ## run the 16-lane kernels without AVX-512; needs AVX2
 	@$(INSTALL_PACKAGES) libsimde-dev
@@ -40,9 +40,9 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
-ARM_SOURCES := $(wildcard src/noise/*.c src/tile/layer*.c) src/tile/parameters.c \
-    $(addprefix src/base/,error.c isa.c text.c) \
-    $(addprefix src/world/,graph.c grid.c operators.isa.c sampler.c survey.c) \
+ARM_SOURCES := $(wildcard src/noise/*.c src/geo/*.c src/render/layer*.c) src/request/parameters.c \
+    src/base/error.c src/base/text.c src/simd/isa.c \
+    $(addprefix src/world/,graph.c operators.isa.c sampler.c survey.c) \
     tests/support/field.c tests/support/random.c
 ARM_KERNEL_TESTS := tests/noise/test_kernels.c $(wildcard tests/noise/reference*.c)
 DIGEST := tests/aarch64/digest
@@ -64,7 +64,7 @@ $(ARM)/digest.run: $(ARM)/digest $(BUILD)/$(DIGEST)
 
 $(BUILD)/$(DIGEST): $(DIGEST).c tests/support/field.c tests/support/random.c $(ARCHIVE)
 	@mkdir -p $(@D)
-	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) $(CFLAGS) -Isrc -Itests -Itests/aarch64 $^ $(LIBRARY_LIBS) -o $@
+	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) $(CFLAGS) -Itests -Itests/aarch64 $^ $(LIBRARY_LIBS) -o $@
 
 $(ARM)/test_kernels: $(patsubst %.c,$(ARM)/%.o,$(ARM_KERNEL_TESTS) tests/aarch64/main.c)
 $(ARM)/digest: $(ARM)/$(DIGEST).o
@@ -74,10 +74,10 @@ $(ARM)/test_kernels $(ARM)/digest: $(ARM_SOURCES:%.c=$(ARM)/%.o)
 $(ARM)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "CC $< (aarch64)"
-	@$(ARM_CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -O2 -ffunction-sections -fdata-sections -Isrc -Itests \
+	@$(ARM_CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -O2 -ffunction-sections -fdata-sections -Itests \
 	    -Itests/aarch64 -DXXH_INLINE_ALL -DNT_ISA_SUFFIX=baseline -MMD -MP -c $< -o $@
 
--include $(wildcard $(WIDE)/src/*/*.d $(ARM)/*/*/*.d)
+-include $(wildcard $(addsuffix /*/*/*.d,$(WIDE) $(WIDE)/src $(ARM) $(ARM)/src))
 
 # The tests of worlds share the noise's reference.
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/world/test_*.c)) $(WIDE)/tests/world/test_graphs: \

@@ -1,6 +1,6 @@
 # Linters and type checks. Other parts add their goals to LINT_GOALS, with `+=`.
 
-C_FILES := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint lint-format lint-warnings format $(TIDY_GOALS)
@@ -17,7 +17,7 @@ lint-warnings:
 
 $(TIDY_GOALS): tidy/%:
 	@echo "TIDY $*"
-	@clang-tidy --quiet $* -- $(LANGUAGE) $(LIBRARY_CFLAGS) -Isrc -Itests \
+	@clang-tidy --quiet $* -- $(LANGUAGE) $(LIBRARY_CFLAGS) -Itests \
 	    -DNT_ISA_SUFFIX=baseline -fno-caret-diagnostics
 
 format: ## reformat the C files

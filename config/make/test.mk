@@ -31,7 +31,7 @@ test-e2e: $(PROGRAM) ## test the program from outside
 test-sanitized: test-deps ## run the C tests under AddressSanitizer and UBSan
 	@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-unit
 
-$(BUILD)/tests/%.o: WARNINGS := -Wall -Wno-psabi -Isrc -Itests
+$(BUILD)/tests/%.o: WARNINGS := -Wall -Wno-psabi -Itests
 
 .SECONDEXPANSION:
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(ARCHIVE)

@@ -153,8 +153,8 @@ static void warn(void *context, const char *warning)
 
 bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error)
 {
-    nt_rules rules = nt_rules_unlimited(batch->catalog);
-    if (!nt_spec_parse(spec, batch->arguments, batch->argument_count, &rules, error)) {
+    nt_limits limits = nt_no_limits(batch->catalog);
+    if (!nt_spec_parse(spec, batch->arguments, batch->argument_count, &limits, error)) {
         return false;
     }
     nt_spec_warn(spec, warn, &reports);

@@ -1,7 +1,8 @@
 /* What `render` and `export` share: their command line, and a crew that reports to the terminal. */
-#ifndef APP_BATCH_H
-#define APP_BATCH_H
+#ifndef NOISETILE_APP_BATCH_H
+#define NOISETILE_APP_BATCH_H
 
+#include "export/export.h"
 #include "progress.h"
 #include "settings.h"
 

@@ -1,8 +1,8 @@
 /* The subcommands. Each takes the arguments after its own name, and returns the exit status. */
-#ifndef APP_COMMANDS_H
-#define APP_COMMANDS_H
+#ifndef NOISETILE_APP_COMMANDS_H
+#define NOISETILE_APP_COMMANDS_H
 
-#include <noisetile/base.h>
+#include "base/option.h"
 
 enum { NT_EXIT_USAGE = 2 };
 

@@ -1,5 +1,8 @@
+#include "base/clock.h"
+#include "base/number.h"
 #include "batch.h"
 #include "commands.h"
+#include "geo/mercator.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,5 @@
 #include "commands.h"
 
-#include <noisetile/base.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "progress.h"
-
-#include <noisetile/service.h>
+#include "base/clock.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* A progress bar on standard error. */
-#ifndef APP_PROGRESS_H
-#define APP_PROGRESS_H
+#ifndef NOISETILE_APP_PROGRESS_H
+#define NOISETILE_APP_PROGRESS_H
 
-#include <noisetile/export.h>
+#include "export/export.h"
 
 /* Starts zeroed, but for `visible`. */
 typedef struct {

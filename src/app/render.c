@@ -97,10 +97,10 @@ static bool run(nt_batch *batch, nt_error *error)
 {
     const char *output = batch->flags.output;
     const char *path = *output && strcmp(output, "-") != 0 ? output : NULL;
-    nt_rules rules = nt_rules_unlimited(batch->catalog);
+    nt_limits limits = nt_no_limits(batch->catalog);
     nt_spec spec;
     double work;
-    if (!read_spec(batch, &spec, error) || !nt_spec_admit(&spec, &rules, &work, error)) {
+    if (!read_spec(batch, &spec, error) || !nt_spec_admit(&spec, &limits, &work, error)) {
         return false;
     }
     if (!path && isatty(STDOUT_FILENO)) {

@@ -1,8 +1,8 @@
 /* The server's settings, from flags, the environment and a JSON file. */
-#ifndef APP_SETTINGS_H
-#define APP_SETTINGS_H
+#ifndef NOISETILE_APP_SETTINGS_H
+#define NOISETILE_APP_SETTINGS_H
 
-#include <noisetile/http.h>
+#include "http/http.h"
 
 #include <limits.h>
 

@@ -1,4 +1,6 @@
 /* Reads settings from their three sources. A refusal says which source is at fault. */
+#include "base/file.h"
+#include "base/json.h"
 #include "settings.h"
 
 #include <cJSON.h>

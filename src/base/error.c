@@ -1,4 +1,5 @@
-#include <noisetile/base.h>
+#include "error.h"
+#include "text.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include <noisetile/base.h>
+#include "file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include <noisetile/base.h>
+#include "number.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 /* From what a user wrote to an option's value. */
-#include <noisetile/base.h>
+#include "number.h"
+#include "option.h"
 
 #include <cJSON.h>
 #include <math.h>

@@ -1,5 +1,7 @@
 /* An option's value, and what it allows, as text and JSON. */
-#include <noisetile/base.h>
+#include "json.h"
+#include "number.h"
+#include "option.h"
 
 #include <cJSON.h>
 #include <string.h>

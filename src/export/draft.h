@@ -1,8 +1,8 @@
 /* A file that takes its name only once it is whole. */
-#ifndef EXPORT_DRAFT_H
-#define EXPORT_DRAFT_H
+#ifndef NOISETILE_EXPORT_DRAFT_H
+#define NOISETILE_EXPORT_DRAFT_H
 
-#include <noisetile/base.h>
+#include "base/error.h"
 
 #include <limits.h>
 

@@ -1,4 +1,7 @@
 /* A pyramid as z/x/y.png files. Its TileJSON is written first, and records what made it. */
+#include "base/file.h"
+#include "base/json.h"
+#include "base/number.h"
 #include "draft.h"
 #include "pyramid.h"
 
@@ -39,14 +42,14 @@ static bool make_parents(char *path, nt_error *error)
     return made;
 }
 
-static char *tile_path(const char *root, const nt_grid *tile, char path[PATH_MAX])
+static char *tile_path(const char *root, const nt_window *tile, char path[PATH_MAX])
 {
     snprintf(path, PATH_MAX, "%s/%d/%d/%d.png", root, (int)tile->z, (int)tile->x, (int)tile->y);
     return path;
 }
 
 /* A power failure can leave a new file empty. */
-static bool has_tile(void *root, const nt_grid *tile)
+static bool has_tile(void *root, const nt_window *tile)
 {
     char path[PATH_MAX];
     struct stat file;
@@ -54,7 +57,7 @@ static bool has_tile(void *root, const nt_grid *tile)
            file.st_size > 0;
 }
 
-static bool put_tile(void *root, const nt_grid *tile, nt_bytes png, nt_error *error)
+static bool put_tile(void *root, const nt_window *tile, nt_bytes png, nt_error *error)
 {
     char path[PATH_MAX];
     return make_parents(tile_path(root, tile, path), error) && save(path, png, error);

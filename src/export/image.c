@@ -1,5 +1,6 @@
 /* One image: every thread renders and encodes a band, then waits its turn to write it. */
 #include "draft.h"
+#include "format/png/encoder.h"
 #include "jobs.h"
 
 #include <math.h>

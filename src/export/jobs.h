@@ -1,8 +1,8 @@
 /* Numbered jobs, shared out among threads. */
-#ifndef EXPORT_JOBS_H
-#define EXPORT_JOBS_H
+#ifndef NOISETILE_EXPORT_JOBS_H
+#define NOISETILE_EXPORT_JOBS_H
 
-#include <noisetile/export.h>
+#include "export.h"
 
 typedef enum { NT_JOB_DONE, NT_JOB_SKIPPED, NT_JOB_FAILED } nt_job_outcome;
 

@@ -1,4 +1,5 @@
 /* A pyramid as an MBTiles 1.3 file. Transactions keep it whole, whatever stops the export. */
+#include "base/number.h"
 #include "pyramid.h"
 
 #include <limits.h>
@@ -115,7 +116,7 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
         {"bounds", bounds},
         {"minzoom", NT_NUMBER(stated->min_zoom)},
         {"maxzoom", NT_NUMBER(stated->max_zoom)},
-        {"tileSize", NT_NUMBER((double)spec->grid.size)},
+        {"tileSize", NT_NUMBER((double)spec->window.size)},
         {"encoding", nt_spec_encoding(spec)},
         {"parameters", (const char *)parameters.data},
         {"query", query},
@@ -133,14 +134,14 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
 /* ---- Tiles ---- */
 
 /* MBTiles counts rows from the south. */
-static void bind_tile(sqlite3_stmt *statement, const nt_grid *tile)
+static void bind_tile(sqlite3_stmt *statement, const nt_window *tile)
 {
     sqlite3_bind_int64(statement, 1, tile->z);
     sqlite3_bind_int64(statement, 2, tile->x);
     sqlite3_bind_int64(statement, 3, ((int64_t)1 << tile->z) - 1 - tile->y);
 }
 
-static bool has_tile(void *context, const nt_grid *tile)
+static bool has_tile(void *context, const nt_window *tile)
 {
     mbtiles *file = context;
     pthread_mutex_lock(&file->lock);
@@ -158,7 +159,7 @@ static bool begin_batch(mbtiles *file, nt_error *error)
     return execute(file, "COMMIT; BEGIN", error);
 }
 
-static bool put_tile(void *context, const nt_grid *tile, nt_bytes png, nt_error *error)
+static bool put_tile(void *context, const nt_window *tile, nt_bytes png, nt_error *error)
 {
     mbtiles *file = context;
     pthread_mutex_lock(&file->lock);

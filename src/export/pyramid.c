@@ -1,5 +1,6 @@
 #include "pyramid.h"
 
+#include "geo/mercator.h"
 #include "jobs.h"
 
 #include <math.h>
@@ -20,16 +21,6 @@ typedef struct {
     span columns, rows;
 } level;
 
-static double u_of(double longitude)
-{
-    return longitude / 360 + 0.5;
-}
-
-static double v_of(double latitude)
-{
-    return 0.5 - asinh(tan(latitude * M_PI / 180)) / (2 * M_PI);
-}
-
 /* The tiles that overlap [low, high]. A bound on a tile's border, give or take its rounding,
  * doesn't bring in the tile beyond. */
 static span span_of(double low, double high, int zoom)
@@ -44,9 +35,9 @@ static span span_of(double low, double high, int zoom)
 static level level_at(const nt_pyramid *pyramid, int zoom)
 {
     const double *bounds = pyramid->bounds;
-    double east = u_of(bounds[EAST]) + (bounds[WEST] > bounds[EAST]);
-    return (level){zoom, span_of(u_of(bounds[WEST]), east, zoom),
-                   span_of(v_of(bounds[NORTH]), fmin(v_of(bounds[SOUTH]), 1), zoom)};
+    double east = nt_mercator_u(bounds[EAST]) + (bounds[WEST] > bounds[EAST]);
+    return (level){zoom, span_of(nt_mercator_u(bounds[WEST]), east, zoom),
+                   span_of(nt_mercator_v(bounds[NORTH]), nt_mercator_v(bounds[SOUTH]), zoom)};
 }
 
 static uint64_t count_of(const level *tiles)
@@ -69,18 +60,18 @@ static nt_spec tile_of(const nt_spec *spec, const level *tiles, uint64_t index)
 {
     nt_spec tile = *spec;
     int64_t column = (int64_t)index % tiles->columns.count;
-    tile.grid.z = tiles->zoom;
-    tile.grid.x = (tiles->columns.first + column) % ((int64_t)1 << tiles->zoom);
-    tile.grid.y = tiles->rows.first + (int64_t)index / tiles->columns.count;
+    tile.window.z = tiles->zoom;
+    tile.window.x = (tiles->columns.first + column) % ((int64_t)1 << tiles->zoom);
+    tile.window.y = tiles->rows.first + (int64_t)index / tiles->columns.count;
     return tile;
 }
 
 static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *png, nt_error *error)
 {
-    nt_rules rules = nt_rules_unlimited(NULL);
+    nt_limits limits = nt_no_limits(NULL);
     double work;
-    if (!nt_spec_admit(tile, &rules, &work, error)) {
-        return nt_fail_within(error, "zoom %d", (int)tile->grid.z);
+    if (!nt_spec_admit(tile, &limits, &work, error)) {
+        return nt_fail_within(error, "zoom %d", (int)tile->window.z);
     }
     return nt_render_tile(worker->renderer, tile, worker->stopping, png, error);
 }
@@ -150,12 +141,12 @@ static nt_job_outcome fill_tile(void *context, const nt_worker *worker, uint64_t
         index -= count_of(tiles);
     }
     nt_spec tile = tile_of(work->spec, tiles, index);
-    if (work->store->has(work->store->context, &tile.grid)) {
+    if (work->store->has(work->store->context, &tile.window)) {
         return NT_JOB_SKIPPED;
     }
     nt_bytes png = {0};
     bool stored = render(&tile, worker, &png, error) &&
-                  work->store->put(work->store->context, &tile.grid, png, error);
+                  work->store->put(work->store->context, &tile.window, png, error);
     free(png.data);
     return stored ? NT_JOB_DONE : NT_JOB_FAILED;
 }

@@ -1,13 +1,13 @@
 /* What folders and MBTiles files share. */
-#ifndef EXPORT_PYRAMID_H
-#define EXPORT_PYRAMID_H
+#ifndef NOISETILE_EXPORT_PYRAMID_H
+#define NOISETILE_EXPORT_PYRAMID_H
 
-#include <noisetile/export.h>
+#include "export.h"
 
 /* Where the tiles go. Any thread may call either function. */
 typedef struct {
-    bool (*has)(void *context, const nt_grid *tile);
-    bool (*put)(void *context, const nt_grid *tile, nt_bytes png, nt_error *error);
+    bool (*has)(void *context, const nt_window *tile);
+    bool (*put)(void *context, const nt_window *tile, nt_bytes png, nt_error *error);
     void *context;
 } nt_store;
 

@@ -1,4 +1,5 @@
 /* One line for each request: time, client, method, target, status, bytes, milliseconds, cache. */
+#include "base/clock.h"
 #include "server.h"
 
 #include <ctype.h>

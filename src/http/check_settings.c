@@ -1,7 +1,6 @@
 /* The settings that are text with a syntax of its own. */
+#include "http.h"
 #include "syntax.h"
-
-#include <noisetile/http.h>
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 /* libmicrohttpd's callbacks, which take each connection through its phases. */
+#include "base/clock.h"
 #include "reply.h"
 
 #include <stdlib.h>

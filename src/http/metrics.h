@@ -1,8 +1,8 @@
 /* Counts of requests, and all figures as Prometheus text. */
-#ifndef HTTP_METRICS_H
-#define HTTP_METRICS_H
+#ifndef NOISETILE_HTTP_METRICS_H
+#define NOISETILE_HTTP_METRICS_H
 
-#include <noisetile/service.h>
+#include "service/service.h"
 
 /* A route's path, or NULL for none. It is static, so it can be compared by address. */
 typedef const char *nt_route;

@@ -1,6 +1,6 @@
 /* Replies. These add the headers that all share. False closes the connection. */
-#ifndef HTTP_REPLY_H
-#define HTTP_REPLY_H
+#ifndef NOISETILE_HTTP_REPLY_H
+#define NOISETILE_HTTP_REPLY_H
 
 #include "server.h"
 

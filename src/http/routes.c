@@ -1,7 +1,6 @@
 #include "reply.h"
 #include "syntax.h"
-
-#include <noisetile/web.h>
+#include "web/web.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,12 +28,12 @@ static nt_text text_of_bytes(nt_bytes bytes)
     return (nt_text){(const char *)bytes.data, bytes.size};
 }
 
-static nt_rules rules_of(const nt_server *server)
+static nt_limits limits_of(const nt_server *server)
 {
-    return (nt_rules){.max_size = server->settings->max_size,
-                      .max_work = server->settings->max_work,
-                      .pass_through = server->settings->pass_through,
-                      .catalog = server->catalog};
+    return (nt_limits){.max_size = server->settings->max_size,
+                       .max_work = server->settings->max_work,
+                       .pass_through = server->settings->pass_through,
+                       .catalog = server->catalog};
 }
 
 static bool answer_not_found(nt_client *client)
@@ -108,17 +107,18 @@ static void expect_result(nt_client *client, const char *media_type, const nt_sp
 static bool answer_with_tile(nt_client *client, const nt_tile_path *path)
 {
     const nt_target *target = &client->target;
-    nt_rules rules = rules_of(client->server);
+    nt_limits limits = limits_of(client->server);
     nt_spec spec;
     nt_error error;
-    if (path ? !nt_spec_parse_path(&spec, path, target->arguments, target->count, &rules, &error)
-             : !nt_spec_parse(&spec, target->arguments, target->count, &rules, &error)) {
+    if (path ? !nt_spec_parse_path(&spec, path, target->arguments, target->count, &limits, &error)
+             : !nt_spec_parse(&spec, target->arguments, target->count, &limits, &error)) {
         return nt_send_error(client, &error);
     }
-    expect_result(client, spec.format == NT_FORMAT_PNG ? "image/png" : "application/octet-stream",
+    expect_result(client,
+                  spec.format == NT_FORMAT_PNG ? "format/png/png" : "application/octet-stream",
                   &spec);
     return follow(client,
-                  nt_service_render(client->server->service, &spec, &rules, &client->ticket));
+                  nt_service_render(client->server->service, &spec, &limits, &client->ticket));
 }
 
 static bool answer_tile(nt_client *client, const struct route *route)
@@ -159,22 +159,22 @@ static bool answer_document(nt_client *client, const struct route *route)
 {
     const nt_target *target = &client->target;
     const char *media_type = nt_document_media_type(route->document);
-    nt_rules rules = rules_of(client->server);
+    nt_limits limits = limits_of(client->server);
     char url[NT_BASE_URL_SIZE];
-    nt_inquiry inquiry;
+    nt_document_request request;
     nt_error error;
     if (!nt_public_url(client, url, &error) ||
-        !nt_inquiry_parse(&inquiry, route->document, target->arguments, target->count, &rules, url,
-                          &error)) {
+        !nt_document_parse(&request, route->document, target->arguments, target->count, &limits,
+                           url, &error)) {
         return nt_send_error(client, &error);
     }
-    expect_result(client, media_type, &inquiry.spec);
+    expect_result(client, media_type, &request.spec);
     if (nt_document_samples(route->document)) {
         return follow(client,
-                      nt_service_describe(client->server->service, &inquiry, &client->ticket));
+                      nt_service_describe(client->server->service, &request, &client->ticket));
     }
     nt_bytes text;
-    return nt_describe(&inquiry, NULL, NULL, &text, &error) ? send_fresh(client, media_type, text)
+    return nt_describe(&request, NULL, NULL, &text, &error) ? send_fresh(client, media_type, text)
                                                             : nt_send_error(client, &error);
 }
 

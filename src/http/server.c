@@ -1,6 +1,7 @@
 /* The event loop. libmicrohttpd runs on this thread and has none of its own, so suspending,
  * resuming and stopping never race with it. */
 #include "server.h"
+#include "base/clock.h"
 
 #include <math.h>
 #include <poll.h>

@@ -1,12 +1,10 @@
 /* What the parts of the HTTP server share: the server, and each connection's state. */
-#ifndef HTTP_SERVER_H
-#define HTTP_SERVER_H
+#ifndef NOISETILE_HTTP_SERVER_H
+#define NOISETILE_HTTP_SERVER_H
 
 #include "metrics.h"
 #include "socket.h"
 #include "target.h"
-
-#include <noisetile/http.h>
 
 #include <microhttpd.h>
 

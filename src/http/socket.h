@@ -1,8 +1,8 @@
 /* The listening socket, and addresses as text. */
-#ifndef HTTP_SOCKET_H
-#define HTTP_SOCKET_H
+#ifndef NOISETILE_HTTP_SOCKET_H
+#define NOISETILE_HTTP_SOCKET_H
 
-#include <noisetile/http.h>
+#include "http.h"
 
 #include <arpa/inet.h>
 

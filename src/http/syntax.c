@@ -1,4 +1,5 @@
 #include "syntax.h"
+#include "base/number.h"
 
 #include <ctype.h>
 #include <string.h>

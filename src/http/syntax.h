@@ -1,8 +1,8 @@
 /* The syntax of the headers that the server reads, and of the settings that go into URLs. */
-#ifndef HTTP_SYNTAX_H
-#define HTTP_SYNTAX_H
+#ifndef NOISETILE_HTTP_SYNTAX_H
+#define NOISETILE_HTTP_SYNTAX_H
 
-#include <noisetile/base.h>
+#include "base/text.h"
 
 /* Takes the next item from a list separated by any of `separators`, without the spaces around it.
  * False at the end. A NULL list is empty. */

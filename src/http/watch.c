@@ -1,5 +1,6 @@
 /* What libmicrohttpd does not watch for. Its timeout counts only silence, so a trickle would hold
  * a connection for ever, and it never looks at a suspended connection. */
+#include "base/clock.h"
 #include "reply.h"
 
 #include <math.h>

@@ -2,7 +2,8 @@
 #ifndef NOISETILE_NOISE_CURVES_H
 #define NOISETILE_NOISE_CURVES_H
 
-#include <noisetile/dual.h>
+#include "noise.h"
+#include "simd/vector.h"
 
 typedef struct {
     nt_floats weight, slope;

@@ -101,8 +101,8 @@ NT_INLINE dual_vector across(dual_vector up, dual_vector v, int dimensions)
 }
 
 /* Leaves in the memo the corners' gradients for the base, and their bearings for gullies. */
-NT_INLINE void visit_as(corners *found, octave *in, bool base, const nt_patch *patch, int i,
-                        kernel_form form)
+NT_INLINE void visit_as(corners *found, octave *in, bool base, const nt_block_positions *patch,
+                        int i, kernel_form form)
 {
     const nt_frame *frame = &in->view.frame;
     const site at = locate(&in->view, patch, i, form);
@@ -130,7 +130,8 @@ NT_INLINE void visit_as(corners *found, octave *in, bool base, const nt_patch *p
     }
 }
 
-NT_INLINE corners visit(octave *in, bool base, const nt_patch *patch, int i, int dimensions)
+NT_INLINE corners visit(octave *in, bool base, const nt_block_positions *patch, int i,
+                        int dimensions)
 {
     corners found;
     if (in->view.frame.near) {
@@ -141,7 +142,8 @@ NT_INLINE corners visit(octave *in, bool base, const nt_patch *patch, int i, int
     return found;
 }
 
-NT_INLINE void begin(terrain *land, const nt_patch *patch, int i, int dimensions, int axes)
+NT_INLINE void begin(terrain *land, const nt_block_positions *patch, int i, int dimensions,
+                     int axes)
 {
     set(&land->sum, nt_dual_constant(0), axes);
     NT_EACH_AXIS(axis, dimensions) {
@@ -268,8 +270,9 @@ NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int 
 }
 
 /* One vector's width of up to RUN rows. */
-NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves, const nt_patch *patch,
-                         int column, nt_rows rows, nt_plane *sum, int dimensions, int axes)
+NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves,
+                         const nt_block_positions *patch, int column, nt_span rows, nt_channel *sum,
+                         int dimensions, int axes)
 {
 #define EACH_ROW(step)                                  \
     for (int row = rows.first; row < rows.end; row++) { \
@@ -307,10 +310,10 @@ NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves, const nt_pa
 #undef EACH_ROW
 }
 
-NT_INLINE void erode_block(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum,
-                           int dimensions, int axes)
+NT_INLINE void erode_block(const nt_erosion *erosion, const nt_block_positions *patch,
+                           nt_channel *sum, int dimensions, int axes)
 {
-    const nt_rows rows = patch->block.rows;
+    const nt_span rows = patch->block.rows;
     octave octaves[NT_MAX_ERODED_OCTAVES];
     for (int k = 0; k < erosion->count; k++) {
         octaves[k].view = view_of(&erosion->frames[k], dimensions);
@@ -318,13 +321,13 @@ NT_INLINE void erode_block(const nt_erosion *erosion, const nt_patch *patch, nt_
     }
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         for (int row = rows.first; row < rows.end; row += RUN) {
-            const nt_rows run = {row, row + RUN < rows.end ? row + RUN : rows.end};
+            const nt_span run = {row, row + RUN < rows.end ? row + RUN : rows.end};
             erode_run(erosion, octaves, patch, column, run, sum, dimensions, axes);
         }
     }
 }
 
-static void erode(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum)
+static void erode(const nt_erosion *erosion, const nt_block_positions *patch, nt_channel *sum)
 {
     if (patch->dimensions == 2 && patch->block.slopes) {
         erode_block(erosion, patch, sum, 2, 2);

@@ -8,36 +8,36 @@ static const nt_erosion_kernel *const eroding[] = {NT_LIST_PER_ISA(nt_erode)};
 
 /* Planes that octaves are added to. The coarse ones gather at the knots, to be spread together. */
 typedef struct {
-    nt_plane *planes;
+    nt_channel *channels;
     bool has_knots;
 } tally;
 
 typedef struct {
     const nt_fractal *fractal;
     const nt_source *source;
-    nt_patch *patch;
+    nt_block_positions *patch;
     nt_fractal_scratch *scratch;
     double mean; /* of an octave */
 } job;
 
-static void clear(nt_plane *planes, nt_rows rows, const nt_patch *patch)
+static void clear(nt_channel *channels, nt_span rows, const nt_block_positions *patch)
 {
     for (int plane = 0; plane <= nt_patch_axes(patch); plane++) {
-        memset(&planes[plane].at[rows.first * NT_BLOCK], 0,
+        memset(&channels[plane].at[rows.first * NT_BLOCK], 0,
                (size_t)(rows.end - rows.first) * NT_BLOCK * sizeof(float));
     }
 }
 
-static tally open_tally(nt_plane *planes, const nt_patch *patch)
+static tally open_tally(nt_channel *channels, const nt_block_positions *patch)
 {
-    clear(planes, patch->block.rows, patch);
-    return (tally){planes, false};
+    clear(channels, patch->block.rows, patch);
+    return (tally){channels, false};
 }
 
-static void close_tally(const tally *sum, const nt_patch *patch)
+static void close_tally(const tally *sum, const nt_block_positions *patch)
 {
     if (sum->has_knots) {
-        summing[patch->isa]->spread_knots(patch, sum->planes);
+        summing[patch->isa]->spread_knots(patch, sum->channels);
     }
 }
 
@@ -46,7 +46,7 @@ static void add_noise(const job *work, nt_noise_type noise, nt_term term, double
 {
     const nt_type_row *type = &nt_noise_types[noise];
     const nt_fractal *fractal = work->fractal;
-    nt_patch *patch = work->patch;
+    nt_block_positions *patch = work->patch;
 
     nt_frame frame;
     nt_octave octave = {term.index, term.frequency, type->simplex, fractal->repeat};
@@ -60,16 +60,16 @@ static void add_noise(const job *work, nt_noise_type noise, nt_term term, double
     bool on_knots = patch->smooth && type->suits_knots != NULL && type->suits_knots(&frame, patch);
     /* Knots beat every kernel but the grid of squares. */
     if (on_grid && !(on_knots && type->simplex)) {
-        (*type->grid[patch->isa])(&frame, patch, patch->block.rows, sum->planes);
+        (*type->grid[patch->isa])(&frame, patch, patch->block.rows, sum->channels);
         return;
     }
     if (on_knots && !sum->has_knots) {
-        clear(sum->planes, nt_knot_rows, patch);
+        clear(sum->channels, nt_knot_rows, patch);
         sum->has_knots = true;
     }
     nt_patch_fill(patch, on_knots);
     (*type->points[patch->isa])(&frame, patch, on_knots ? nt_knot_rows : patch->block.rows,
-                                sum->planes);
+                                sum->channels);
 }
 
 static void add_octave(const job *work, nt_term term, double amplitude, tally *sum)
@@ -98,7 +98,7 @@ static void fade_rows(const job *work, nt_term term, float fades[NT_BLOCK])
 static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
 {
     const nt_fractal *fractal = work->fractal;
-    const nt_patch *patch = work->patch;
+    const nt_block_positions *patch = work->patch;
     tally octave = open_tally(work->scratch->octave, patch);
     add_octave(work, term, 1, &octave);
     close_tally(&octave, patch);
@@ -117,7 +117,7 @@ static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
 /* In any row wanted, of which the outermost are the finest. Elsewhere it adds exactly nothing. */
 static bool is_shown(const job *work, nt_term term)
 {
-    const nt_patch *patch = work->patch;
+    const nt_block_positions *patch = work->patch;
     double first = patch->row_resolution[patch->block.rows.first];
     double last = patch->row_resolution[patch->block.rows.end - 1];
     return nt_term_fade(work->fractal, term, first > last ? first : last) > 0;
@@ -130,7 +130,7 @@ static bool is_shown(const job *work, nt_term term)
 /* Leaves the sum in the scratch. Returns what the octaves add on average, beyond what it holds. */
 static double sum_octaves(const job *work)
 {
-    const nt_patch *patch = work->patch;
+    const nt_block_positions *patch = work->patch;
     tally sum = open_tally(work->scratch->sum, patch);
     double level = work->mean;
     double amplitude_so_far = 0;
@@ -151,7 +151,7 @@ static double sum_octaves(const job *work)
 /* The same for an eroded fractal. */
 static double erode(const job *work)
 {
-    nt_patch *patch = work->patch;
+    nt_block_positions *patch = work->patch;
     const double extreme = nt_noise_types[NT_SIMPLEX].extreme[patch->dimensions - 2][NT_SMOOTHER];
     nt_erosion erosion = {.simplex_scale = (float)(1 / extreme)};
     EACH_TERM_SHOWN(term, work) {
@@ -172,7 +172,7 @@ static double erode(const job *work)
 }
 
 void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
-                       nt_patch *patch, nt_fractal_scratch *scratch, nt_samples *out)
+                       nt_block_positions *patch, nt_fractal_scratch *scratch, nt_samples *out)
 {
     const job work = {fractal, source, patch, scratch, nt_octave_mean(fractal, patch->dimensions)};
     const double level = fractal->eroded ? erode(&work) : sum_octaves(&work);

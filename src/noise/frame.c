@@ -84,7 +84,7 @@ static void lay_lattice(nt_frame *frame, const nt_octave *octave, int dimensions
 
 /* The anchor's lattice coordinate may need 46 bits before the point and 40 after, so each product
  * is split exactly: fma gives what its rounding lost. */
-static void place_anchor(nt_frame *frame, int axis, double shift, const nt_patch *patch)
+static void place_anchor(nt_frame *frame, int axis, double shift, const nt_block_positions *patch)
 {
     double cell = 0;
     double fraction = shift;
@@ -103,7 +103,7 @@ static void place_anchor(nt_frame *frame, int axis, double shift, const nt_patch
     frame->fraction[axis] = fraction - carry;
 }
 
-static bool is_near(const nt_frame *frame, const nt_patch *patch)
+static bool is_near(const nt_frame *frame, const nt_block_positions *patch)
 {
     if (patch->reach * frame->frequency > NEAR_CELLS || frame->period[0] != 0) {
         return false;
@@ -119,7 +119,7 @@ static bool is_near(const nt_frame *frame, const nt_patch *patch)
 }
 
 void nt_frame_init(nt_frame *frame, const nt_octave *octave, const nt_source *source,
-                   const nt_patch *patch)
+                   const nt_block_positions *patch)
 {
     uint64_t fractal_stream = draw(draw(0, (uint64_t)source->seed), source->stream);
     uint64_t stream = draw(fractal_stream, (uint64_t)octave->index);
@@ -138,7 +138,7 @@ void nt_frame_init(nt_frame *frame, const nt_octave *octave, const nt_source *so
     frame->near = is_near(frame, patch);
 }
 
-bool nt_frame_in_one_cell(const nt_frame *frame, const nt_patch *patch)
+bool nt_frame_in_one_cell(const nt_frame *frame, const nt_block_positions *patch)
 {
     for (int axis = 0; axis < patch->dimensions; axis++) {
         if (fabs(frame->fraction[axis] - 0.5) + patch->reach * frame->frequency >= 0.5) {

@@ -50,10 +50,10 @@ typedef struct {
 } nt_octave;
 
 void nt_frame_init(nt_frame *frame, const nt_octave *octave, const nt_source *source,
-                   const nt_patch *patch);
+                   const nt_block_positions *patch);
 
 /* Whether the whole block lies in one cell of a square lattice. */
-bool nt_frame_in_one_cell(const nt_frame *frame, const nt_patch *patch);
+bool nt_frame_in_one_cell(const nt_frame *frame, const nt_block_positions *patch);
 
 /* The skew is F = (sqrt(n + 1) - 1) / n in n dimensions, and the unskew G = F / sqrt(n + 1). */
 #define NT_SKEW(n) ((n) == 2 ? 0.36602540378443865 : 1.0 / 3)

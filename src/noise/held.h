@@ -6,8 +6,7 @@
 #define NOISETILE_NOISE_HELD_H
 
 #include "frame.h"
-
-#include <noisetile/dual.h>
+#include "simd/dual.h"
 
 /* ---- Hashes. The multipliers are the fractions of the roots of primes, and 2^32 / phi. ---- */
 

@@ -5,8 +5,8 @@
 #include "frame.h"
 
 /* Adds one octave, times the frame's amplitude, to `sums`: values, then the patch's axes. */
-typedef void (*nt_kernel)(const nt_frame *frame, const nt_patch *patch, nt_rows rows,
-                          nt_plane *sums);
+typedef void (*nt_kernel)(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                          nt_channel *sums);
 
 /* For any patch that is filled. */
 NT_DECLARE_PER_ISA(nt_kernel, nt_value_points);
@@ -34,12 +34,13 @@ typedef struct {
 
 typedef struct {
     /* Adds the polynomial through the planes' knots to the rows wanted. */
-    void (*spread_knots)(const nt_patch *patch, nt_plane *planes);
+    void (*spread_knots)(const nt_block_positions *patch, nt_channel *channels);
     /* Adds `octave` to `sum`. */
-    void (*fold)(const nt_folding *folding, const nt_patch *patch, nt_fractal_scratch *scratch);
+    void (*fold)(const nt_folding *folding, const nt_block_positions *patch,
+                 nt_fractal_scratch *scratch);
     /* Turns the sum, about the mean `level`, into samples with slopes along u and v. */
-    void (*finish)(const nt_plane *sum, float level, const double range[2], const nt_patch *patch,
-                   nt_samples *out);
+    void (*finish)(const nt_channel *sum, float level, const double range[2],
+                   const nt_block_positions *patch, nt_samples *out);
 } nt_sum_kernels;
 
 NT_DECLARE_PER_ISA(nt_sum_kernels, nt_summing);
@@ -53,7 +54,8 @@ typedef struct {
 } nt_erosion;
 
 /* Sets `sum` to the whole fractal. */
-typedef void (*nt_erosion_kernel)(const nt_erosion *erosion, const nt_patch *patch, nt_plane *sum);
+typedef void (*nt_erosion_kernel)(const nt_erosion *erosion, const nt_block_positions *patch,
+                                  nt_channel *sum);
 
 NT_DECLARE_PER_ISA(nt_erosion_kernel, nt_erode);
 
@@ -65,17 +67,19 @@ typedef struct {
 
 typedef struct {
     /* Sets `offset` to positions on the sphere, and `along`. */
-    void (*lay_on_sphere)(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes);
+    void (*lay_on_sphere)(nt_block_positions *patch, const nt_angles *longitudes,
+                          const nt_angles *latitudes);
     /* Sets the `offset` and `along` of `warped` to those of `base` plus one octave of `patch`'s
      * displacement. `base` is one of the other two. */
-    void (*displace)(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
-                     const nt_frame *frame, double distance, nt_rows rows);
+    void (*displace)(nt_block_positions *warped, const nt_block_positions *base,
+                     const nt_block_positions *patch, const nt_frame *frame, double distance,
+                     nt_span rows);
     /* Takes `shift` from each `offset`, and sets `rounded_offset`. Returns the largest. */
-    double (*recentre)(nt_patch *patch, const double shift[3], nt_rows rows);
+    double (*recentre)(nt_block_positions *patch, const double shift[3], nt_span rows);
 } nt_patch_kernels;
 
 NT_DECLARE_PER_ISA(nt_patch_kernels, nt_placing);
 
-const nt_patch_kernels *nt_patch_kernels_of(const nt_patch *patch);
+const nt_patch_kernels *nt_patch_kernels_of(const nt_block_positions *patch);
 
 #endif

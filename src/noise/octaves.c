@@ -90,9 +90,9 @@ static double typical_octave_slope(const nt_fractal *fractal)
     return fractal->shape == NT_FBM ? slope : fractal->shape == NT_HYBRID ? 0.8 * slope : 2 * slope;
 }
 
-nt_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution)
+nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution)
 {
-    nt_estimate estimate = {0};
+    nt_noise_estimate estimate = {0};
     double squares = 0;
     for (nt_term term = nt_first_term(fractal);; term = nt_next_term(fractal, term)) {
         double fade = nt_term_fade(fractal, term, resolution);

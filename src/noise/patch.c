@@ -6,7 +6,7 @@
 /* The sphere's curve is smooth enough for knots if this many blocks go round it. */
 #define SMOOTH_SPHERE_BLOCKS 16
 
-const nt_patch_kernels *nt_patch_kernels_of(const nt_patch *patch)
+const nt_patch_kernels *nt_patch_kernels_of(const nt_block_positions *patch)
 {
     static const nt_patch_kernels *const placing[] = {NT_LIST_PER_ISA(nt_placing)};
     return placing[patch->isa];
@@ -24,9 +24,9 @@ static float lagrange_weight(int knot, int pixel)
     return (float)weight;
 }
 
-nt_patch *nt_patch_create(nt_isa isa)
+nt_block_positions *nt_positions_create(nt_isa isa)
 {
-    nt_patch *patch = aligned_alloc(_Alignof(nt_patch), sizeof *patch);
+    nt_block_positions *patch = aligned_alloc(_Alignof(nt_block_positions), sizeof *patch);
     if (patch == NULL) {
         return NULL;
     }
@@ -49,7 +49,7 @@ static void add_exactly(double sum[2], double x)
     sum[0] = total;
 }
 
-void nt_patch_follow_centre(nt_patch *patch, double shift[3])
+void nt_patch_follow_centre(nt_block_positions *patch, double shift[3])
 {
     for (int axis = 0; axis < patch->dimensions; axis++) {
         shift[axis] = patch->offset[axis][NT_CENTRE_PIXEL];
@@ -58,7 +58,7 @@ void nt_patch_follow_centre(nt_patch *patch, double shift[3])
 }
 
 /* Completes a patch from its pixels' offsets. Returns their reach. */
-static double settle(nt_patch *patch)
+static double settle(nt_block_positions *patch)
 {
     double shift[3];
     nt_patch_follow_centre(patch, shift);
@@ -74,7 +74,7 @@ static double settle(nt_patch *patch)
     return reach;
 }
 
-static void fill_regular(nt_patch *patch)
+static void fill_regular(nt_block_positions *patch)
 {
     const double resolution = patch->block.resolution;
     for (int i = 0; i < NT_BLOCK * NT_BLOCK; i++) {
@@ -89,7 +89,7 @@ static void fill_regular(nt_patch *patch)
     patch->filled_resolution = resolution;
 }
 
-void nt_patch_fill(nt_patch *patch, bool knots_only)
+void nt_patch_fill(nt_block_positions *patch, bool knots_only)
 {
     if (patch->regular && patch->filled_resolution != patch->block.resolution) {
         fill_regular(patch);
@@ -98,18 +98,7 @@ void nt_patch_fill(nt_patch *patch, bool knots_only)
     }
 }
 
-/* Mercator's y, in radians. */
-static double northing(double v)
-{
-    return M_PI * (1 - 2 * v);
-}
-
-double nt_ground_scale(nt_surface surface, double v)
-{
-    return surface == NT_SPHERE ? 1 / cosh(northing(v)) : 1;
-}
-
-static void place_on_plane(nt_patch *patch)
+static void place_on_plane(nt_block_positions *patch)
 {
     const nt_block *block = &patch->block;
     for (int axis = 0; axis < 2; axis++) {
@@ -124,7 +113,13 @@ static void place_on_plane(nt_patch *patch)
     patch->smooth = true;
 }
 
-static void place_on_sphere(nt_patch *patch)
+static void set_angle(nt_angles *angles, int i, nt_angle angle)
+{
+    angles->cosine[i] = angle.cosine;
+    angles->sine[i] = angle.sine;
+}
+
+static void place_on_sphere(nt_block_positions *patch)
 {
     const nt_block *block = &patch->block;
     nt_angles longitudes;
@@ -135,9 +130,8 @@ static void place_on_sphere(nt_patch *patch)
         double u = block->centre[0][0] + (block->centre[0][1] + offset);
         /* A block may overhang the map; its rows beyond are never shown. */
         double v = fmin(fmax(block->centre[1][0] + (block->centre[1][1] + offset), -0.25), 1.25);
-        sincos(2 * M_PI * (u - floor(u) - 0.5), &longitudes.sine[i], &longitudes.cosine[i]);
-        latitudes.cosine[i] = nt_ground_scale(NT_SPHERE, v);
-        latitudes.sine[i] = tanh(northing(v));
+        set_angle(&longitudes, i, block->projection->meridian(u));
+        set_angle(&latitudes, i, block->projection->parallel(v));
         patch->row_resolution[i] = block->resolution / latitudes.cosine[i];
         patch->least_resolution = fmin(patch->least_resolution, patch->row_resolution[i]);
     }
@@ -150,11 +144,11 @@ static void place_on_sphere(nt_patch *patch)
     patch->filled_resolution = 0;
 }
 
-void nt_patch_place(nt_patch *patch, const nt_block *block)
+void nt_positions_place(nt_block_positions *patch, const nt_block *block)
 {
     patch->block = *block;
     patch->warping.from = NULL;
-    patch->regular = block->surface == NT_PLANE;
+    patch->regular = block->projection->surface == NT_PLANE;
     patch->dimensions = patch->regular ? 2 : 3;
     if (patch->regular) {
         place_on_plane(patch);

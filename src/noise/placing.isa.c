@@ -4,7 +4,8 @@
 #include "kernels.h"
 #include "site.h"
 
-static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt_angles *latitudes)
+static void lay_on_sphere(nt_block_positions *patch, const nt_angles *longitudes,
+                          const nt_angles *latitudes)
 {
     const double radius = 1 / (2 * M_PI);
     const bool slopes = patch->block.slopes;
@@ -19,7 +20,7 @@ static void lay_on_sphere(nt_patch *patch, const nt_angles *longitudes, const nt
         if (!slopes) {
             continue;
         }
-        /* Mercator is conformal: u runs east and v south, both at cos(latitude). */
+        /* The projection is conformal: u runs east and v south, both at cos(latitude). */
         const nt_floats x = (float)cosine * nt_narrow(east[0]);
         const nt_floats y = (float)cosine * nt_narrow(east[1]);
         const nt_floats along[2][3] = {
@@ -64,8 +65,8 @@ NT_INLINE nt_wide blend_component(const nt_wide corners[8], const nt_wide weight
 }
 
 typedef struct {
-    nt_patch *warped;
-    const nt_patch *base, *patch;
+    nt_block_positions *warped;
+    const nt_block_positions *base, *patch;
     lattice_view view;
     double distance;
     memo known;
@@ -108,7 +109,7 @@ NT_INLINE void displace_vector(displacer *by, int i, int dimensions, bool slopes
     }
 }
 
-NT_INLINE void displace_rows(displacer *by, nt_rows rows, int dimensions, bool slopes)
+NT_INLINE void displace_rows(displacer *by, nt_span rows, int dimensions, bool slopes)
 {
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         for (int row = rows.first; row < rows.end; row++) {
@@ -117,8 +118,9 @@ NT_INLINE void displace_rows(displacer *by, nt_rows rows, int dimensions, bool s
     }
 }
 
-static void displace(nt_patch *warped, const nt_patch *base, const nt_patch *patch,
-                     const nt_frame *frame, double distance, nt_rows rows)
+static void displace(nt_block_positions *warped, const nt_block_positions *base,
+                     const nt_block_positions *patch, const nt_frame *frame, double distance,
+                     nt_span rows)
 {
     const bool slopes =
         patch->block.slopes && rows.first != NT_KNOT_ROW; /* knots have no `along` */
@@ -137,7 +139,7 @@ static void displace(nt_patch *warped, const nt_patch *base, const nt_patch *pat
     }
 }
 
-static double recentre(nt_patch *patch, const double shift[3], nt_rows rows)
+static double recentre(nt_block_positions *patch, const double shift[3], nt_span rows)
 {
     nt_floats reach = {0};
     for (int axis = 0; axis < patch->dimensions; axis++) {

@@ -11,8 +11,8 @@
 /* The unscaled noise, with its slopes per cell along each axis of space. */
 NT_INLINE nt_dual noise_at(const lattice_view *view, const site *at, memo *known, kernel_form form);
 
-NT_INLINE void walk_points(const nt_frame *frame, const nt_patch *patch, nt_rows rows,
-                           nt_plane *sums, kernel_form form, int axes)
+NT_INLINE void walk_points(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                           nt_channel *sums, kernel_form form, int axes)
 {
     const lattice_view view = view_of(frame, form.dimensions);
     const nt_floats slope_scale = nt_splat(frame->amplitude * (float)frame->frequency);
@@ -29,8 +29,8 @@ NT_INLINE void walk_points(const nt_frame *frame, const nt_patch *patch, nt_rows
     }
 }
 
-NT_INLINE void walk_in(int dimensions, const nt_frame *frame, const nt_patch *patch, nt_rows rows,
-                       nt_plane *sums)
+NT_INLINE void walk_in(int dimensions, const nt_frame *frame, const nt_block_positions *patch,
+                       nt_span rows, nt_channel *sums)
 {
     const kernel_form near = {dimensions, SKEWED, true};
     const kernel_form far = {dimensions, SKEWED, false};
@@ -45,7 +45,8 @@ NT_INLINE void walk_in(int dimensions, const nt_frame *frame, const nt_patch *pa
     }
 }
 
-static void point_kernel(const nt_frame *frame, const nt_patch *patch, nt_rows rows, nt_plane *sums)
+static void point_kernel(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                         nt_channel *sums)
 {
     if (patch->dimensions == 2) {
         walk_in(2, frame, patch, rows, sums);

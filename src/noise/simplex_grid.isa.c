@@ -24,7 +24,7 @@ typedef struct {
     _Alignas(64) float place[NT_BLOCK + NT_LANES]; /* of each column or row */
     nt_frame frame;
     float pixels_per_cell;
-    nt_rows bounds[2]; /* the columns and rows wanted */
+    nt_span bounds[2]; /* the columns and rows wanted */
 } canvas;
 
 /* The first pixel at or past `place`, within the bounds. */
@@ -54,11 +54,11 @@ NT_INLINE void draw_bumps(bump_row *bumps, int at, const canvas *on, int i, int 
     }
 }
 
-NT_INLINE void add_bump(nt_plane *sums, const canvas *on, const bump_row *bumps, int k,
+NT_INLINE void add_bump(nt_channel *sums, const canvas *on, const bump_row *bumps, int k,
                         nt_smoothing smoothing, int axes)
 {
-    const nt_rows columns = {bumps->first[0][k], bumps->end[0][k]};
-    const nt_rows rows = {bumps->first[1][k], bumps->end[1][k]};
+    const nt_span columns = {bumps->first[0][k], bumps->end[0][k]};
+    const nt_span rows = {bumps->first[1][k], bumps->end[1][k]};
     const float gx = bumps->gradient[0][k];
     const float gy = bumps->gradient[1][k];
     const float frequency = (float)on->frame.frequency;
@@ -89,7 +89,7 @@ NT_INLINE void add_bump(nt_plane *sums, const canvas *on, const bump_row *bumps,
     }
 }
 
-NT_INLINE void walk_lattice(const canvas *on, nt_plane *sums, nt_smoothing smoothing, int axes)
+NT_INLINE void walk_lattice(const canvas *on, nt_channel *sums, nt_smoothing smoothing, int axes)
 {
     const nt_frame *frame = &on->frame;
     const double g = NT_UNSKEW(2);
@@ -117,7 +117,8 @@ NT_INLINE void walk_lattice(const canvas *on, nt_plane *sums, nt_smoothing smoot
     }
 }
 
-static void simplex_grid(const nt_frame *frame, const nt_patch *patch, nt_rows rows, nt_plane *sums)
+static void simplex_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                         nt_channel *sums)
 {
     const double step = frame->frequency / patch->block.resolution;
     canvas on = {

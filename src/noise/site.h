@@ -38,10 +38,10 @@ typedef struct {
     bool near;
 } kernel_form;
 
-NT_INLINE void locate_near(site *at, int axis, const lattice_view *view, const nt_patch *patch,
-                           int i, kernel_form form)
+NT_INLINE void locate_near(site *at, int axis, const lattice_view *view,
+                           const nt_block_positions *patch, int i, kernel_form form)
 {
-    const nt_plane *offset = patch->rounded_offset;
+    const nt_channel *offset = patch->rounded_offset;
     nt_floats x = nt_load(&offset[axis].at[i]);
     if (form.skewed) {
         /* A near frame never repeats, so its matrix is the plain skew. */
@@ -56,8 +56,8 @@ NT_INLINE void locate_near(site *at, int axis, const lattice_view *view, const n
 }
 
 /* Returns the fraction in full. */
-NT_INLINE nt_wide locate_far(site *at, int axis, const lattice_view *view, const nt_patch *patch,
-                             int i, kernel_form form)
+NT_INLINE nt_wide locate_far(site *at, int axis, const lattice_view *view,
+                             const nt_block_positions *patch, int i, kernel_form form)
 {
     const double *row = view->frame.matrix[axis];
     nt_wide x = nt_wide_scale(nt_load_wide(&patch->offset[axis][i]), row[axis]);
@@ -75,7 +75,8 @@ NT_INLINE nt_wide locate_far(site *at, int axis, const lattice_view *view, const
 
 /* The points at index `i` of the patch. Rounding finds the cell, so a point on a border may fall in
  * either; that does no harm, since both give it the same noise. */
-NT_INLINE site locate(const lattice_view *view, const nt_patch *patch, int i, kernel_form form)
+NT_INLINE site locate(const lattice_view *view, const nt_block_positions *patch, int i,
+                      kernel_form form)
 {
     site at;
     NT_EACH_AXIS(axis, form.dimensions) {

@@ -43,7 +43,8 @@ typedef struct {
     float slope[4][NT_BLOCK];
 } row_weights;
 
-NT_INLINE void measure(ruler *along, int axis, const nt_frame *frame, const nt_patch *patch)
+NT_INLINE void measure(ruler *along, int axis, const nt_frame *frame,
+                       const nt_block_positions *patch)
 {
     along->frequency = (float)frame->frequency;
     const float step = (float)(frame->frequency / patch->block.resolution);
@@ -135,7 +136,7 @@ NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int
 }
 
 /* Adds the four products to one row of a plane. */
-NT_INLINE void add_products(nt_plane *plane, int row, const float weights[4][NT_BLOCK],
+NT_INLINE void add_products(nt_channel *plane, int row, const float weights[4][NT_BLOCK],
                             const float top[2][NT_BLOCK], const float bottom[2][NT_BLOCK],
                             bool perlin)
 {
@@ -151,8 +152,8 @@ NT_INLINE void add_products(nt_plane *plane, int row, const float weights[4][NT_
     }
 }
 
-NT_INLINE void walk_grid(const nt_frame *frame, const nt_patch *patch, nt_rows wanted,
-                         nt_plane *sums, bool perlin, int axes)
+NT_INLINE void walk_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span wanted,
+                         nt_channel *sums, bool perlin, int axes)
 {
     ruler columns;
     ruler rows;
@@ -181,7 +182,8 @@ NT_INLINE void walk_grid(const nt_frame *frame, const nt_patch *patch, nt_rows w
     }
 }
 
-static void value_grid(const nt_frame *frame, const nt_patch *patch, nt_rows rows, nt_plane *sums)
+static void value_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                       nt_channel *sums)
 {
     if (patch->block.slopes) {
         walk_grid(frame, patch, rows, sums, false, 2);
@@ -190,7 +192,8 @@ static void value_grid(const nt_frame *frame, const nt_patch *patch, nt_rows row
     }
 }
 
-static void perlin_grid(const nt_frame *frame, const nt_patch *patch, nt_rows rows, nt_plane *sums)
+static void perlin_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
+                        nt_channel *sums)
 {
     if (patch->block.slopes) {
         walk_grid(frame, patch, rows, sums, true, 2);

@@ -1,11 +1,10 @@
 /* The passes that make octaves into a fractal. */
 #include "kernels.h"
-
-#include <noisetile/dual.h>
+#include "simd/dual.h"
 
 /* Interpolates along the rows of knots, then down the columns. It works on differences from one
  * knot, so that the rounding of the weights does not count. */
-static void spread_plane(const nt_patch *patch, nt_plane *plane)
+static void spread_plane(const nt_block_positions *patch, nt_channel *plane)
 {
     const float *knots = &plane->at[NT_KNOT_ROW * NT_BLOCK];
     const float base = knots[0];
@@ -13,7 +12,7 @@ static void spread_plane(const nt_patch *patch, nt_plane *plane)
     for (int i = 0; i < NT_KNOTS * NT_KNOTS; i += NT_LANES) {
         nt_store(&rises[i], nt_load(&knots[i]) - base);
     }
-    const nt_rows rows = patch->block.rows;
+    const nt_span rows = patch->block.rows;
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         nt_floats lines[NT_KNOTS] = {0};
         for (int i = 0; i < NT_KNOTS; i++) {
@@ -35,10 +34,10 @@ static void spread_plane(const nt_patch *patch, nt_plane *plane)
     }
 }
 
-static void spread_knots(const nt_patch *patch, nt_plane *planes)
+static void spread_knots(const nt_block_positions *patch, nt_channel *channels)
 {
     for (int plane = 0; plane <= nt_patch_axes(patch); plane++) {
-        spread_plane(patch, &planes[plane]);
+        spread_plane(patch, &channels[plane]);
     }
 }
 
@@ -62,7 +61,7 @@ NT_INLINE nt_dual folded(nt_dual n, nt_shape shape, float rounding)
     return nt_dual_affine(magnitude(n, rounding), 2 * sign, -sign);
 }
 
-NT_INLINE void fold_rows(const nt_folding *folding, nt_rows rows, nt_fractal_scratch *scratch,
+NT_INLINE void fold_rows(const nt_folding *folding, nt_span rows, nt_fractal_scratch *scratch,
                          int axes)
 {
     const nt_folding how = *folding;
@@ -80,13 +79,14 @@ NT_INLINE void fold_rows(const nt_folding *folding, nt_rows rows, nt_fractal_scr
     }
 }
 
-static void fold(const nt_folding *folding, const nt_patch *patch, nt_fractal_scratch *scratch)
+static void fold(const nt_folding *folding, const nt_block_positions *patch,
+                 nt_fractal_scratch *scratch)
 {
     NT_WITH_AXES(nt_patch_axes(patch), fold_rows, folding, patch->block.rows, scratch);
 }
 
 /* The chain rule, from slopes in space to the slope along u or v. */
-NT_INLINE nt_floats slope_along(const nt_plane along[3], int i, nt_dual n, int axes)
+NT_INLINE nt_floats slope_along(const nt_channel along[3], int i, nt_dual n, int axes)
 {
     nt_floats slope = {0};
     NT_EACH_AXIS(axis, axes) {
@@ -95,12 +95,12 @@ NT_INLINE nt_floats slope_along(const nt_plane along[3], int i, nt_dual n, int a
     return slope;
 }
 
-NT_INLINE void finish_rows(const nt_plane *sum, float level, const double range[2],
-                           const nt_patch *patch, nt_samples *out, int axes)
+NT_INLINE void finish_rows(const nt_channel *sum, float level, const double range[2],
+                           const nt_block_positions *patch, nt_samples *out, int axes)
 {
     const float low = (float)range[0];
     const float span = (float)(range[1] - range[0]);
-    const nt_rows rows = patch->block.rows;
+    const nt_span rows = patch->block.rows;
     const bool regular = patch->regular;
     NT_EACH_VECTOR(i, rows) {
         nt_dual h = nt_dual_affine(nt_dual_load(sum, i, axes), 0.5F, 0.5F + 0.5F * level);
@@ -110,12 +110,12 @@ NT_INLINE void finish_rows(const nt_plane *sum, float level, const double range[
                           {slope_along(patch->along[0], i, h, axes),
                            slope_along(patch->along[1], i, h, axes)}};
         }
-        nt_dual_store(out->planes, i, axes != 0 ? 2 : 0, nt_dual_affine(h, span, low));
+        nt_dual_store(out->channels, i, axes != 0 ? 2 : 0, nt_dual_affine(h, span, low));
     }
 }
 
-static void finish(const nt_plane *sum, float level, const double range[2], const nt_patch *patch,
-                   nt_samples *out)
+static void finish(const nt_channel *sum, float level, const double range[2],
+                   const nt_block_positions *patch, nt_samples *out)
 {
     NT_WITH_AXES(nt_patch_axes(patch), finish_rows, sum, level, range, patch, out);
 }

@@ -14,14 +14,14 @@ static bool simplices_suit_grid(const nt_frame *frame, double cell_pixels)
 }
 
 /* Within a cell the noise is one polynomial, whose terms past the knots' degree fade quickly. */
-static bool squares_suit_knots(const nt_frame *frame, const nt_patch *patch)
+static bool squares_suit_knots(const nt_frame *frame, const nt_block_positions *patch)
 {
     return frame->smoothing != NT_STEP && patch->reach * frame->frequency <= 1.0 / 16 &&
            nt_frame_in_one_cell(frame, patch);
 }
 
 /* Rims of bumps cross cells anywhere, but with p = 4 only the fourth derivative jumps there. */
-static bool simplices_suit_knots(const nt_frame *frame, const nt_patch *patch)
+static bool simplices_suit_knots(const nt_frame *frame, const nt_block_positions *patch)
 {
     return frame->smoothing == NT_SMOOTHER && patch->reach * frame->frequency <= 1.0 / 64;
 }

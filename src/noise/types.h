@@ -11,7 +11,7 @@ typedef struct {
     const nt_kernel *points[NT_ISA_COUNT];
     const nt_kernel *grid[NT_ISA_COUNT]; /* if it has one */
     bool (*suits_grid)(const nt_frame *frame, double cell_pixels);
-    bool (*suits_knots)(const nt_frame *frame, const nt_patch *patch);
+    bool (*suits_knots)(const nt_frame *frame, const nt_block_positions *patch);
     bool simplex;
     bool has_gradients;
 

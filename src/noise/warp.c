@@ -18,17 +18,17 @@ static double octave_distance(const nt_warp *warp, int k)
     return ldexp(warp->distance, -k) / (2 - ldexp(2, -(int)warp->octaves));
 }
 
-nt_estimate nt_warp_estimate(const nt_warp *warp)
+nt_noise_estimate nt_warp_estimate(const nt_warp *warp)
 {
     double octaves = (double)warp->octaves;
     double slope = octave_distance(warp, 0) * warp->frequency; /* the same in each octave */
-    return (nt_estimate){(int)warp->octaves, ldexp(warp->frequency, (int)warp->octaves - 1),
-                         WARP_SLOPE_BOUND * slope * octaves,
-                         WARP_TYPICAL_SLOPE * slope * sqrt(octaves)};
+    return (nt_noise_estimate){(int)warp->octaves, ldexp(warp->frequency, (int)warp->octaves - 1),
+                               WARP_SLOPE_BOUND * slope * octaves,
+                               WARP_TYPICAL_SLOPE * slope * sqrt(octaves)};
 }
 
 /* Returns whether every octave is smooth over the block. */
-static bool displace(nt_patch *warped, nt_rows rows)
+static bool displace(nt_block_positions *warped, nt_span rows)
 {
     const nt_warping *how = &warped->warping;
     bool smooth = true;
@@ -45,23 +45,23 @@ static bool displace(nt_patch *warped, nt_rows rows)
     return smooth;
 }
 
-double nt_patch_finish_warp(nt_patch *warped)
+double nt_patch_finish_warp(nt_block_positions *warped)
 {
     displace(warped, nt_pixel_rows);
     warped->warping.from = NULL;
     return nt_patch_kernels_of(warped)->recentre(warped, warped->warping.shift, nt_pixel_rows);
 }
 
-void nt_patch_warp(nt_patch *warped, nt_patch *patch, const nt_warp *warp, nt_repeat repeat,
-                   const nt_source *source)
+void nt_positions_warp(nt_block_positions *warped, nt_block_positions *patch, const nt_warp *warp,
+                       nt_repeat repeat, const nt_source *source)
 {
     nt_patch_fill(patch, false);
-    memcpy(warped, patch, offsetof(nt_patch, filled_resolution));
+    memcpy(warped, patch, offsetof(nt_block_positions, filled_resolution));
     warped->regular = false;
     warped->filled_resolution = 0;
     warped->warping = (nt_warping){patch, *warp, repeat, *source, {0}};
 
-    displace(warped, (nt_rows){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1});
+    displace(warped, (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1});
     nt_patch_follow_centre(warped, warped->warping.shift);
     warped->smooth = displace(warped, nt_knot_rows) && patch->smooth;
     warped->reach =

@@ -11,7 +11,7 @@ nt_demand nt_demand_of_tile(const nt_spec *spec, double work)
 {
     nt_image_shape shape = nt_spec_shape(spec);
     size_t pixel_bytes = nt_image_row_size(&shape) * shape.height;
-    bool large = spec->grid.size > ORDINARY_SIZE || work > ORDINARY_WORK;
+    bool large = spec->window.size > ORDINARY_SIZE || work > ORDINARY_WORK;
     /* A PNG that does not compress is a little larger than its pixels. */
     return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY,
                        pixel_bytes + pixel_bytes / 64 + 1024};

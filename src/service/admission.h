@@ -1,8 +1,8 @@
 /* Decides whether there is room for another render, in the queue and in memory. */
-#ifndef SERVICE_ADMISSION_H
-#define SERVICE_ADMISSION_H
+#ifndef NOISETILE_SERVICE_ADMISSION_H
+#define NOISETILE_SERVICE_ADMISSION_H
 
-#include <noisetile/service.h>
+#include "service.h"
 
 /* Each lane has threads of its own, so a large render never keeps an ordinary one waiting. */
 typedef enum { NT_LANE_ORDINARY, NT_LANE_LARGE, NT_LANE_COUNT } nt_lane;

@@ -1,10 +1,9 @@
 /* Counted results, and the most recently used of them within a budget of bytes. */
-#ifndef SERVICE_CACHE_H
-#define SERVICE_CACHE_H
+#ifndef NOISETILE_SERVICE_CACHE_H
+#define NOISETILE_SERVICE_CACHE_H
 
 #include "index.h"
-
-#include <noisetile/service.h>
+#include "service.h"
 
 typedef struct {
     nt_index index;

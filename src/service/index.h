@@ -1,8 +1,8 @@
 /* A hash table of things named by text. It links the things themselves, so adding cannot fail. */
-#ifndef SERVICE_INDEX_H
-#define SERVICE_INDEX_H
+#ifndef NOISETILE_SERVICE_INDEX_H
+#define NOISETILE_SERVICE_INDEX_H
 
-#include <noisetile/base.h>
+#include "base/text.h"
 
 /* The first member of whatever an index holds. */
 typedef struct nt_key {

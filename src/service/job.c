@@ -1,25 +1,26 @@
 #include "job.h"
+#include "base/clock.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
 
-nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_inquiry *inquiry,
+nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_document_request *request,
                       const nt_catalog *catalog)
 {
     nt_job *job = malloc(sizeof *job + key->text.size);
-    nt_inquiry *own_inquiry = inquiry ? malloc(sizeof *inquiry) : NULL;
-    if (!job || (inquiry && !own_inquiry)) {
+    nt_document_request *own_request = request ? malloc(sizeof *request) : NULL;
+    if (!job || (request && !own_request)) {
         free(job);
-        free(own_inquiry);
+        free(own_request);
         return NULL;
     }
-    if (inquiry) {
-        *own_inquiry = *inquiry;
+    if (request) {
+        *own_request = *request;
     }
     *job = (nt_job){
         .catalog = nt_catalog_retain((nt_catalog *)catalog),
         .spec = *spec,
-        .inquiry = own_inquiry,
+        .request = own_request,
         .submitted = nt_now(),
     };
     job->key = nt_key_copy(key, job->key_text);
@@ -29,7 +30,7 @@ nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_inquiry *
 void nt_job_destroy(nt_job *job)
 {
     nt_catalog_release(job->catalog);
-    free(job->inquiry);
+    free(job->request);
     free(job);
 }
 
@@ -38,7 +39,7 @@ void nt_job_run(nt_job *job, nt_renderer *renderer)
     double start = nt_now();
     nt_bytes *bytes = &job->result.bytes;
     job->succeeded =
-        job->inquiry ? nt_describe(job->inquiry, renderer, &job->cancelled, bytes, &job->error)
+        job->request ? nt_describe(job->request, renderer, &job->cancelled, bytes, &job->error)
                      : nt_render_tile(renderer, &job->spec, &job->cancelled, bytes, &job->error);
     if (job->succeeded) {
         job->result.hash = XXH3_64bits(bytes->data, bytes->size);

@@ -1,6 +1,6 @@
 /* One render, from its admission to its collection. */
-#ifndef SERVICE_JOB_H
-#define SERVICE_JOB_H
+#ifndef NOISETILE_SERVICE_JOB_H
+#define NOISETILE_SERVICE_JOB_H
 
 #include "admission.h"
 #include "index.h"
@@ -14,7 +14,7 @@ typedef struct nt_job {
     /* The order, which is fixed once submitted. */
     nt_demand demand;
     nt_spec spec;
-    nt_inquiry *inquiry; /* or NULL for a tile */
+    nt_document_request *request; /* or NULL for a tile */
     double submitted;
     atomic_bool cancelled;
 
@@ -33,7 +33,7 @@ typedef struct nt_job {
 TAILQ_HEAD(nt_job_list, nt_job);
 
 /* NULL without memory. It copies what it needs of its arguments. */
-nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_inquiry *inquiry,
+nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_document_request *request,
                       const nt_catalog *catalog);
 void nt_job_destroy(nt_job *job);
 

@@ -1,19 +1,11 @@
 /* The clock, and how many processors there are to use. */
-#include <noisetile/service.h>
+#include "service.h"
 
 #include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
-
-double nt_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* Reads the two numbers that start a file. One that is missing or a word reads as 0. */
 static void read_numbers(const char *folder, const char *name, double numbers[2])

@@ -1,6 +1,6 @@
 /* The worker threads. This is the only place where threads meet. */
-#ifndef SERVICE_POOL_H
-#define SERVICE_POOL_H
+#ifndef NOISETILE_SERVICE_POOL_H
+#define NOISETILE_SERVICE_POOL_H
 
 #include "job.h"
 

@@ -92,14 +92,14 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
     }
     job->demand = demand;
     nt_admission_enter(&service->admission, demand);
-    if (!job->inquiry) {
+    if (!job->request) {
         nt_index_add(&service->under_way, &job->key);
     }
     nt_pool_submit(service->pool, job);
     return wait_for(job, ticket);
 }
 
-nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_rules *rules,
+nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
                              nt_ticket *ticket)
 {
     char query[NT_QUERY_SIZE];
@@ -116,19 +116,20 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
         return wait_for(job, ticket);
     }
     double work;
-    if (!nt_spec_admit(spec, rules, &work, &ticket->error)) {
+    if (!nt_spec_admit(spec, limits, &work, &ticket->error)) {
         return NT_OUTCOME_FAILED;
     }
-    job = nt_job_create(&key, spec, NULL, rules->catalog);
+    job = nt_job_create(&key, spec, NULL, limits->catalog);
     return schedule(service, job, nt_demand_of_tile(spec, work), ticket);
 }
 
-nt_outcome nt_service_describe(nt_service *service, const nt_inquiry *inquiry, nt_ticket *ticket)
+nt_outcome nt_service_describe(nt_service *service, const nt_document_request *request,
+                               nt_ticket *ticket)
 {
     ticket->result = NULL;
     nt_key no_key = {.text = nt_text_of("")};
-    nt_job *job = nt_job_create(&no_key, &inquiry->spec, inquiry, inquiry->rules.catalog);
-    return schedule(service, job, nt_demand_of_document(inquiry->work), ticket);
+    nt_job *job = nt_job_create(&no_key, &request->spec, request, request->limits.catalog);
+    return schedule(service, job, nt_demand_of_document(request->work), ticket);
 }
 
 /* ---- Answering ---- */

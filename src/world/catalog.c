@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "parse.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef NOISETILE_WORLD_GRAPH_H
 #define NOISETILE_WORLD_GRAPH_H
 
-#include <noisetile/world.h>
+#include "world.h"
 
 enum {
     NT_MAX_NODES = 128, /* once numbers, lists and warped copies have become nodes of their own */

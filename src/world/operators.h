@@ -12,7 +12,7 @@ typedef struct {
     void (*normalise)(const nt_samples *input, const double range[2], const nt_block *block,
                       nt_samples *out);
     /* Whether all that the rows hold lies from `low` to `high`. */
-    bool (*stays_within)(const nt_plane *plane, nt_rows rows, float low, float high);
+    bool (*stays_within)(const nt_channel *plane, nt_span rows, float low, float high);
 } nt_operator_kernels;
 
 NT_DECLARE_PER_ISA(nt_operator_kernels, nt_operators);

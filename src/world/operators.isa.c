@@ -1,8 +1,7 @@
 #include "operators.h"
+#include "simd/dual.h"
 
-#include <noisetile/dual.h>
-
-static bool stays_within(const nt_plane *plane, nt_rows rows, float low, float high)
+static bool stays_within(const nt_channel *plane, nt_span rows, float low, float high)
 {
     NT_EACH_VECTOR(i, rows) {
         nt_floats x = nt_load(&plane->at[i]);
@@ -92,16 +91,16 @@ NT_INLINE nt_dual terrace(nt_dual x, double step, double sharpness)
     return nt_dual_scale(t, nt_splat((float)step));
 }
 
-NT_INLINE void apply_to_rows(const nt_node *node, const nt_samples *const inputs[3], nt_rows rows,
+NT_INLINE void apply_to_rows(const nt_node *node, const nt_samples *const inputs[3], nt_span rows,
                              nt_samples *out, int axes)
 {
-#define A nt_dual_load(inputs[0]->planes, i, axes)
-#define B nt_dual_load(inputs[1]->planes, i, axes)
-#define C nt_dual_load(inputs[2]->planes, i, axes)
-#define EACH_IS(result)                              \
-    NT_EACH_VECTOR(i, rows) {                        \
-        nt_dual_store(out->planes, i, axes, result); \
-    }                                                \
+#define A nt_dual_load(inputs[0]->channels, i, axes)
+#define B nt_dual_load(inputs[1]->channels, i, axes)
+#define C nt_dual_load(inputs[2]->channels, i, axes)
+#define EACH_IS(result)                                \
+    NT_EACH_VECTOR(i, rows) {                          \
+        nt_dual_store(out->channels, i, axes, result); \
+    }                                                  \
     return
     const nt_node own = *node; /* a copy, which the stores cannot alias */
     switch (own.kind) {
@@ -155,9 +154,9 @@ static void normalise(const nt_samples *input, const double range[2], const nt_b
     const int axes = block->slopes ? 2 : 0;
     NT_EACH_VECTOR(i, block->rows) {
         nt_dual h =
-            nt_dual_saturate(fraction_between(nt_dual_load(input->planes, i, axes), from, to));
+            nt_dual_saturate(fraction_between(nt_dual_load(input->channels, i, axes), from, to));
         /* A skipped branch may change the sign of a zero; adding 0 drops it. */
-        nt_dual_store(out->planes, i, axes, nt_dual_add(h, nt_dual_constant(0)));
+        nt_dual_store(out->channels, i, axes, nt_dual_add(h, nt_dual_constant(0)));
     }
 }
 

@@ -1,4 +1,5 @@
 /* The options that world files and URLs share. */
+#include "base/number.h"
 #include "parse.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 /* Reads the top level of a world file. */
 #include "parse.h"
+#include "base/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,5 @@
 /* Turns named nodes into a graph: checks how they connect, then puts them in order. */
+#include "base/number.h"
 #include "parse.h"
 
 #include <math.h>

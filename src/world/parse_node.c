@@ -1,4 +1,5 @@
 /* Reads each named node of a world file by itself. */
+#include "base/number.h"
 #include "parse.h"
 
 #include <math.h>

@@ -1,5 +1,4 @@
 /* Evaluates a graph over one block at a time. Each node is computed at most once, when needed. */
-#include "grid.h"
 #include "operators.h"
 
 #include <math.h>
@@ -14,12 +13,12 @@ struct nt_sampler {
     nt_isa isa;
 
     /* Allocated when a graph first needs them, and kept. */
-    nt_patch *patches[1 + NT_MAX_WARPS];
+    nt_block_positions *patches[1 + NT_MAX_WARPS];
     nt_samples *buffers[NT_MAX_NODES];
 
     /* The tile. */
     const nt_field *field;
-    nt_grid grid;
+    nt_window window;
     const nt_graph *graph;
     nt_graph plain_graph;
     int64_t laps[2]; /* the pixels after which u or v repeats, or 0 */
@@ -60,7 +59,7 @@ static bool reserve(nt_sampler *sampler)
     bool enough = true;
     for (int i = 0; i < sampler->graph->space_count; i++) {
         if (sampler->patches[i] == NULL) {
-            sampler->patches[i] = nt_patch_create(sampler->isa);
+            sampler->patches[i] = nt_positions_create(sampler->isa);
         }
         enough = enough && sampler->patches[i] != NULL;
     }
@@ -81,19 +80,20 @@ static void find_laps(nt_sampler *sampler)
     const int64_t lap =
         resolution >= NT_BLOCK && resolution == floor(resolution) ? (int64_t)resolution : 0;
     const nt_repeat repeat =
-        sampler->block.surface == NT_SPHERE ? NT_REPEAT_X : nt_graph_repeat(sampler->graph);
+        sampler->field->surface == NT_SPHERE ? NT_REPEAT_X : nt_graph_repeat(sampler->graph);
     sampler->laps[0] = repeat != NT_REPEAT_NONE ? lap : 0;
     sampler->laps[1] = repeat == NT_REPEAT_XY ? lap : 0;
 }
 
-bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, bool slopes,
-                      nt_error *error)
+bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
+                      bool slopes, nt_error *error)
 {
     sampler->field = field;
-    sampler->grid = *grid;
+    sampler->window = *window;
     sampler->graph = nt_graph_of(field, &sampler->plain_graph);
-    sampler->block = (nt_block){
-        .surface = field->surface, .resolution = nt_grid_resolution(grid), .slopes = slopes};
+    sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
+                                .resolution = nt_window_resolution(window),
+                                .slopes = slopes};
     find_laps(sampler);
     if (!reserve(sampler)) {
         nt_fail_memory(error);
@@ -108,25 +108,25 @@ static nt_source source_of(const nt_sampler *sampler, uint64_t stream)
     return (nt_source){field->seed, stream, field->time, field->loop};
 }
 
-static nt_patch *patch_of(nt_sampler *sampler, int index)
+static nt_block_positions *patch_of(nt_sampler *sampler, int index)
 {
-    nt_patch *patch = sampler->patches[index];
+    nt_block_positions *patch = sampler->patches[index];
     if (sampler->placed[index]) {
         return patch;
     }
     if (index == 0) {
-        nt_patch_place(patch, &sampler->block);
+        nt_positions_place(patch, &sampler->block);
     } else {
         const nt_space *space = &sampler->graph->spaces[index];
         const nt_source source = source_of(sampler, space->stream);
-        nt_patch_warp(patch, patch_of(sampler, space->parent), &space->warp, space->repeat,
-                      &source);
+        nt_positions_warp(patch, patch_of(sampler, space->parent), &space->warp, space->repeat,
+                          &source);
     }
     sampler->placed[index] = true;
     return patch;
 }
 
-static bool stays_within(const nt_sampler *sampler, const nt_plane *plane, float low, float high)
+static bool stays_within(const nt_sampler *sampler, const nt_channel *plane, float low, float high)
 {
     return operators[sampler->isa]->stays_within(plane, sampler->block.rows, low, high);
 }
@@ -134,7 +134,7 @@ static bool stays_within(const nt_sampler *sampler, const nt_plane *plane, float
 static bool is_zero(const nt_sampler *sampler, const nt_samples *samples)
 {
     for (int plane = 0; plane < (sampler->block.slopes ? 3 : 1); plane++) {
-        if (!stays_within(sampler, &samples->planes[plane], 0, 0)) {
+        if (!stays_within(sampler, &samples->channels[plane], 0, 0)) {
             return false;
         }
     }
@@ -151,7 +151,7 @@ static const nt_samples *shortcut(nt_sampler *sampler, const nt_node *node)
         return is_zero(sampler, mask) ? mask : NULL;
     }
     if (node->kind == NT_NODE_BLEND) {
-        const nt_plane *mask = result_of(sampler, node->inputs[2])->planes;
+        const nt_channel *mask = result_of(sampler, node->inputs[2])->channels;
         if (stays_within(sampler, mask, -INFINITY, 0)) {
             return result_of(sampler, node->inputs[0]);
         }
@@ -207,9 +207,9 @@ static const nt_samples *sample_block(nt_sampler *sampler)
 
 /* Centres the block on the one that holds the tile's column or row `index`, and returns the part of
  * it from there to the tile's `end`. */
-static nt_rows aim_block(nt_sampler *sampler, int axis, size_t index, size_t end)
+static nt_span aim_block(nt_sampler *sampler, int axis, size_t index, size_t end)
 {
-    int64_t pixel = nt_grid_pixel(&sampler->grid, axis, index);
+    int64_t pixel = nt_window_pixel(&sampler->window, axis, index);
     int64_t count = (int64_t)(end - index);
     const int64_t lap = sampler->laps[axis];
     if (lap != 0) {
@@ -217,29 +217,30 @@ static nt_rows aim_block(nt_sampler *sampler, int axis, size_t index, size_t end
         count = count < lap - pixel ? count : lap - pixel;
     }
     const int first = (int)(pixel & (NT_BLOCK - 1));
-    nt_grid_position(&sampler->grid, pixel - first + NT_BLOCK_CENTRE, sampler->block.centre[axis]);
-    return (nt_rows){first, first + count < NT_BLOCK ? first + (int)count : NT_BLOCK};
+    nt_window_position(&sampler->window, pixel - first + NT_BLOCK_CENTRE,
+                       sampler->block.centre[axis]);
+    return (nt_span){first, first + count < NT_BLOCK ? first + (int)count : NT_BLOCK};
 }
 
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
 {
-    nt_rows columns = aim_block(sampler, 0, column, (size_t)sampler->grid.size);
+    nt_span columns = aim_block(sampler, 0, column, (size_t)sampler->window.size);
     sampler->block.rows = aim_block(sampler, 1, row, end_row);
     return (nt_piece){sample_block(sampler), sampler->block.rows, columns};
 }
 
 /* The point is the centre of a block of its own. */
-bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_grid *grid, double u,
+bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
                      double v, nt_sample *sample, nt_error *error)
 {
-    if (!nt_sampler_begin(sampler, field, grid, true, error)) {
+    if (!nt_sampler_begin(sampler, field, window, true, error)) {
         return false;
     }
     sampler->block.centre[0][0] = u;
     sampler->block.centre[1][0] = v;
-    sampler->block.rows = (nt_rows){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
-    const nt_plane *planes = sample_block(sampler)->planes;
+    sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
+    const nt_channel *channels = sample_block(sampler)->channels;
     const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
-    *sample = (nt_sample){planes[0].at[centre], planes[1].at[centre], planes[2].at[centre]};
+    *sample = (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
     return true;
 }

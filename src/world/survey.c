@@ -1,6 +1,5 @@
 /* What a tile will cost, and whether it can be exact, from the graph alone. */
 #include "graph.h"
-#include "grid.h"
 
 #include <math.h>
 
@@ -24,27 +23,28 @@ typedef struct {
 } surveyor;
 
 /* On the plane, the farthest pixel; of a tiny tile, part of the block around it too. */
-static double plane_extent(const nt_grid *grid)
+static double plane_extent(const nt_window *window)
 {
-    double extent = 4 / nt_grid_resolution(grid);
+    double extent = 4 / nt_window_resolution(window);
     for (int corner = 0; corner < 4; corner++) {
         double position[2];
-        size_t index = corner < 2 ? 0 : (size_t)grid->size - 1;
-        nt_grid_position(grid, nt_grid_pixel(grid, corner % 2, index), position);
+        size_t index = corner < 2 ? 0 : (size_t)window->size - 1;
+        nt_window_position(window, nt_window_pixel(window, corner % 2, index), position);
         extent = fmax(extent, fabs(position[0]));
     }
     return extent;
 }
 
-static double finest_resolution(nt_surface surface, const nt_grid *grid)
+static double finest_resolution(nt_surface surface, const nt_window *window)
 {
-    double top = nt_ground_scale(surface, nt_grid_v(grid, 0));
-    double bottom = nt_ground_scale(surface, nt_grid_v(grid, (size_t)grid->size - 1));
-    return nt_grid_resolution(grid) / fmin(top, bottom);
+    double top = nt_tile_projection(surface)->ground_scale(nt_window_v(window, 0));
+    double bottom =
+        nt_tile_projection(surface)->ground_scale(nt_window_v(window, (size_t)window->size - 1));
+    return nt_window_resolution(window) / fmin(top, bottom);
 }
 
 /* A repeating lattice has coordinates all through its period. */
-static void count_octaves(surveyor *survey, nt_estimate estimate, int space, nt_repeat repeat)
+static void count_octaves(surveyor *survey, nt_noise_estimate estimate, int space, nt_repeat repeat)
 {
     double extent = survey->spaces[space].extent;
     if (survey->planar && repeat != NT_REPEAT_NONE) {
@@ -57,7 +57,7 @@ static void count_octaves(surveyor *survey, nt_estimate estimate, int space, nt_
 static space_bounds bound_space(surveyor *survey, const nt_space *space)
 {
     const space_bounds parent = survey->spaces[space->parent];
-    const nt_estimate estimate = nt_warp_estimate(&space->warp);
+    const nt_noise_estimate estimate = nt_warp_estimate(&space->warp);
     count_octaves(survey, estimate, space->parent, space->repeat);
     return (space_bounds){parent.extent + space->warp.distance,
                           parent.stretch * (1 + estimate.slope_bound)};
@@ -66,7 +66,7 @@ static space_bounds bound_space(surveyor *survey, const nt_space *space)
 static double bound_fractal(surveyor *survey, const nt_node *node)
 {
     const nt_fractal *fractal = &node->noise.fractal;
-    const nt_estimate estimate = nt_fractal_estimate(fractal, survey->finest_resolution);
+    const nt_noise_estimate estimate = nt_fractal_estimate(fractal, survey->finest_resolution);
     count_octaves(survey, estimate, node->noise.space, fractal->repeat);
     return estimate.slope_bound * survey->spaces[node->noise.space].stretch *
            fabs(node->noise.range[1] - node->noise.range[0]);
@@ -129,14 +129,15 @@ static bool survey_graph(surveyor *survey)
     return gentle && survey->slopes[graph->node_count - 1] <= MAX_SLOPE * span;
 }
 
-bool nt_field_survey(const nt_field *field, const nt_grid *grid, nt_survey *survey, nt_error *error)
+bool nt_field_survey(const nt_field *field, const nt_window *window, nt_survey *survey,
+                     nt_error *error)
 {
     nt_graph plain;
     surveyor found = {
         .graph = nt_graph_of(field, &plain),
         .planar = field->surface == NT_PLANE,
-        .finest_resolution = finest_resolution(field->surface, grid),
-        .spaces[0] = {field->surface == NT_PLANE ? plane_extent(grid) : 1 / (2 * M_PI), 1},
+        .finest_resolution = finest_resolution(field->surface, window),
+        .spaces[0] = {field->surface == NT_PLANE ? plane_extent(window) : 1 / (2 * M_PI), 1},
     };
     const bool gentle = survey_graph(&found);
 

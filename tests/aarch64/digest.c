@@ -1,7 +1,7 @@
 /* Prints digests of many seeded tiles on the plane, for builds on two processors to compare. */
+#include "render/layers.h"
 #include "support/field.h"
 #include "support/support.h"
-#include "tile/layers.h"
 #include "world/graph.h"
 
 #include <inttypes.h>
@@ -47,13 +47,13 @@ static void draw_graph(nt_graph *graph, uint64_t *state)
 /* Of the samples, then of every layer's pixels. */
 static void print_digests(nt_sampler *sampler, nt_spec *spec)
 {
-    const size_t size = (size_t)spec->grid.size;
-    nt_sample *samples = sample_tile(nt_isa_best(), &spec->field, &spec->grid, true);
+    const size_t size = (size_t)spec->window.size;
+    nt_sample *samples = sample_tile(nt_isa_best(), &spec->field, &spec->window, true);
     printf("%016" PRIx64, XXH3_64bits(samples, size * size * sizeof *samples));
     free(samples);
 
     nt_error error;
-    ck_assert(nt_sampler_begin(sampler, &spec->field, &spec->grid, true, &error));
+    ck_assert(nt_sampler_begin(sampler, &spec->field, &spec->window, true, &error));
     const nt_piece row = nt_sample_piece(sampler, 0, 0, 1);
     for (spec->layer = NT_LAYER_HEIGHT; spec->layer <= NT_LAYER_RELIEF; spec->layer++) {
         nt_brush brush;
@@ -80,8 +80,8 @@ int main(void)
         spec.field = random_field(&state);
         spec.field.surface = NT_PLANE;
         spec.field.world = printed % 5 == 0 ? &world : NULL;
-        spec.grid = random_grid(&state, NT_PLANE, -3, 24);
-        if (is_admitted(&spec.field, &spec.grid)) {
+        spec.window = random_window(&state, NT_PLANE, -3, 24);
+        if (is_admitted(&spec.field, &spec.window)) {
             print_digests(sampler, &spec);
             printed++;
         }

@@ -1,4 +1,5 @@
 #include "app/settings.h"
+#include "base/file.h"
 #include "support/support.h"
 
 #include <cJSON.h>

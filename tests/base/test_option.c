@@ -1,7 +1,8 @@
+#include "base/file.h"
+#include "base/json.h"
+#include "base/option.h"
 #include "support/contains.h"
 #include "support/support.h"
-
-#include <noisetile/base.h>
 
 #include <cJSON.h>
 #include <stdlib.h>

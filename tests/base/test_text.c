@@ -1,6 +1,6 @@
+#include "base/error.h"
+#include "base/number.h"
 #include "support/support.h"
-
-#include <noisetile/base.h>
 
 #include <errno.h>
 #include <math.h>

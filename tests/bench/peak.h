@@ -1,7 +1,7 @@
 #ifndef TESTS_BENCH_PEAK_H
 #define TESTS_BENCH_PEAK_H
 
-#include <noisetile/base.h>
+#include "simd/isa.h"
 
 /* Does this many float operations, half of them products and half sums, as fast as the vector unit
  * can. The result only keeps the work from being optimised away. */

@@ -1,6 +1,5 @@
 #include "peak.h"
-
-#include <noisetile/simd.h>
+#include "simd/vector.h"
 
 enum { CHAINS = 7 }; /* of each kind: enough to hide the latency, few enough to stay in registers */
 

@@ -1,5 +1,5 @@
 /* The worst PNG size of each layer over the zooms, against libpng's defaults. */
-#include "image/sizes.h"
+#include "png/sizes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -60,9 +60,9 @@ static int compare_zooms(nt_renderer *renderer, nt_spec spec)
     int misses = 0;
     for (int zoom = 0; zoom <= MAX_ZOOM; zoom++) {
         /* Another place at each zoom, so that a world shows both land and sea. */
-        spec.grid.z = zoom;
-        spec.grid.x = (int64_t)ldexp(fmod(0.618 * zoom, 1), zoom);
-        spec.grid.y = (int64_t)ldexp(0.25 + fmod(0.207 * zoom, 0.5), zoom);
+        spec.window.z = zoom;
+        spec.window.x = (int64_t)ldexp(fmod(0.618 * zoom, 1), zoom);
+        spec.window.y = (int64_t)ldexp(0.25 + fmod(0.207 * zoom, 0.5), zoom);
         size_comparison sizes = compare_sizes(renderer, &spec);
         worst *kind = sizes.noisy ? &noisy : &flat;
         bool counts = sizes.noisy || sizes.ours > sizes.libpng + 1000;
@@ -81,7 +81,7 @@ int main(void)
 {
     nt_error error;
     nt_catalog *catalog = nt_catalog_load(NULL, &error);
-    nt_rules rules = nt_rules_unlimited(catalog);
+    nt_limits limits = nt_no_limits(catalog);
     nt_renderer *renderer = nt_renderer_create(nt_isa_best());
     printf(
         "Size over that of libpng's defaults: the worst of one 256 px tile at each zoom, 0 to %d.\n"
@@ -96,7 +96,7 @@ int main(void)
         add_variant(&fields[i / NT_COUNT(layers)], arguments, &count);
         add_variant(&layers[i % NT_COUNT(layers)], arguments, &count);
         nt_spec spec;
-        if (!catalog || !nt_spec_parse(&spec, arguments, count, &rules, &error)) {
+        if (!catalog || !nt_spec_parse(&spec, arguments, count, &limits, &error)) {
             nt_log("%s", error.detail);
             return EXIT_FAILURE;
         }

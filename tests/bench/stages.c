@@ -1,9 +1,11 @@
 /* Times the stages of a tile on one core, beside stb_perlin and libpng's defaults, for bench.mjs.
  * It prints a line for each: instruction set, stage, and the median microseconds of CPU. */
+#include "format/png/encoder.h"
 #include "peak.h"
+#include "render/layers.h"
+#include "render/render.h"
 #include "support/libpng.h"
-#include "tile/layers.h"
-#include "tile/query.h"
+#include "support/query.h"
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb/stb_perlin.h>
@@ -22,7 +24,7 @@ typedef struct {
     nt_isa isa;
     nt_renderer *renderer;
     nt_png_encoder *encoder;
-    nt_rules rules;
+    nt_limits limits;
     nt_spec spec;
     nt_image_shape shape;
     nt_piece block;
@@ -75,7 +77,7 @@ static void vector_peak(subject *on)
 static void sample(subject *on, bool slopes)
 {
     nt_sampler *sampler = nt_renderer_sampler(on->renderer);
-    require(nt_sampler_begin(sampler, &on->spec.field, &on->spec.grid, slopes, &error));
+    require(nt_sampler_begin(sampler, &on->spec.field, &on->spec.window, slopes, &error));
     for (size_t row = 0; row < SIZE; row += NT_BLOCK) {
         for (size_t column = 0; column < SIZE; column += NT_BLOCK) {
             nt_sample_piece(sampler, column, row, SIZE);
@@ -97,7 +99,7 @@ static void heights_and_slopes(subject *on)
 static void heights_along_row(subject *on)
 {
     for (int64_t i = 0; i < 16; i++) {
-        on->spec.grid.x = (2 * i + 1) << (on->spec.grid.z - 5);
+        on->spec.window.x = (2 * i + 1) << (on->spec.window.z - 5);
         sample(on, false);
     }
 }
@@ -163,7 +165,7 @@ static double cpu_microseconds(void)
 static double time_round(size_t stage, subject *on)
 {
     const argument_list arguments = split_query(stages[stage].query);
-    require(nt_spec_parse(&on->spec, arguments.items, arguments.count, &on->rules, &error));
+    require(nt_spec_parse(&on->spec, arguments.items, arguments.count, &on->limits, &error));
     on->shape = nt_spec_shape(&on->spec);
     heights_and_pixels(on);
     on->block = nt_sample_piece(nt_renderer_sampler(on->renderer), 0, 0, SIZE);
@@ -193,7 +195,7 @@ int main(void)
     require(catalog != NULL);
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
         subject on = {isa, nt_renderer_create(isa), nt_png_encoder_create(isa),
-                      nt_rules_unlimited(catalog)};
+                      nt_no_limits(catalog)};
         double times[NT_COUNT(stages)][ROUNDS];
         /* Stages take turns, so that a drift in the machine's speed touches them all. */
         for (int round = 0; round < ROUNDS; round++) {

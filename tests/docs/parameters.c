@@ -1,5 +1,5 @@
 /* Prints docs/parameters.md from the parameter table. */
-#include "tile/parameters.h"
+#include "request/parameters.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -56,7 +56,7 @@ static void print_clause(const nt_clause *clause)
 static void print_idle_rules(const nt_option *option)
 {
     bool any = false;
-    for (const nt_idle_rule *rule = nt_idle_rules; rule->parameter != NULL; rule++) {
+    for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
         if (strcmp(rule->parameter, option->name) != 0) {
             continue;
         }

@@ -1,4 +1,5 @@
 #include "scratch.h"
+#include "base/file.h"
 
 #include <ftw.h>
 #include <glob.h>
@@ -13,7 +14,7 @@ static char folder[] = "/tmp/noisetile-test-XXXXXX";
 
 static void enter_folder(void)
 {
-    server_rules(); /* its worlds load from the project's root */
+    server_limits(); /* its worlds load from the project's root */
     memcpy(strrchr(folder, '-') + 1, "XXXXXX", 6);
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
 }

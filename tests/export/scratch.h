@@ -2,11 +2,10 @@
 #ifndef TESTS_SCRATCH_H
 #define TESTS_SCRATCH_H
 
+#include "export/export.h"
 #include "support/contains.h"
+#include "support/query.h"
 #include "support/support.h"
-#include "tile/query.h"
-
-#include <noisetile/export.h>
 
 #include <string.h>
 

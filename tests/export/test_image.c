@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "scratch.h"
 #include "support/libpng.h"
 

@@ -1,3 +1,5 @@
+#include "base/file.h"
+#include "geo/mercator.h"
 #include "scratch.h"
 
 #include <fcntl.h>
@@ -63,9 +65,9 @@ static size_t verify_folder(nt_spec spec)
     size_t count = files.gl_pathc;
     for (size_t i = 0; i < count; i++) {
         char *rest = files.gl_pathv[i] + strlen(paths[FOLDER]);
-        spec.grid.z = strtol(rest, &rest, 10);
-        spec.grid.x = strtol(rest + 1, &rest, 10);
-        spec.grid.y = strtol(rest + 1, &rest, 10);
+        spec.window.z = strtol(rest, &rest, 10);
+        spec.window.x = strtol(rest + 1, &rest, 10);
+        spec.window.y = strtol(rest + 1, &rest, 10);
         nt_bytes expected = served_tile(&spec);
         assert_file_is(files.gl_pathv[i], expected);
         free(expected.data);
@@ -84,9 +86,9 @@ static size_t verify_mbtiles(nt_spec spec)
                        &row, NULL);
     size_t count = 0;
     for (; sqlite3_step(row) == SQLITE_ROW; count++) {
-        spec.grid.z = sqlite3_column_int(row, 0);
-        spec.grid.x = sqlite3_column_int(row, 1);
-        spec.grid.y = (1 << spec.grid.z) - 1 - sqlite3_column_int(row, 2);
+        spec.window.z = sqlite3_column_int(row, 0);
+        spec.window.x = sqlite3_column_int(row, 1);
+        spec.window.y = (1 << spec.window.z) - 1 - sqlite3_column_int(row, 2);
         nt_bytes expected = served_tile(&spec);
         ck_assert(expected.size == (size_t)sqlite3_column_bytes(row, 3) &&
                   memcmp(expected.data, sqlite3_column_blob(row, 3), expected.size) == 0);

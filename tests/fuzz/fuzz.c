@@ -12,15 +12,15 @@ char *fuzz_string(const char *prefix, const uint8_t *data, size_t size)
     return string;
 }
 
-const nt_rules *fuzz_rules(void)
+const nt_limits *fuzz_rules(void)
 {
-    static nt_rules rules = {.max_size = 2049, .max_work = 0x1p28, .pass_through = "v key"};
-    if (!rules.catalog) {
+    static nt_limits limits = {.max_size = 2049, .max_work = 0x1p28, .pass_through = "v key"};
+    if (!limits.catalog) {
         nt_error error;
-        rules.catalog = nt_catalog_load(NULL, &error);
-        assert(rules.catalog);
+        limits.catalog = nt_catalog_load(NULL, &error);
+        assert(limits.catalog);
     }
-    return &rules;
+    return &limits;
 }
 
 static bool is_one_line(const char *string)

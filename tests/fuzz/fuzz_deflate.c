@@ -2,8 +2,8 @@
  * writer asks, so that the sanitizer sees any overrun. */
 #include "fuzz.h"
 
-#include "image/block.h"
-#include "image/deflate.h"
+#include "format/png/block.h"
+#include "format/png/deflate.h"
 
 #include <stdlib.h>
 #include <zlib.h>

@@ -4,8 +4,7 @@
 
 #include "http/syntax.h"
 #include "http/target.h"
-
-#include <noisetile/web.h>
+#include "web/web.h"
 
 #include <stdlib.h>
 #include <string.h>

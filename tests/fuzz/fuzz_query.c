@@ -1,6 +1,8 @@
 /* A query string, through the parser of every route, and on to one document or a tiny tile. */
 #include "fuzz.h"
 
+#include "base/json.h"
+#include "describe/describe.h"
 #include "http/target.h"
 
 #include <cJSON.h>
@@ -34,14 +36,14 @@ static void try_tile(const nt_target *target)
 
 static void try_document(const nt_target *target, nt_document document)
 {
-    nt_inquiry inquiry;
+    nt_document_request request;
     nt_error error;
     nt_bytes text;
-    if (!nt_inquiry_parse(&inquiry, document, target->arguments, target->count, fuzz_rules(),
-                          "http://maps.example", &error)) {
+    if (!nt_document_parse(&request, document, target->arguments, target->count, fuzz_rules(),
+                           "http://maps.example", &error)) {
         fuzz_check_error(&error);
-    } else if (inquiry.work <= QUICK_WORK) {
-        assert(nt_describe(&inquiry, renderer(), NULL, &text, &error));
+    } else if (request.work <= QUICK_WORK) {
+        assert(nt_describe(&request, renderer(), NULL, &text, &error));
         cJSON *json = nt_json_parse((nt_text){(char *)text.data, text.size}, &error);
         assert(json || document == NT_DOCUMENT_GDAL);
         cJSON_Delete(json);

@@ -26,15 +26,15 @@ static void check_samples(const nt_world *world)
     static nt_sampler *sampler;
     sampler = sampler ? sampler : nt_sampler_create(nt_isa_best());
     nt_field field = {.world = world, .surface = world->surface};
-    nt_grid grid = {.z = 3, .x = 2, .y = 5, .size = 256};
+    nt_window window = {.z = 3, .x = 2, .y = 5, .size = 256};
     nt_survey survey;
     nt_sample sample;
     nt_error error;
-    if (!nt_field_survey(&field, &grid, &survey, &error)) {
+    if (!nt_field_survey(&field, &window, &survey, &error)) {
         fuzz_check_error(&error);
         return;
     }
-    assert(nt_sample_point(sampler, &field, &grid, 0.3, 0.7, &sample, &error));
+    assert(nt_sample_point(sampler, &field, &window, 0.3, 0.7, &sample, &error));
     assert(sample.h >= 0 && sample.h <= 1 && isfinite(sample.du) && isfinite(sample.dv));
 }
 

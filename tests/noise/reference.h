@@ -2,7 +2,7 @@
 #ifndef TESTS_NOISE_REFERENCE_H
 #define TESTS_NOISE_REFERENCE_H
 
-#include <noisetile/world.h>
+#include "world/world.h"
 
 #include <float.h>
 
@@ -64,10 +64,10 @@ void reference_warp(const reference_source *source, const nt_warp *warp, wide po
 double reference_fractal(const reference_source *source, double resolution, const wide position[3]);
 
 /* The u (axis 0) or v of a column or row of the tile. */
-wide reference_coordinate(const nt_grid *grid, int axis, int64_t index);
+wide reference_coordinate(const nt_window *window, int axis, int64_t index);
 
 /* Pixels per world unit on the ground, at `v`. */
-double reference_resolution(nt_surface surface, const nt_grid *grid, wide v);
+double reference_resolution(nt_surface surface, const nt_window *window, wide v);
 
 /* A plain field. `resolution` is pixels per world unit on the ground. */
 double reference_height(const nt_field *field, double resolution, wide u, wide v);

@@ -92,16 +92,17 @@ double reference_fractal(const reference_source *source, double resolution, cons
     return 0.5 + 0.5 * (mean + sum / divisor);
 }
 
-wide reference_coordinate(const nt_grid *grid, int axis, int64_t index)
+wide reference_coordinate(const nt_window *window, int axis, int64_t index)
 {
-    wide within = grid->edge == NT_EDGE_SHARED ? (wide)index / (wide)(grid->size - 1)
-                                               : ((wide)index + 0.5) / (wide)grid->size;
-    return ((wide)(axis == 0 ? grid->x : grid->y) + within) * ldexp(1, (int)-grid->z);
+    wide within = window->edge == NT_EDGE_SHARED ? (wide)index / (wide)(window->size - 1)
+                                                 : ((wide)index + 0.5) / (wide)window->size;
+    return ((wide)(axis == 0 ? window->x : window->y) + within) * ldexp(1, (int)-window->z);
 }
 
-double reference_resolution(nt_surface surface, const nt_grid *grid, wide v)
+double reference_resolution(nt_surface surface, const nt_window *window, wide v)
 {
-    const double pixels = ldexp((double)grid->size - (grid->edge == NT_EDGE_SHARED), (int)grid->z);
+    const double pixels =
+        ldexp((double)window->size - (window->edge == NT_EDGE_SHARED), (int)window->z);
     return surface == NT_SPHERE ? pixels / cos(atan(sinh(M_PI * (1 - 2 * (double)v)))) : pixels;
 }
 

@@ -107,11 +107,11 @@ typedef struct {
 /* Of n = 2h - 1, over pixels that each lie in another cell. */
 static measures measure(nt_field field)
 {
-    const nt_grid grid = {3, 2, 3, 320};
+    const nt_window window = {3, 2, 3, 320};
     const int count = 320 * 320;
     field.fractal.octaves = 1;
-    field.fractal.frequency = 1.37 * nt_grid_resolution(&grid);
-    nt_sample *samples = sample_tile(nt_isa_best(), &field, &grid, true);
+    field.fractal.frequency = 1.37 * nt_window_resolution(&window);
+    nt_sample *samples = sample_tile(nt_isa_best(), &field, &window, true);
     measures found = {0};
     for (int i = 0; i < count; i++) {
         double n = 2 * samples[i].h - 1;

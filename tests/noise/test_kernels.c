@@ -40,12 +40,12 @@ static tolerance tolerance_of(const nt_field *field, double resolution)
 }
 
 /* Near a step or a crease, where the two sides' differences disagree, rounding picks the side. */
-static void probe(const nt_field *field, const nt_grid *grid, const nt_sample *samples,
+static void probe(const nt_field *field, const nt_window *window, const nt_sample *samples,
                   int64_t pixel, tally *count)
 {
-    const wide u = reference_coordinate(grid, 0, pixel % grid->size);
-    const wide v = reference_coordinate(grid, 1, pixel / grid->size);
-    const double resolution = reference_resolution(field->surface, grid, v);
+    const wide u = reference_coordinate(window, 0, pixel % window->size);
+    const wide v = reference_coordinate(window, 1, pixel / window->size);
+    const double resolution = reference_resolution(field->surface, window, v);
     const tolerance allowed = tolerance_of(field, resolution);
     const double h = reference_height(field, resolution, u, v);
     const double slopes[] = {samples[pixel].du, samples[pixel].dv};
@@ -74,13 +74,14 @@ static void probe(const nt_field *field, const nt_grid *grid, const nt_sample *s
     }
 }
 
-static void compare(const nt_field *field, const nt_grid *grid, uint64_t *state)
+static void compare(const nt_field *field, const nt_window *window, uint64_t *state)
 {
-    assert_instruction_sets_agree(field, grid);
-    nt_sample *samples = sample_tile(nt_isa_best(), field, grid, true);
+    assert_instruction_sets_agree(field, window);
+    nt_sample *samples = sample_tile(nt_isa_best(), field, window, true);
     tally count = {0};
     for (int i = 0; i < PROBES; i++) {
-        probe(field, grid, samples, random_integer(state, 0, grid->size * grid->size - 1), &count);
+        probe(field, window, samples, random_integer(state, 0, window->size * window->size - 1),
+              &count);
     }
     ck_assert_int_le(count.skipped_heights, PROBES / 6);
     ck_assert_int_le(count.skipped_slopes, PROBES / 3);
@@ -98,10 +99,10 @@ START_TEST(one_octave_at_every_scale)
     field.fractal.octaves = 1;
     for (size_t i = 0; i < NT_COUNT(cell_pixels); i++) {
         int zoom = cell_pixels[i] < 1 ? 3 : 15;
-        nt_grid grid = random_grid(&state, field.surface, zoom, zoom);
+        nt_window window = random_window(&state, field.surface, zoom, zoom);
         field.seed = (int64_t)i;
-        field.fractal.frequency = nt_grid_resolution(&grid) / cell_pixels[i];
-        compare(&field, &grid, &state);
+        field.fractal.frequency = nt_window_resolution(&window) / cell_pixels[i];
+        compare(&field, &window, &state);
     }
 }
 END_TEST
@@ -112,9 +113,10 @@ START_TEST(random_fields)
     for (int compared = 0; compared < 30;) {
         nt_field field = random_field(&state);
         /* A warp magnifies the rounding of what its lattice holds, so it gets no deep zoom here. */
-        nt_grid grid = random_grid(&state, field.surface, -3, field.fractal.warp != 0 ? 5 : 16);
-        if (is_admitted(&field, &grid)) {
-            compare(&field, &grid, &state);
+        nt_window window =
+            random_window(&state, field.surface, -3, field.fractal.warp != 0 ? 5 : 16);
+        if (is_admitted(&field, &window)) {
+            compare(&field, &window, &state);
             compared++;
         }
     }
@@ -133,12 +135,12 @@ START_TEST(eroded_fields)
     field.time = _i / 2 % 2 ? 2.6 : 0;
     field.fractal.warp = _i >= 4 ? 0.3 : 0;
     for (size_t i = 0; i < NT_COUNT(zooms); i++) {
-        nt_grid grid = random_grid(&state, field.surface, zooms[i], zooms[i]);
+        nt_window window = random_window(&state, field.surface, zooms[i], zooms[i]);
         field.seed = random_integer(&state, 0, 999);
-        grid.x %= 1000;
-        grid.y %= 1000;
-        compare(&field, &grid, &state);
-        assert_tile_equals_children(&field, &grid);
+        window.x %= 1000;
+        window.y %= 1000;
+        compare(&field, &window, &state);
+        assert_tile_equals_children(&field, &window);
     }
 }
 END_TEST
@@ -149,7 +151,7 @@ START_TEST(extreme_options)
     static const struct {
         nt_fractal fractal;
         nt_surface surface;
-        nt_grid grid;
+        nt_window window;
     } cases[] = {
         {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_PLANE, {30, 5, -7, 3}},
         {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_SPHERE, {24, 5, 0, 1}},
@@ -173,7 +175,7 @@ START_TEST(extreme_options)
         nt_field field = {.fractal = cases[i].fractal, .surface = cases[i].surface};
         field.fractal.type = _i;
         field.fractal.smoothing = NT_SMOOTHER;
-        compare(&field, &cases[i].grid, &state);
+        compare(&field, &cases[i].window, &state);
     }
 }
 END_TEST
@@ -181,7 +183,7 @@ END_TEST
 START_TEST(extreme_places)
 {
     static const struct {
-        nt_grid grid;
+        nt_window window;
         double frequency, time;
         int octaves;
     } cases[] = {
@@ -199,7 +201,7 @@ START_TEST(extreme_places)
         field.fractal.frequency = cases[i].frequency;
         field.fractal.octaves = cases[i].octaves;
         field.time = cases[i].time;
-        compare(&field, &cases[i].grid, &state);
+        compare(&field, &cases[i].window, &state);
     }
 }
 END_TEST
@@ -210,8 +212,8 @@ START_TEST(the_sphere_at_zoom_24)
     nt_field field = plain_field(_i, NT_SPHERE);
     field.fractal.frequency = 0x1p24;
     field.fractal.octaves = 4;
-    nt_grid grid = random_grid(&state, NT_SPHERE, 24, 24);
-    compare(&field, &grid, &state);
+    nt_window window = random_window(&state, NT_SPHERE, 24, 24);
+    compare(&field, &window, &state);
 }
 END_TEST
 
@@ -220,8 +222,8 @@ START_TEST(a_tile_equals_its_children)
     uint64_t state = 2000 + (uint64_t)_i;
     for (int compared = 0; compared < 25;) {
         nt_field field = random_field(&state);
-        nt_grid child = random_grid(&state, field.surface, 1, 20);
-        nt_grid around = {child.z - 2, child.x >> 2, child.y >> 2, 4 * child.size};
+        nt_window child = random_window(&state, field.surface, 1, 20);
+        nt_window around = {child.z - 2, child.x >> 2, child.y >> 2, 4 * child.size};
         if (child.z < 2 || is_admitted(&field, &around)) {
             assert_tile_equals_children(&field, &child);
             compared++;

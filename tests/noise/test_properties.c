@@ -7,7 +7,7 @@
 
 enum { SIZE = 128, PIXELS = SIZE * SIZE };
 
-static const nt_grid home = {0, 0, 0, SIZE};
+static const nt_window home = {0, 0, 0, SIZE};
 
 /* One octave with small cells, so that a tile holds a fair sample of them. */
 static nt_field busy_field(int type_and_surface)
@@ -23,7 +23,7 @@ typedef struct {
     double mean[2], variance[2];
 } comparison;
 
-static comparison compare(const nt_field *a, nt_grid a_grid, const nt_field *b, nt_grid b_grid)
+static comparison compare(const nt_field *a, nt_window a_grid, const nt_field *b, nt_window b_grid)
 {
     nt_sample *tiles[] = {sample_tile(nt_isa_best(), a, &a_grid, false),
                           sample_tile(nt_isa_best(), b, &b_grid, false)};
@@ -74,7 +74,7 @@ START_TEST(the_plane_does_not_repeat)
     field.fractal.frequency = 64;
     for (int power = 0; power <= 30; power++) {
         const int64_t far = (int64_t)1 << power;
-        const nt_grid others[] = {
+        const nt_window others[] = {
             {0, far, 0, SIZE}, {0, 0, far, SIZE}, {0, far, far, SIZE}, {0, far, -far, SIZE}};
         for (size_t i = 0; i < NT_COUNT(others); i++) {
             ck_assert_double_lt(fabs(compare(&field, home, &field, others[i]).correlation), 0.1);
@@ -120,16 +120,17 @@ START_TEST(repeating_fields_have_period_one)
     field.fractal.warp = _i < 4 ? 0 : 1;
     field.fractal.repeat = NT_REPEAT_XY;
     ck_assert_double_lt(
-        compare(&field, home, &field, (nt_grid){0, -3, 1000001, SIZE}).largest_difference, 1e-6);
+        compare(&field, home, &field, (nt_window){0, -3, 1000001, SIZE}).largest_difference, 1e-6);
     /* Below a block's width, the sampler leaves the repeating to the lattices. */
-    const nt_grid coarse = {-2, 0, 0, SIZE};
+    const nt_window coarse = {-2, 0, 0, SIZE};
     ck_assert_double_lt(
-        compare(&field, coarse, &field, (nt_grid){-2, -3, 1000001, SIZE}).largest_difference, 1e-6);
+        compare(&field, coarse, &field, (nt_window){-2, -3, 1000001, SIZE}).largest_difference,
+        1e-6);
     field.fractal.repeat = NT_REPEAT_X;
-    ck_assert_double_lt(compare(&field, home, &field, (nt_grid){0, 7, 0, SIZE}).largest_difference,
-                        1e-6);
-    ck_assert_double_gt(compare(&field, home, &field, (nt_grid){0, 0, 1, SIZE}).largest_difference,
-                        0.1);
+    ck_assert_double_lt(
+        compare(&field, home, &field, (nt_window){0, 7, 0, SIZE}).largest_difference, 1e-6);
+    ck_assert_double_gt(
+        compare(&field, home, &field, (nt_window){0, 0, 1, SIZE}).largest_difference, 0.1);
 }
 END_TEST
 
@@ -138,7 +139,7 @@ static bool edges_meet(const nt_field *field, bool rows)
 {
     enum { WIDTH = 1009, LAST = WIDTH - 1 }; /* no multiple of a block */
     nt_sample *at =
-        sample_tile(nt_isa_best(), field, &(nt_grid){0, 0, 0, WIDTH, NT_EDGE_SHARED}, false);
+        sample_tile(nt_isa_best(), field, &(nt_window){0, 0, 0, WIDTH, NT_EDGE_SHARED}, false);
     bool same = true;
     for (int i = 0; i < WIDTH; i++) {
         same = same && at[i * WIDTH].h == at[i * WIDTH + LAST].h &&
@@ -174,16 +175,16 @@ START_TEST(folded_octaves_keep_the_level_across_zooms)
 END_TEST
 
 /* The largest error, per pixel, in following the slopes from each pixel to the next. */
-static double worst_step(const nt_field *field, nt_grid grid)
+static double worst_step(const nt_field *field, nt_window window)
 {
-    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, true);
-    const double pitch = 1 / nt_grid_resolution(&grid);
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &window, true);
+    const double pitch = 1 / nt_window_resolution(&window);
     double worst = 0;
-    for (int64_t row = 1; row < grid.size; row++) {
-        for (int64_t column = 1; column < grid.size; column++) {
-            const nt_sample *here = &samples[row * grid.size + column];
+    for (int64_t row = 1; row < window.size; row++) {
+        for (int64_t column = 1; column < window.size; column++) {
+            const nt_sample *here = &samples[row * window.size + column];
             const nt_sample *left = here - 1;
-            const nt_sample *above = here - grid.size;
+            const nt_sample *above = here - window.size;
             worst = fmax(worst, fabs(here->h - left->h - pitch * (here->du + left->du) / 2));
             worst = fmax(worst, fabs(here->h - above->h - pitch * (here->dv + above->dv) / 2));
         }
@@ -200,7 +201,7 @@ START_TEST(simplex_on_the_sphere_is_continuous)
     field.seed = _i;
     field.fractal.octaves = 1;
     field.fractal.frequency = 24;
-    ck_assert_double_lt(worst_step(&field, (nt_grid){2, _i % 4, 1 + _i / 4, 700}), 3e-5);
+    ck_assert_double_lt(worst_step(&field, (nt_window){2, _i % 4, 1 + _i / 4, 700}), 3e-5);
 }
 END_TEST
 
@@ -209,15 +210,15 @@ START_TEST(a_warp_is_smooth_at_the_deepest_zoom)
 {
     nt_field field = plain_field(NT_PERLIN, _i);
     field.fractal = (nt_fractal){NT_PERLIN, 4, 17, 4, 1, NT_SMOOTHER, .warp = 0.25};
-    ck_assert_double_lt(worst_step(&field, (nt_grid){30, 123456789, 567891234, 1024}), 2e-5);
+    ck_assert_double_lt(worst_step(&field, (nt_window){30, 123456789, 567891234, 1024}), 2e-5);
 }
 END_TEST
 
 START_TEST(the_sphere_closes_at_the_antimeridian)
 {
     const nt_field field = plain_field(_i, NT_SPHERE);
-    const nt_grid east = {12, 4095, 1500, 65, NT_EDGE_SHARED};
-    const nt_grid west = {12, 0, 1500, 65, NT_EDGE_SHARED};
+    const nt_window east = {12, 4095, 1500, 65, NT_EDGE_SHARED};
+    const nt_window west = {12, 0, 1500, 65, NT_EDGE_SHARED};
     nt_sample *last = sample_tile(nt_isa_best(), &field, &east, false);
     nt_sample *first = sample_tile(nt_isa_best(), &field, &west, false);
     for (int row = 0; row < 65; row++) {

@@ -1,6 +1,5 @@
+#include "service/service.h"
 #include "support/support.h"
-
-#include <noisetile/service.h>
 
 #define CGROUPS "tests/service/cgroups/"
 

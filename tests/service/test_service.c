@@ -1,7 +1,6 @@
 /* A job counts as under way until it is collected, so these do not depend on the workers' pace. */
+#include "service/service.h"
 #include "support/support.h"
-
-#include <noisetile/service.h>
 
 #include <poll.h>
 
@@ -43,13 +42,13 @@ static void finish(void)
 
 static nt_outcome ask(nt_ticket *ticket, int64_t size, int64_t x)
 {
-    nt_rules rules = nt_rules_unlimited(catalog);
+    nt_limits limits = nt_no_limits(catalog);
     nt_spec spec;
-    ck_assert(nt_spec_parse(&spec, NULL, 0, &rules, &ticket->error));
-    spec.grid.size = size;
-    spec.grid.x = x;
+    ck_assert(nt_spec_parse(&spec, NULL, 0, &limits, &ticket->error));
+    spec.window.size = size;
+    spec.window.x = x;
     ticket->done = note_done;
-    nt_outcome outcome = nt_service_render(service, &spec, &rules, ticket);
+    nt_outcome outcome = nt_service_render(service, &spec, &limits, ticket);
     pending += outcome == NT_OUTCOME_PENDING;
     if (outcome == NT_OUTCOME_HIT) {
         nt_result_release(ticket->result);
@@ -79,13 +78,13 @@ START_TEST(a_full_queue_still_takes_joins_and_hits)
 START_TEST(documents_share_the_queue)
 {
     nt_ticket tile, point;
-    nt_inquiry inquiry;
+    nt_document_request request;
     start(0, 64);
-    nt_rules rules = nt_rules_unlimited(catalog);
+    nt_limits limits = nt_no_limits(catalog);
     nt_argument at = {.name = nt_text_of("at"), .value = nt_text_of("0,0")};
-    ck_assert(nt_inquiry_parse(&inquiry, NT_DOCUMENT_POINT, &at, 1, &rules, "", &point.error));
+    ck_assert(nt_document_parse(&request, NT_DOCUMENT_POINT, &at, 1, &limits, "", &point.error));
     ck_assert_int_eq(ask(&tile, 8, 0), NT_OUTCOME_PENDING);
-    ck_assert_int_eq(nt_service_describe(service, &inquiry, &point), NT_OUTCOME_OVERLOADED);
+    ck_assert_int_eq(nt_service_describe(service, &request, &point), NT_OUTCOME_OVERLOADED);
     finish();
 }
 

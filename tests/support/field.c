@@ -6,24 +6,24 @@
 
 static void copy_piece(nt_sample *to, size_t stride, nt_piece piece, bool slopes)
 {
-    const nt_plane *planes = piece.samples->planes;
+    const nt_channel *channels = piece.samples->channels;
     for (int row = piece.rows.first; row < piece.rows.end; row++, to += stride) {
         for (int column = piece.columns.first; column < piece.columns.end; column++) {
             int i = row * NT_BLOCK + column;
             to[column - piece.columns.first] = (nt_sample){
-                planes[0].at[i], slopes ? planes[1].at[i] : 0, slopes ? planes[2].at[i] : 0};
+                channels[0].at[i], slopes ? channels[1].at[i] : 0, slopes ? channels[2].at[i] : 0};
         }
     }
 }
 
-nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_grid *grid, bool slopes)
+nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *window, bool slopes)
 {
-    const size_t size = (size_t)grid->size;
+    const size_t size = (size_t)window->size;
     nt_sample *samples = malloc(size * size * sizeof *samples);
     nt_sampler *sampler = nt_sampler_create(isa);
     nt_error error;
-    ck_assert(is_admitted(field, grid));
-    ck_assert(nt_sampler_begin(sampler, field, grid, slopes, &error));
+    ck_assert(is_admitted(field, window));
+    ck_assert(nt_sampler_begin(sampler, field, window, slopes, &error));
     nt_piece piece = {0};
     for (size_t row = 0; row < size; row += piece.rows.end - piece.rows.first) {
         for (size_t column = 0; column < size; column += piece.columns.end - piece.columns.first) {
@@ -35,11 +35,11 @@ nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_grid *grid, b
     return samples;
 }
 
-bool is_admitted(const nt_field *field, const nt_grid *grid)
+bool is_admitted(const nt_field *field, const nt_window *window)
 {
     nt_survey survey;
     nt_error error;
-    return nt_field_survey(field, grid, &survey, &error);
+    return nt_field_survey(field, window, &survey, &error);
 }
 
 nt_field plain_field(nt_noise_type type, nt_surface surface)
@@ -104,17 +104,17 @@ nt_field random_field(uint64_t *state)
     return field;
 }
 
-nt_grid random_grid(uint64_t *state, nt_surface surface, int low, int high)
+nt_window random_window(uint64_t *state, nt_surface surface, int low, int high)
 {
-    nt_grid grid = {0};
-    grid.z = random_integer(state, surface == NT_SPHERE && low < 0 ? 0 : low, high);
-    grid.size = random_integer(state, 2, 45);
-    grid.edge = one_in(state, 3) ? NT_EDGE_SHARED : NT_EDGE_CENTER;
-    int64_t reach = (int64_t)1 << (surface == NT_SPHERE ? grid.z : random_integer(state, 0, 31));
+    nt_window window = {0};
+    window.z = random_integer(state, surface == NT_SPHERE && low < 0 ? 0 : low, high);
+    window.size = random_integer(state, 2, 45);
+    window.edge = one_in(state, 3) ? NT_EDGE_SHARED : NT_EDGE_CENTER;
+    int64_t reach = (int64_t)1 << (surface == NT_SPHERE ? window.z : random_integer(state, 0, 31));
     int64_t least = surface == NT_SPHERE ? 0 : -reach;
-    grid.x = random_integer(state, least, reach - 1);
-    grid.y = random_integer(state, least, reach - 1);
-    return grid;
+    window.x = random_integer(state, least, reach - 1);
+    window.y = random_integer(state, least, reach - 1);
+    return window;
 }
 
 /* As bits, so that -0 differs from 0. */
@@ -123,13 +123,13 @@ static bool same_bits(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
-void assert_instruction_sets_agree(const nt_field *field, const nt_grid *grid)
+void assert_instruction_sets_agree(const nt_field *field, const nt_window *window)
 {
-    const size_t count = (size_t)(grid->size * grid->size);
-    nt_sample *expected = sample_tile(NT_ISA_BASELINE, field, grid, true);
+    const size_t count = (size_t)(window->size * window->size);
+    nt_sample *expected = sample_tile(NT_ISA_BASELINE, field, window, true);
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
-        nt_sample *with_slopes = sample_tile(isa, field, grid, true);
-        nt_sample *heights = sample_tile(isa, field, grid, false);
+        nt_sample *with_slopes = sample_tile(isa, field, window, true);
+        nt_sample *heights = sample_tile(isa, field, window, false);
         bool same = same_bits(with_slopes, expected, count * sizeof *expected);
         for (size_t i = 0; i < count; i++) {
             same = same && heights[i].h == expected[i].h;
@@ -141,21 +141,21 @@ void assert_instruction_sets_agree(const nt_field *field, const nt_grid *grid)
     free(expected);
 }
 
-void assert_tile_equals_children(const nt_field *field, const nt_grid *child)
+void assert_tile_equals_children(const nt_field *field, const nt_window *child)
 {
     const int64_t stride = child->size - (child->edge == NT_EDGE_SHARED);
-    const nt_grid parent = {child->z - 1, child->x >> 1, child->y >> 1, child->size + stride,
-                            child->edge};
+    const nt_window parent = {child->z - 1, child->x >> 1, child->y >> 1, child->size + stride,
+                              child->edge};
     nt_sample *whole = sample_tile(nt_isa_best(), field, &parent, true);
     for (int quarter = 0; quarter < 4; quarter++) {
-        const nt_grid grid = {child->z, 2 * parent.x + quarter % 2, 2 * parent.y + quarter / 2,
-                              child->size, child->edge};
-        nt_sample *part = sample_tile(nt_isa_best(), field, &grid, true);
+        const nt_window window = {child->z, 2 * parent.x + quarter % 2, 2 * parent.y + quarter / 2,
+                                  child->size, child->edge};
+        nt_sample *part = sample_tile(nt_isa_best(), field, &window, true);
         const nt_sample *corner = &whole[(quarter / 2 * parent.size + quarter % 2) * stride];
         bool same = true;
-        for (int64_t row = 0; row < grid.size; row++) {
-            same = same && same_bits(&part[row * grid.size], &corner[row * parent.size],
-                                     (size_t)grid.size * sizeof *part);
+        for (int64_t row = 0; row < window.size; row++) {
+            same = same && same_bits(&part[row * window.size], &corner[row * parent.size],
+                                     (size_t)window.size * sizeof *part);
         }
         ck_assert_msg(same, "child %d differs", quarter);
         free(part);

@@ -2,7 +2,8 @@
 #ifndef TESTS_LIBPNG_H
 #define TESTS_LIBPNG_H
 
-#include <noisetile/image.h>
+#include "base/common.h"
+#include "format/image_shape.h"
 
 /* The pixels, from malloc. Aborts on any error or warning, such as a wrong checksum. */
 uint8_t *libpng_read(nt_bytes file, nt_image_shape *shape);

@@ -3,6 +3,7 @@
 #define TESTS_WORLD_GRAPHS_H
 
 #include "noise/reference.h"
+#include "world/world.h"
 
 /* Parses `nodes`, where single quotes stand for double ones. The output is the node named `out`,
  * and elevations run from -4 to 4. Release the world with nt_world_clear. */

@@ -15,12 +15,12 @@ static double metres_at(const nt_field *field, nt_sample sample)
 
 static double share_of_land(const nt_field *field)
 {
-    const nt_grid grid = {0, 0, 0, SIZE};
-    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, false);
+    const nt_window window = {0, 0, 0, SIZE};
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &window, false);
     double land = 0;
     double all = 0;
     for (size_t i = 0; i < PIXELS; i++) {
-        const double area = pow(nt_ground_scale(NT_SPHERE, nt_grid_v(&grid, i / SIZE)), 2);
+        const double area = pow(nt_mercator.ground_scale(nt_window_v(&window, i / SIZE)), 2);
         land += metres_at(field, samples[i]) >= 0 ? area : 0;
         all += area;
     }
@@ -28,23 +28,23 @@ static double share_of_land(const nt_field *field)
     return land / all;
 }
 
-/* The tile that holds the highest pixel of `grid`, some zooms further in. */
-static nt_grid climb(const nt_field *field, nt_grid grid, int zooms)
+/* The tile that holds the highest pixel of `window`, some zooms further in. */
+static nt_window climb(const nt_field *field, nt_window window, int zooms)
 {
-    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, false);
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &window, false);
     int top = 0;
     for (int i = 0; i < PIXELS; i++) {
         top = samples[i].h > samples[top].h ? i : top;
     }
     free(samples);
-    return (nt_grid){grid.z + zooms, ((grid.x * SIZE + top % SIZE) << zooms) / SIZE,
-                     ((grid.y * SIZE + top / SIZE) << zooms) / SIZE, SIZE};
+    return (nt_window){window.z + zooms, ((window.x * SIZE + top % SIZE) << zooms) / SIZE,
+                       ((window.y * SIZE + top / SIZE) << zooms) / SIZE, SIZE};
 }
 
-static double mean_slope_in_degrees(const nt_field *field, nt_grid grid)
+static double mean_slope_in_degrees(const nt_field *field, nt_window window)
 {
-    nt_sample *samples = sample_tile(nt_isa_best(), field, &grid, true);
-    const double scale = field->world->bump / nt_ground_scale(NT_SPHERE, nt_grid_v(&grid, 0));
+    nt_sample *samples = sample_tile(nt_isa_best(), field, &window, true);
+    const double scale = field->world->bump / nt_mercator.ground_scale(nt_window_v(&window, 0));
     double sum = 0;
     for (int i = 0; i < PIXELS; i++) {
         sum += atan(scale * hypot(samples[i].du, samples[i].dv)) * 180 / M_PI;
@@ -60,7 +60,7 @@ START_TEST(earth_has_oceans_continents_and_steep_mountains)
     const nt_field field = {nt_catalog_find(catalog, "earth"), .surface = NT_SPHERE, .seed = _i};
     ck_assert_double_eq_tol(share_of_land(&field), 0.33, 0.15);
 
-    const nt_grid summit = climb(&field, climb(&field, (nt_grid){0, 0, 0, SIZE}, 6), 6);
+    const nt_window summit = climb(&field, climb(&field, (nt_window){0, 0, 0, SIZE}, 6), 6);
     ck_assert_double_gt(mean_slope_in_degrees(&field, summit), 12);
     ck_assert_double_lt(mean_slope_in_degrees(&field, summit), 55);
     nt_catalog_release(catalog);

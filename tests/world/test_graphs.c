@@ -9,19 +9,19 @@
 
 enum { PROBES = 24 };
 
-static const nt_grid wide_view = {1, 1, 0, 100};
+static const nt_window wide_view = {1, 1, 0, 100};
 
 /* Heights against the reference, and slopes against its differences where it has no crease. */
-static void compare(const nt_field *field, const nt_grid *grid, uint64_t *state)
+static void compare(const nt_field *field, const nt_window *window, uint64_t *state)
 {
     const double step = 1e-8;
-    nt_sample *samples = sample_tile(nt_isa_best(), field, grid, true);
+    nt_sample *samples = sample_tile(nt_isa_best(), field, window, true);
     int creases = 0;
     for (int probe = 0; probe < PROBES; probe++) {
-        const int64_t pixel = random_integer(state, 0, grid->size * grid->size - 1);
-        const wide u = reference_coordinate(grid, 0, pixel % grid->size);
-        const wide v = reference_coordinate(grid, 1, pixel / grid->size);
-        const double resolution = reference_resolution(field->surface, grid, v);
+        const int64_t pixel = random_integer(state, 0, window->size * window->size - 1);
+        const wide u = reference_coordinate(window, 0, pixel % window->size);
+        const wide v = reference_coordinate(window, 1, pixel / window->size);
+        const double resolution = reference_resolution(field->surface, window, v);
         const double h = reference_world(field, resolution, u, v);
         ck_assert_double_eq_tol(samples[pixel].h, h, 2e-5);
 
@@ -103,10 +103,10 @@ START_TEST(random_worlds_match_the_reference)
     for (int i = 0; i < 8; i++) {
         nt_world world = random_world(&state);
         const nt_field field = field_in(&world, &state);
-        nt_grid grid = random_grid(&state, field.surface, 2, 12);
-        grid.x %= 10000;
-        grid.y %= 10000;
-        compare(&field, &grid, &state);
+        nt_window window = random_window(&state, field.surface, 2, 12);
+        window.x %= 10000;
+        window.y %= 10000;
+        compare(&field, &window, &state);
         nt_world_clear(&world);
     }
 }
@@ -118,23 +118,23 @@ START_TEST(random_worlds_are_the_same_from_any_tile_and_instruction_set)
     for (int i = 0; i < 10; i++) {
         nt_world world = random_world(&state);
         const nt_field field = field_in(&world, &state);
-        const nt_grid grid = random_grid(&state, field.surface, 1, 22);
-        assert_instruction_sets_agree(&field, &grid);
-        assert_tile_equals_children(&field, &grid);
+        const nt_window window = random_window(&state, field.surface, 1, 22);
+        assert_instruction_sets_agree(&field, &window);
+        assert_tile_equals_children(&field, &window);
         nt_world_clear(&world);
     }
 }
 END_TEST
 
-static bool same_terrain(const char *first, const char *second, const nt_grid *grid)
+static bool same_terrain(const char *first, const char *second, const nt_window *window)
 {
     nt_world worlds[] = {world_of_nodes(first), world_of_nodes(second)};
     nt_sample *tiles[2];
     for (int i = 0; i < 2; i++) {
-        tiles[i] = sample_tile(nt_isa_best(), &(nt_field){&worlds[i]}, grid, true);
+        tiles[i] = sample_tile(nt_isa_best(), &(nt_field){&worlds[i]}, window, true);
         nt_world_clear(&worlds[i]);
     }
-    const size_t size = (size_t)(grid->size * grid->size) * sizeof(nt_sample);
+    const size_t size = (size_t)(window->size * window->size) * sizeof(nt_sample);
     const bool same = memcmp(tiles[0], tiles[1], size) == 0;
     free(tiles[0]);
     free(tiles[1]);
@@ -148,15 +148,15 @@ static bool same_terrain(const char *first, const char *second, const nt_grid *g
 /* Only a first factor is tried as a mask, so the second world of each pair skips nothing. */
 START_TEST(skipping_a_masked_branch_changes_no_bit)
 {
-    const nt_grid grid = {0, 0, 0,
-                          1000}; /* some blocks lie on each side of the mask, some across */
+    const nt_window window = {0, 0, 0,
+                              1000}; /* some blocks lie on each side of the mask, some across */
     ck_assert(same_terrain(MASKED "'out': {'multiply': ['mask', 'a']}",
-                           MASKED "'out': {'multiply': ['a', 'mask']}", &grid));
+                           MASKED "'out': {'multiply': ['a', 'mask']}", &window));
     ck_assert(same_terrain(MASKED "'out': {'blend': ['a', 'c'], 'by': 'mask'}",
                            MASKED "'low': {'multiply': ['a', 'rest']},"
                                   "'high': {'multiply': ['c', 'mask']},"
                                   "'out': {'add': ['low', 'high']}",
-                           &grid));
+                           &window));
 }
 END_TEST
 
@@ -194,15 +194,15 @@ START_TEST(extreme_worlds_stay_finite)
         "'out': {'type': 'simplex', 'eroded': true, 'max_octaves': 3, 'gain': 0, 'taper': 0.5}",
         "'out': {'add': [0, 0]}",
     };
-    static const nt_grid grids[] = {{0, 0, 0, 1}, {0, 0, 0, 70}, {20, 77777, 0, 70}};
+    static const nt_window grids[] = {{0, 0, 0, 1}, {0, 0, 0, 70}, {20, 77777, 0, 70}};
     for (size_t i = 0; i < NT_COUNT(extremes) * NT_COUNT(grids); i++) {
         nt_world world = world_of_nodes(extremes[i / NT_COUNT(grids)]);
-        const nt_grid *grid = &grids[i % NT_COUNT(grids)];
+        const nt_window *window = &grids[i % NT_COUNT(grids)];
         const nt_field field = {&world, .surface = _i};
-        ck_assert_msg(is_admitted(&field, grid), "case %zu", i);
-        nt_sample *samples = sample_tile(nt_isa_best(), &field, grid, true);
+        ck_assert_msg(is_admitted(&field, window), "case %zu", i);
+        nt_sample *samples = sample_tile(nt_isa_best(), &field, window, true);
         bool sound = true;
-        for (nt_sample *at = samples; at < samples + grid->size * grid->size; at++) {
+        for (nt_sample *at = samples; at < samples + window->size * window->size; at++) {
             sound = sound && at->h >= 0 && at->h <= 1 && hypot(at->du, at->dv) <= 0x1p60;
         }
         ck_assert_msg(sound, "case %zu", i);

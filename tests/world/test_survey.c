@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const nt_grid home = {0, 0, 0, 256};
+static const nt_window home = {0, 0, 0, 256};
 
 static nt_field fixed_field(nt_surface surface, double frequency, int octaves, double gain)
 {
@@ -17,20 +17,21 @@ static nt_field fixed_field(nt_surface surface, double frequency, int octaves, d
     return field;
 }
 
-static void assert_refused(nt_field field, nt_grid grid, const char *parameter, const char *limit)
+static void assert_refused(nt_field field, nt_window window, const char *parameter,
+                           const char *limit)
 {
     nt_survey survey;
     nt_error error;
-    ck_assert(!nt_field_survey(&field, &grid, &survey, &error));
+    ck_assert(!nt_field_survey(&field, &window, &survey, &error));
     ck_assert_str_eq(error.parameter, parameter);
     assert_contains(error.detail, limit);
 }
 
-static int octaves_used(nt_field field, nt_grid grid)
+static int octaves_used(nt_field field, nt_window window)
 {
     nt_survey survey;
     nt_error error;
-    ck_assert(nt_field_survey(&field, &grid, &survey, &error));
+    ck_assert(nt_field_survey(&field, &window, &survey, &error));
     return survey.octaves_used;
 }
 
@@ -38,9 +39,9 @@ START_TEST(lattice_coordinates_stop_at_2_to_the_46)
 {
     const int64_t far = 1 << 22;
     nt_field field = fixed_field(NT_PLANE, 0x1p24, 1, 0.5);
-    ck_assert(is_admitted(&field, &(nt_grid){0, far - 1, -far, 256}));
-    assert_refused(field, (nt_grid){0, far, 0, 256}, "frequency", "2^46");
-    assert_refused(field, (nt_grid){0, 0, -far - 1, 256}, "frequency", "2^46");
+    ck_assert(is_admitted(&field, &(nt_window){0, far - 1, -far, 256}));
+    assert_refused(field, (nt_window){0, far, 0, 256}, "frequency", "2^46");
+    assert_refused(field, (nt_window){0, 0, -far - 1, 256}, "frequency", "2^46");
 
     ck_assert_int_eq(octaves_used(fixed_field(NT_PLANE, 0x1p24, 12, 0.5), home), 12);
     assert_refused(fixed_field(NT_PLANE, 0x1p24, 13, 0.5), home, "octaves", "2^46");
@@ -48,7 +49,7 @@ START_TEST(lattice_coordinates_stop_at_2_to_the_46)
     assert_refused(fixed_field(NT_SPHERE, 0x1p24, 14, 0.5), home, "octaves", "2^46");
 
     /* Near the origin there is room for more, unless a warp or a period reaches farther. */
-    const nt_grid deep = {30, 0, 0, 256};
+    const nt_window deep = {30, 0, 0, 256};
     field = fixed_field(NT_PLANE, 1, 26, 0.5);
     ck_assert(is_admitted(&field, &deep));
     field.fractal.warp = 1;
@@ -61,7 +62,7 @@ END_TEST
 
 START_TEST(slopes_stop_at_2_to_the_60)
 {
-    const nt_grid deep = {30, 0, 0, 64};
+    const nt_window deep = {30, 0, 0, 64};
     assert_refused(fixed_field(NT_PLANE, 0x1p24, 20, 1), deep, "octaves", "2^60");
 
     const nt_field steep = fixed_field(NT_PLANE, 0x1p24, 19, 1);
@@ -85,9 +86,9 @@ START_TEST(octaves_are_counted_as_the_pixels_show_them)
 {
     nt_field field = plain_field(NT_PERLIN, NT_PLANE);
     ck_assert_int_eq(octaves_used(field, home), 5); /* cells of 64 px down to 4 */
-    ck_assert_int_eq(octaves_used(field, (nt_grid){0, 0, 0, 257}), 6);
-    ck_assert_int_eq(octaves_used(field, (nt_grid){30, INT32_MAX, INT32_MIN, 256}), 35);
-    ck_assert_int_eq(octaves_used(field, (nt_grid){-16, INT32_MAX, 0, 1}), 0);
+    ck_assert_int_eq(octaves_used(field, (nt_window){0, 0, 0, 257}), 6);
+    ck_assert_int_eq(octaves_used(field, (nt_window){30, INT32_MAX, INT32_MIN, 256}), 35);
+    ck_assert_int_eq(octaves_used(field, (nt_window){-16, INT32_MAX, 0, 1}), 0);
     field.surface = NT_SPHERE;
     ck_assert_int_eq(octaves_used(field, home), 9); /* at 85°, pixels are 11.5 times finer */
     field.fractal.max_octaves = 3;

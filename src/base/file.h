@@ -1,0 +1,18 @@
+/* Files, read whole at run time or at build time. */
+#ifndef NOISETILE_BASE_FILE_H
+#define NOISETILE_BASE_FILE_H
+
+#include "error.h"
+
+/* Reads a whole file of at most `limit` bytes. A NUL follows the bytes. */
+bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *error);
+
+/* Defines `name` and `name_end` around the bytes of a file, which a NUL follows. The path is from
+ * the project's root; the object's make rule must depend on it. */
+#define NT_EMBED(name, path)                                                                   \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end: .byte 0\n"  \
+            ".popsection");                                                                    \
+    extern const char name[] __attribute__((visibility("hidden"))), /* NOLINT: a declarator */ \
+        name##_end[] __attribute__((visibility("hidden")))
+
+#endif

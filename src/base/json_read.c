@@ -1,0 +1,111 @@
+#include "json.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static size_t line_at(nt_text text, size_t offset)
+{
+    size_t line = 1;
+    for (size_t i = 0; i < offset && i < text.size; i++) {
+        line += text.data[i] == '\n';
+    }
+    return line;
+}
+
+/* cJSON takes any bytes, and would silently end a string at a NUL. */
+static bool check_characters(nt_text text, nt_error *error)
+{
+    size_t valid = nt_text_valid_length((nt_text){text.data, strnlen(text.data, text.size)});
+    if (valid < text.size) {
+        return nt_refuse(error, NULL, "line %zu is not UTF-8 text; save the file as UTF-8",
+                         line_at(text, valid));
+    }
+    for (size_t i = 0; i < text.size; i += text.data[i] == '\\' ? 2 : 1) {
+        if (strncmp(text.data + i, "\\u0000", 6) == 0) {
+            return nt_refuse(error, NULL, "line %zu: text cannot hold \\u0000", line_at(text, i));
+        }
+    }
+    return true;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool check_own_keys(const cJSON *object, nt_error *error)
+{
+    const char **keys = malloc(((size_t)cJSON_GetArraySize(object) + 1) * sizeof *keys);
+    if (keys == NULL) {
+        return nt_fail_memory(error);
+    }
+    size_t count = 0;
+    for (const cJSON *member = object->child; member != NULL; member = member->next) {
+        keys[count++] = member->string;
+    }
+    qsort(keys, count, sizeof *keys, compare_keys);
+    bool ok = true;
+    for (size_t i = 1; ok && i < count; i++) {
+        if (compare_keys(&keys[i - 1], &keys[i]) == 0) {
+            ok = nt_refuse(error, keys[i], "\"%s\" is given twice", NT_QUOTE(nt_text_of(keys[i])));
+        }
+    }
+    free(keys);
+    return ok;
+}
+
+static bool check_keys(const cJSON *value, nt_error *error)
+{
+    bool ok = !cJSON_IsObject(value) || check_own_keys(value, error);
+    for (const cJSON *child = value->child; ok && child != NULL; child = child->next) {
+        ok = check_keys(child, error);
+    }
+    if (!ok && value->string != NULL) {
+        nt_fail_within(error, "%s", NT_QUOTE(nt_text_of(value->string)));
+    }
+    return ok;
+}
+
+/* The comma before a closing bracket at `offset`, or NULL. */
+static const char *trailing_comma(nt_text text, size_t offset)
+{
+    nt_text before = nt_text_trim((nt_text){text.data, offset});
+    bool closes = text.data[offset] == '}' || text.data[offset] == ']';
+    const char *last = closes && before.size > 0 ? &before.data[before.size - 1] : NULL;
+    return last != NULL && *last == ',' ? last : NULL;
+}
+
+static void refuse_syntax(nt_text text, size_t offset, nt_error *error)
+{
+    /* In an object, cJSON stops one byte late. */
+    const char *comma = trailing_comma(text, offset);
+    comma = comma == NULL && offset > 0 ? trailing_comma(text, offset - 1) : comma;
+    size_t line = line_at(text, comma != NULL ? (size_t)(comma - text.data) : offset);
+    nt_text rest = {text.data + offset, strcspn(text.data + offset, "\r\n")};
+    if (comma != NULL) {
+        nt_refuse(error, NULL, "line %zu: JSON syntax error: a comma after the last item", line);
+    } else if (offset == text.size) {
+        nt_refuse(error, NULL, "line %zu: the JSON ends too soon", line);
+    } else {
+        nt_refuse(error, NULL, "line %zu: JSON syntax error%s%s", line, rest.size ? " near: " : "",
+                  NT_QUOTE(rest));
+    }
+}
+
+cJSON *nt_json_parse(nt_text text, nt_error *error)
+{
+    if (!check_characters(text, error)) {
+        return NULL;
+    }
+    const char *end = text.data;
+    cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, true);
+    if (json == NULL) {
+        refuse_syntax(text, (size_t)(end - text.data), error);
+    } else if (!check_keys(json, error)) {
+        cJSON_Delete(json);
+        json = NULL;
+    }
+    return json;
+}

@@ -1,0 +1,113 @@
+/* From a request for a document to the steps that write it. */
+#include "parts.h"
+#include "request/spec_steps.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    nt_prepare_step *prepare; /* NULL for a document without parameters */
+    nt_write_step *write;
+    const char *media_type;
+    bool samples;
+} documents[] = {
+    [NT_DOCUMENT_META] = {nt_prepare_meta, nt_write_meta, "application/json", true},
+    [NT_DOCUMENT_POINT] = {nt_prepare_point, nt_write_point, "application/json", true},
+    [NT_DOCUMENT_TILEJSON] = {nt_prepare_map, nt_write_tilejson, "application/json", false},
+    [NT_DOCUMENT_STYLE] = {nt_prepare_style, nt_write_style, "application/json", false},
+    [NT_DOCUMENT_GDAL] = {nt_prepare_map, nt_write_gdal, "application/xml", false},
+    [NT_DOCUMENT_WORLDS] = {NULL, nt_write_worlds, "application/json", false},
+    [NT_DOCUMENT_OPENAPI] = {NULL, nt_write_openapi, "application/json", false},
+};
+
+bool nt_document_samples(nt_document document)
+{
+    return documents[document].samples;
+}
+
+const char *nt_document_media_type(nt_document document)
+{
+    return documents[document].media_type;
+}
+
+/* Keeps the user's own escapes, and adds those without which a URL or its template would break. */
+static void write_spelling(nt_writer *writer, nt_text spelling)
+{
+    for (size_t i = 0; i < spelling.size; i++) {
+        uint8_t byte = (uint8_t)spelling.data[i];
+        char piece[4] = {spelling.data[i]};
+        if (byte <= ' ' || byte > '~' || strchr("\"#<>\\^`{|}", byte) != NULL) {
+            snprintf(piece, sizeof piece, "%%%02X", byte);
+        }
+        nt_write(writer, piece);
+    }
+}
+
+/* A world's URLs get its current revision in place of the one that was given. */
+static bool is_carried(const nt_document_request *request, nt_text name)
+{
+    const nt_parameter_table *table = nt_parameters();
+    return nt_passes_through(name, &request->limits) &&
+           nt_option_find(table->options, table->spec_count, name, NULL, NULL) == NULL &&
+           !(request->spec.field.world != NULL && nt_text_is(nt_text_trim(name), NT_REVISION_NAME));
+}
+
+static bool carry(nt_document_request *request, const nt_argument *arguments, size_t count,
+                  nt_error *error)
+{
+    nt_writer writer = nt_writer_on(request->carried, sizeof request->carried);
+    for (size_t i = 0; i < count; i++) {
+        const nt_argument *argument = &arguments[i];
+        if (!is_carried(request, argument->name)) {
+            continue;
+        }
+        nt_write(&writer, writer.length > 0 ? "&" : "");
+        write_spelling(&writer, argument->spelling);
+        if (writer.length >= writer.capacity) {
+            return nt_refuse(error, NT_QUOTE(argument->name),
+                             "the arguments that pass through must fit %d bytes, once escaped",
+                             NT_CARRIED_SIZE - 1);
+        }
+    }
+    return true;
+}
+
+bool nt_document_parse(nt_document_request *request, nt_document document,
+                       const nt_argument *arguments, size_t count, const nt_limits *limits,
+                       const char *base_url, nt_error *error)
+{
+    *request = (nt_document_request){.document = document, .limits = *limits};
+    nt_writer writer = nt_writer_on(request->base_url, sizeof request->base_url);
+    nt_write(&writer, base_url);
+    if (writer.length >= writer.capacity) {
+        return nt_refuse(error, NULL, "the server's URL must fit %d bytes", NT_BASE_URL_SIZE - 1);
+    }
+    nt_prepare_step *prepare = documents[document].prepare;
+    return prepare == NULL ||
+           (nt_spec_begin(&request->spec, arguments, count, limits, error) &&
+            prepare(request, arguments, count, error) && carry(request, arguments, count, error));
+}
+
+bool nt_describe(const nt_document_request *request, nt_renderer *renderer,
+                 const atomic_bool *cancelled, nt_bytes *text, nt_error *error)
+{
+    nt_description job = {request, renderer, cancelled};
+    return documents[request->document].write(&job, text, error);
+}
+
+const char *nt_join_url(const nt_document_request *request, const char *start, const char *path,
+                        const char *query, char url[NT_URL_SIZE])
+{
+    const char *carried = request->carried;
+    snprintf(url, NT_URL_SIZE, "%s%s%s%s%s%s", start, path, *query || *carried ? "?" : "", query,
+             *query && *carried ? "&" : "", carried);
+    return url;
+}
+
+const char *nt_pyramid_url(const nt_document_request *request, const nt_spec *spec,
+                           const char *path, char url[NT_URL_SIZE])
+{
+    char query[NT_QUERY_SIZE];
+    nt_spec_pyramid_query(spec, query);
+    return nt_join_url(request, request->base_url, path, query, url);
+}

@@ -1,0 +1,221 @@
+/* /meta: one tile's parameters, place, encoding and heights. */
+#include "base/number.h"
+#include "geo/mercator.h"
+#include "parts.h"
+#include "request/spec_steps.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define HEIGHT_RESOLUTION 1e-7
+
+enum { BAND_ROWS = 64 };
+
+bool nt_prepare_meta(nt_document_request *request, const nt_argument *arguments, size_t count,
+                     nt_error *error)
+{
+    return nt_spec_read(&request->spec, NULL, arguments, count, &request->limits, error) &&
+           nt_spec_resolve(&request->spec, &request->limits, error) &&
+           nt_spec_admit(&request->spec, &request->limits, &request->work, error);
+}
+
+static bool measure(const nt_description *job, nt_height_stats *total, nt_error *error)
+{
+    const nt_spec *spec = &job->request->spec;
+    size_t size = (size_t)spec->window.size;
+    *total = (nt_height_stats){INFINITY, -INFINITY, 0};
+    for (size_t row = 0; row < size; row += BAND_ROWS) {
+        if (job->cancelled != NULL && atomic_load(job->cancelled)) {
+            return nt_fail(error, NT_FAULT_CANCELLED, "cancelled");
+        }
+        nt_height_stats band;
+        size_t rows = size - row < BAND_ROWS ? size - row : BAND_ROWS;
+        if (!nt_render_rows(job->renderer, spec, row, rows, NULL, &band, error)) {
+            return false;
+        }
+        *total = (nt_height_stats){fmin(total->min, band.min), fmax(total->max, band.max),
+                                   total->sum + band.sum};
+    }
+    return true;
+}
+
+void nt_put_parameters(nt_json object, const nt_spec *spec, size_t first)
+{
+    const nt_parameter_table *table = nt_parameters();
+    bool has_world = spec->field.world != NULL;
+    for (size_t i = first; i < table->spec_count; i++) {
+        const nt_option *option = &table->options[i];
+        bool is_absent = has_world ? table->groups[i] == NT_GROUP_NOISE
+                                   : option->offset == offsetof(nt_spec, world_name);
+        if (!is_absent) {
+            nt_put(object, option->name, nt_option_to_json(option, spec));
+        }
+    }
+}
+
+bool nt_describe_parameters(const nt_spec *spec, nt_bytes *text, nt_error *error)
+{
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_parameters(root, spec, NT_POSITION_PARAMETERS);
+    return nt_json_finish(root, text, error);
+}
+
+static void put_url(nt_json root, const nt_document_request *request)
+{
+    const char *host = strstr(request->base_url, "//");
+    const char *prefix = strchr(host != NULL ? host + 2 : request->base_url, '/');
+    char query[NT_QUERY_SIZE];
+    char url[NT_URL_SIZE];
+    nt_spec_query(&request->spec, query);
+    nt_put_string(root, "url", nt_join_url(request, prefix ? prefix : "", "/tile", query, url));
+}
+
+static void put_bounds(nt_json bounds, const nt_window *window)
+{
+    double width = ldexp(1, (int)-window->z);
+    double u[] = {(double)window->x * width, (double)(window->x + 1) * width};
+    double v[] = {(double)window->y * width, (double)(window->y + 1) * width};
+    nt_put_numbers(bounds, "u", u, 2);
+    nt_put_numbers(bounds, "v", v, 2);
+    if (u[0] >= 0 && u[1] <= 1 && v[0] >= 0 && v[1] <= 1) {
+        nt_put_numbers(bounds, "lon",
+                       (double[]){nt_mercator_longitude(u[0]), nt_mercator_longitude(u[1])}, 2);
+        nt_put_numbers(bounds, "lat",
+                       (double[]){nt_mercator_latitude(v[1]), nt_mercator_latitude(v[0])}, 2);
+    }
+}
+
+static void put_image(nt_json image, const nt_spec *spec)
+{
+    nt_image_shape shape = nt_spec_shape(spec);
+    bool is_png = spec->format == NT_FORMAT_PNG;
+    nt_put_number(image, "width", (double)shape.width);
+    nt_put_number(image, "height", (double)shape.height);
+    nt_put_number(image, "channels", (double)shape.channels);
+    nt_put_number(image, "depth", (double)shape.depth);
+    nt_put_string(image, "sample",
+                  shape.depth == 32   ? "float32"
+                  : shape.depth == 16 ? "uint16"
+                                      : "uint8");
+    nt_put_string(image, "format", is_png ? "png" : "raw");
+    nt_put_string(image, "byte_order", is_png ? "big-endian" : "little-endian");
+}
+
+/* quantity = offset + scale * value */
+typedef struct {
+    const char *quantity, *value;
+    double offset, scale;
+} decoding;
+
+static decoding decoding_of(const nt_spec *spec)
+{
+    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    if (encoding->name != NULL) {
+        return (decoding){"elevation", "(65536 * R + 256 * G + B)", encoding->offset,
+                          encoding->step};
+    }
+    bool is_float = spec->depth == 32;
+    double white = ldexp(1, spec->depth) - 1;
+    decoding result = {"colour", "sample", 0, 1};
+    double ends[2] = {0, 1}; /* what black and white stand for */
+    if (spec->layer == NT_LAYER_HEIGHT) {
+        result.quantity = "height";
+        memcpy(ends, spec->range, sizeof ends);
+    } else if (spec->layer == NT_LAYER_NORMAL) {
+        result.quantity = "normal";
+        ends[0] = -1;
+    } else if (spec->layer == NT_LAYER_GRADIENT) {
+        result.quantity = "gradient";
+        ends[1] = isfinite(2 / spec->bump) ? 1 / spec->bump : 0; /* without bump, nothing shows */
+        ends[0] = -ends[1];
+    }
+    if (!is_float) {
+        result.offset = ends[0];
+        result.scale = (ends[1] - ends[0]) / white;
+    }
+    return result;
+}
+
+static void put_decoding(nt_json object, decoding how)
+{
+    char formula[160];
+    snprintf(formula, sizeof formula, "%s = %s + %s * %s", how.quantity, NT_NUMBER(how.offset),
+             NT_NUMBER(how.scale), how.value);
+    nt_put_string(object, "quantity", how.quantity);
+    nt_put_number(object, "offset", how.offset);
+    nt_put_number(object, "scale", how.scale);
+    nt_put_string(object, "formula", formula);
+}
+
+static void put_statistics(nt_json object, double min, double max, double mean)
+{
+    nt_put_number(object, "min", min);
+    nt_put_number(object, "max", max);
+    nt_put_number(object, "mean", mean);
+}
+
+/* The least difference in height that the pixels can show, or 0 if they don't hold heights. */
+static double height_step(const nt_spec *spec)
+{
+    double scale = fabs(decoding_of(spec).scale);
+    if (nt_spec_encoding(spec) != NULL) {
+        double metres = spec->elevation[1] - spec->elevation[0];
+        return fmax(fmax(scale, spec->precision) / metres, HEIGHT_RESOLUTION);
+    }
+    if (spec->layer == NT_LAYER_HEIGHT) {
+        return fmax(spec->depth == 32 ? 0 : scale, HEIGHT_RESOLUTION);
+    }
+    return 0;
+}
+
+static void put_warning(void *array, const char *warning)
+{
+    nt_put_string(*(nt_json *)array, NULL, warning);
+}
+
+static void put_warnings(nt_json warnings, const nt_spec *spec, const nt_survey *survey,
+                         const nt_height_stats *heights)
+{
+    nt_spec_warn(spec, put_warning, &warnings);
+    if (survey->octaves_used == 0) {
+        put_warning(&warnings,
+                    "no octave is coarse enough to show, so the tile is flat; zoom in, or "
+                    "lower the frequency");
+    } else if (spec->window.size > 1 && heights->max - heights->min < 4 * height_step(spec)) {
+        put_warning(&warnings, "the heights span less than this encoding can show (under 4 steps), "
+                               "so the tile looks flat or stepped");
+    }
+    bool has_range = nt_why_no_effect(nt_parameter_named("range"), spec) == NULL;
+    if (has_range && (heights->min < fmin(spec->range[0], spec->range[1]) ||
+                      heights->max > fmax(spec->range[0], spec->range[1]))) {
+        put_warning(&warnings, "some heights lie outside range, and are clipped");
+    }
+}
+
+bool nt_write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_spec *spec = &job->request->spec;
+    nt_survey survey;
+    nt_height_stats heights;
+    if (!nt_field_survey(&spec->field, &spec->window, &survey, error) ||
+        !measure(job, &heights, error)) {
+        return false;
+    }
+    double mean = heights.sum / (double)(spec->window.size * spec->window.size);
+
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_parameters(nt_put_object(root, "parameters"), spec, 0);
+    put_url(root, job->request);
+    put_bounds(nt_put_object(root, "bounds"), &spec->window);
+    put_image(nt_put_object(root, "image"), spec);
+    put_decoding(nt_put_object(root, "decode"), decoding_of(spec));
+    nt_put_number(root, "octaves_used", survey.octaves_used);
+    put_statistics(nt_put_object(root, "height"), heights.min, heights.max, mean);
+    put_statistics(nt_put_object(root, "elevation"), nt_metres_at(spec, heights.min),
+                   nt_metres_at(spec, heights.max), nt_metres_at(spec, mean));
+    nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
+    put_warnings(nt_put_array(root, "warnings"), spec, &survey, &heights);
+    return nt_json_finish(root, text, error);
+}

@@ -1,0 +1,135 @@
+/* One row of the parameter table, as an OpenAPI parameter. */
+#include "base/number.h"
+#include "parts.h"
+#include "request/parameters.h"
+
+static bool is_canonical(const nt_option *option, const nt_choice *choice)
+{
+    return nt_choice_word(option->choices, choice->value) == choice->word;
+}
+
+/* A word that is a number stands as one. */
+static void put_words(nt_json schema, const nt_option *option)
+{
+    double number;
+    bool are_numbers = nt_number_parse(nt_text_of(option->choices[0].word), &number);
+    nt_put_string(schema, "type", are_numbers ? "integer" : "string");
+    nt_json words = nt_put_array(schema, "enum");
+    for (const nt_choice *choice = option->choices; choice->word != NULL; choice++) {
+        if (is_canonical(option, choice)) {
+            nt_put(words, NULL,
+                   are_numbers ? nt_json_number(choice->value) : cJSON_CreateString(choice->word));
+        }
+    }
+}
+
+static void put_bounds(nt_json schema, const char *type, double min, double max)
+{
+    nt_put_string(schema, "type", type);
+    nt_put_number(schema, "minimum", min);
+    nt_put_number(schema, "maximum", max);
+}
+
+static void put_integer(nt_json schema, const nt_option *option, const nt_limits *limits)
+{
+    double max = option == nt_parameter_named("size") ? (double)limits->max_size : option->max;
+    if (option->choices == NULL) {
+        put_bounds(schema, "integer", option->min, max);
+        return;
+    }
+    nt_json forms = nt_put_array(schema, "oneOf");
+    put_bounds(nt_put_object(forms, NULL), "integer", option->min, max);
+    put_words(nt_put_object(forms, NULL), option);
+}
+
+static void put_world_names(nt_json schema, const nt_catalog *catalog)
+{
+    nt_put_string(schema, "type", "string");
+    nt_json names = nt_put_array(schema, "enum");
+    for (size_t i = 0; i < nt_catalog_count(catalog); i++) {
+        nt_put_string(names, NULL, nt_catalog_at(catalog, i)->name);
+    }
+}
+
+void nt_put_parameter_schema(nt_json schema, const nt_option *option, const nt_limits *limits)
+{
+    if (option->kind == NT_OPTION_INTEGER) {
+        put_integer(schema, option, limits);
+    } else if (option->kind == NT_OPTION_NUMBER) {
+        put_bounds(schema, "number", option->min, option->max);
+    } else if (option->kind == NT_OPTION_PAIR) {
+        nt_put_string(schema, "type", "array");
+        nt_put_number(schema, "minItems", 2);
+        nt_put_number(schema, "maxItems", 2);
+        put_bounds(nt_put_object(schema, "items"), "number", option->min, option->max);
+    } else if (option->kind == NT_OPTION_CHOICE) {
+        put_words(schema, option);
+    } else {
+        put_world_names(schema, limits->catalog);
+    }
+}
+
+/* Lists every value for which the clause holds. Only a choice's clause is ever negated. */
+static void put_clause(nt_json condition, const nt_clause *clause)
+{
+    const nt_option *option = nt_parameter_named(clause->parameter);
+    nt_json values = nt_put_array(condition, option->name);
+    if (option->kind != NT_OPTION_CHOICE) {
+        nt_put_string(values, NULL, clause->values);
+        return;
+    }
+    for (const nt_choice *choice = option->choices; choice->word != NULL; choice++) {
+        if (is_canonical(option, choice) && nt_clause_admits(clause, choice->word)) {
+            nt_put_string(values, NULL, choice->word);
+        }
+    }
+}
+
+static void put_no_effect_rules(nt_json conditions, const nt_option *option)
+{
+    for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
+        if (nt_parameter_named(rule->parameter) != option) {
+            continue;
+        }
+        nt_json condition = nt_put_object(conditions, NULL);
+        for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
+            put_clause(condition, &rule->when[i]);
+        }
+    }
+}
+
+static void put_depths(nt_json by_layer)
+{
+    for (const nt_choice *layer = nt_parameter_named("layer")->choices; layer->word; layer++) {
+        nt_json depths = nt_put_array(by_layer, layer->word);
+        for (const int *depth = nt_layer_traits_of((nt_layer)layer->value)->depths; *depth;
+             depth++) {
+            nt_put_number(depths, NULL, *depth);
+        }
+    }
+}
+
+void nt_put_parameter(nt_json parameter, const nt_option *option, const nt_limits *limits)
+{
+    const nt_parameter_table *table = nt_parameters();
+    nt_put_string(parameter, "name", option->name);
+    nt_put_string(parameter, "in", "query");
+    nt_put_string(parameter, "description", option->help);
+    if (option->kind == NT_OPTION_PAIR) {
+        nt_put(parameter, "explode", cJSON_CreateFalse());
+    }
+    nt_json schema = nt_put_object(parameter, "schema");
+    nt_put_parameter_schema(schema, option, limits);
+    if (option->fallback != NULL && option->fallback[0] != '\0') {
+        nt_put(schema, "default", nt_option_to_json(option, &table->defaults));
+    }
+    if (option->alias != NULL) {
+        nt_put_string(parameter, "x-alias", option->alias);
+    }
+    nt_put_string(parameter, "x-group", nt_group_name(table->groups[option - table->options]));
+    nt_put(parameter, "x-common", cJSON_CreateBool(nt_parameter_is_common(option)));
+    put_no_effect_rules(nt_put_array(parameter, "x-no-effect-when"), option);
+    if (option == nt_parameter_named("depth")) {
+        put_depths(nt_put_object(parameter, "x-by-layer"));
+    }
+}

@@ -1,0 +1,124 @@
+/* /point: the field at one place. */
+#include "base/number.h"
+#include "geo/mercator.h"
+#include "parts.h"
+#include "request/spec_steps.h"
+
+#include <string.h>
+
+/* A double holds a pixel's index, and its half, up to here. */
+#define MAX_PIXEL_INDEX 0x1p51
+
+static bool read_place(const nt_spec *spec, const nt_place *place, double at[2], nt_error *error)
+{
+    bool has_at = nt_spec_was_given(spec, "at");
+    bool has_lon = nt_spec_was_given(spec, "lon");
+    bool has_lat = nt_spec_was_given(spec, "lat");
+    if (has_at == (has_lon || has_lat)) {
+        return nt_refuse(error, "at", "give the point either as at=u,v or as lon and lat");
+    }
+    if (has_lon != has_lat) {
+        return nt_refuse(error, has_lon ? "lat" : "lon", "lon and lat must be given together");
+    }
+    if (has_at) {
+        memcpy(at, place->at, sizeof place->at);
+    } else {
+        at[0] = nt_mercator_u(place->lon);
+        at[1] = nt_mercator_v(place->lat);
+    }
+    return true;
+}
+
+static bool refuse_distance(const nt_spec *spec, nt_error *error)
+{
+    return nt_refuse(error, "at",
+                     "the point is too far out to be exact at z=%d; give a lower z, fewer octaves "
+                     "or a point nearer the origin",
+                     (int)spec->window.z);
+}
+
+/* Moves the spec to the tile that holds the point. */
+static bool find_tile(nt_spec *spec, double at[2], nt_error *error)
+{
+    double tiles = ldexp(1, (int)spec->window.z);
+    double y = floor(at[1] * tiles);
+    if (spec->field.surface == NT_SPHERE) {
+        if (at[1] < 0 || at[1] > 1) {
+            return nt_refuse(error, "at", "v must be from 0 to 1 on the sphere, not %s",
+                             NT_NUMBER(at[1]));
+        }
+        at[0] = fmod(at[0] - floor(at[0]), 1); /* the difference can round up to 1 */
+        y = fmin(y, ceil(tiles) - 1);
+    }
+    double x = floor(at[0] * tiles);
+    if (fmax(fabs(x), fabs(y)) * (double)spec->window.size > MAX_PIXEL_INDEX) {
+        return refuse_distance(spec, error);
+    }
+    spec->window.x = (int64_t)x;
+    spec->window.y = (int64_t)y;
+    return true;
+}
+
+/* The place is at fault if the map's own farthest corner can be sampled. */
+static bool survey_point(const nt_spec *spec, nt_survey *survey, nt_error *error)
+{
+    if (nt_field_survey(&spec->field, &spec->window, survey, error)) {
+        return true;
+    }
+    nt_window corner = spec->window;
+    corner.x = corner.y = (int64_t)ceil(ldexp(1, (int)corner.z)) - 1;
+    nt_error ignored;
+    return nt_field_survey(&spec->field, &corner, survey, &ignored) && refuse_distance(spec, error);
+}
+
+bool nt_prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
+                      nt_error *error)
+{
+    nt_spec *spec = &request->spec;
+    nt_limits limits = request->limits;
+    limits.max_size = NT_MAX_SIZE; /* here it sets the detail, and costs nothing */
+    spec->window.z = NT_POINT_ZOOM;
+    nt_place place = {0};
+    nt_survey survey;
+    if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
+        !read_place(spec, &place, request->at, error) || !find_tile(spec, request->at, error) ||
+        !nt_spec_resolve(spec, &limits, error) || !survey_point(spec, &survey, error)) {
+        return false;
+    }
+    request->work = fmax(survey.octaves_used, 1);
+    return true;
+}
+
+static void put_normal(nt_json root, const nt_spec *spec, double east, double south)
+{
+    double x = -spec->bump * east;
+    double y = (spec->convention == NT_DIRECTX ? -spec->bump : spec->bump) * south;
+    double length = sqrt(x * x + y * y + 1);
+    nt_put_numbers(root, "normal", (double[]){x / length, y / length, 1 / length}, 3);
+}
+
+bool nt_write_point(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_spec *spec = &job->request->spec;
+    const double *at = job->request->at;
+    nt_sample sample;
+    if (!nt_sample_point(nt_renderer_sampler(job->renderer), &spec->field, &spec->window, at[0],
+                         at[1], &sample, error)) {
+        return false;
+    }
+    double ground = nt_tile_projection(spec->field.surface)->ground_scale(at[1]);
+    double metres = spec->elevation[1] - spec->elevation[0];
+    double rise = hypot(sample.du, sample.dv) * metres / (ground * NT_EQUATOR_METRES);
+
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_numbers(root, "at", at, 2);
+    nt_put_number(root, "lon", nt_mercator_longitude(at[0]));
+    nt_put_number(root, "lat", nt_mercator_latitude(at[1]));
+    nt_put_number(root, "height", sample.h);
+    nt_put_number(root, "elevation", nt_metres_at(spec, sample.h));
+    nt_put_number(root, "slope", atan(rise) * 180 / M_PI);
+    nt_put_numbers(root, "gradient", (double[]){sample.du, sample.dv}, 2);
+    put_normal(root, spec, sample.du / ground, sample.dv / ground);
+    return nt_json_finish(root, text, error);
+}

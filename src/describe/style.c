@@ -1,0 +1,209 @@
+/* /style.json: a MapLibre style with colour relief, hillshade and 3D terrain. */
+#include "parts.h"
+#include "request/spec_steps.h"
+
+/* Plain noise is almost flat on a map as wide as the Earth, so it is stretched to this slope. */
+#define VISIBLE_SLOPE 0.25
+
+enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
+
+/* The spec of the elevation tiles, which under any other layer are Terrarium. */
+static nt_spec terrain_of(const nt_spec *spec)
+{
+    nt_spec terrain = *spec;
+    if (nt_spec_encoding(spec) == NULL) {
+        terrain.layer = NT_LAYER_TERRARIUM;
+        terrain.depth = nt_layer_traits_of(terrain.layer)->depths[0];
+    }
+    return terrain;
+}
+
+bool nt_prepare_style(nt_document_request *request, const nt_argument *arguments, size_t count,
+                      nt_error *error)
+{
+    request->spec.layer = NT_LAYER_TERRARIUM;
+    if (!nt_prepare_map(request, arguments, count, error)) {
+        return false;
+    }
+    nt_spec terrain = terrain_of(&request->spec);
+    return nt_spec_resolve(&terrain, &request->limits, error);
+}
+
+/* The typical rise in metres across one tile of this zoom, at the equator; 0 for a world. */
+static double rise_per_tile(const nt_spec *spec, int zoom)
+{
+    const nt_window window = {zoom, 0, 0, spec->window.size, spec->window.edge};
+    double slope = spec->field.world == NULL
+                       ? nt_typical_slope(&spec->field.fractal, nt_window_resolution(&window))
+                       : 0;
+    return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
+}
+
+/* Deeper than this, neighbouring pixels differ by so few of the encoding's steps that shading shows
+ * stairs. The client's own interpolation does better. */
+static int deepest_useful_zoom(const nt_document_request *request, const nt_spec *terrain)
+{
+    double step = fmax(nt_layer_traits_of(terrain->layer)->encoding.step, terrain->precision);
+    double least_rise = 8 * step * (double)terrain->window.size;
+    for (int zoom = request->max_zoom; zoom > 0; zoom--) {
+        if (rise_per_tile(terrain, zoom) >= least_rise) {
+            return zoom;
+        }
+    }
+    return request->max_zoom;
+}
+
+/* A world has true slopes, and is left alone. */
+static double stretch_of(const nt_spec *spec)
+{
+    double slope = rise_per_tile(spec, PLAIN_ZOOM + 1) / ldexp(NT_EQUATOR_METRES, -PLAIN_ZOOM - 1);
+    return slope > 0 ? fmin(fmax(round(VISIBLE_SLOPE / slope), 1), 1000) : 1;
+}
+
+static nt_json put_source(nt_json sources, const char *name, const char *type,
+                          const nt_document_request *request, const nt_spec *spec, int max_zoom)
+{
+    char url[NT_URL_SIZE];
+    nt_json source = nt_put_object(sources, name);
+    nt_put_string(source, "type", type);
+    nt_put_string(nt_put_array(source, "tiles"), NULL,
+                  nt_pyramid_url(request, spec, NT_PYRAMID_PATH, url));
+    nt_put_number(source, "tileSize", (double)spec->window.size);
+    nt_put_number(source, "maxzoom", max_zoom);
+    return source;
+}
+
+/* MapLibre's own hillshade-exaggeration stops at 1, so the elevations are decoded larger. */
+static void put_scaled_encoding(nt_json source, const nt_encoding *encoding, double scale)
+{
+    nt_put_string(source, "encoding", "custom");
+    nt_put_number(source, "redFactor", scale * encoding->step * 65536);
+    nt_put_number(source, "greenFactor", scale * encoding->step * 256);
+    nt_put_number(source, "blueFactor", scale * encoding->step);
+    nt_put_number(source, "baseShift", scale * -encoding->offset);
+}
+
+static nt_json put_layer(nt_json layers, const char *id, const char *type, const char *source)
+{
+    nt_json layer = nt_put_object(layers, NULL);
+    nt_put_string(layer, "id", id);
+    nt_put_string(layer, "type", type);
+    nt_put_string(layer, "source", source);
+    return nt_put_object(layer, "paint");
+}
+
+/* The caller adds the stops. */
+static nt_json put_interpolation(nt_json paint, const char *property, const char *input)
+{
+    nt_json expression = nt_put_array(paint, property);
+    nt_put_string(expression, NULL, "interpolate");
+    nt_put_string(nt_put_array(expression, NULL), NULL, "linear");
+    nt_put_string(nt_put_array(expression, NULL), NULL, input);
+    return expression;
+}
+
+/* MapLibre stores the stops in the tiles' encoding, where they must fit, and strictly rise. */
+static void put_colour_ramp(nt_json paint, const nt_palette *palette, const nt_encoding *encoding)
+{
+    nt_json ramp = put_interpolation(paint, "color-relief-color", "elevation");
+    double lowest = encoding->offset;
+    for (size_t i = 0; i < palette->count; i++) {
+        double highest =
+            encoding->offset + encoding->step * (double)(0xffffff - palette->count + i);
+        double metres = fmin(fmax(palette->stops[i].metres, lowest), highest);
+        nt_put_number(ramp, NULL, metres);
+        nt_put_colour(ramp, NULL, palette->stops[i].rgb);
+        lowest = metres + encoding->step;
+    }
+}
+
+/* MapLibre draws a layer more sharply from a source of its own. */
+static void put_relief(nt_json sources, nt_json layers, const nt_document_request *request,
+                       int max_zoom)
+{
+    const nt_spec *spec = &request->spec;
+    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    nt_put_string(put_source(sources, "colours", "raster-dem", request, spec, max_zoom), "encoding",
+                  encoding->name);
+    nt_json paint = put_layer(layers, "relief", "color-relief", "colours");
+    put_colour_ramp(paint, nt_spec_palette(spec), encoding);
+}
+
+/* MapLibre steepens shading the more, the further out it is. That suits a world. Plain noise is as
+ * rough at every zoom, so there it is evened out. */
+static void put_even_strength(nt_json paint)
+{
+    static const double zooms_and_strengths[] = {2, 0.25, 5, 0.5, 8, 1};
+    nt_json strength = put_interpolation(paint, "hillshade-exaggeration", "zoom");
+    for (size_t i = 0; i < NT_COUNT(zooms_and_strengths); i++) {
+        nt_put_number(strength, NULL, zooms_and_strengths[i]);
+    }
+}
+
+static void put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
+                          int max_zoom)
+{
+    const nt_spec *spec = &request->spec;
+    bool is_plain = spec->field.world == NULL;
+    double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4 : 1);
+    put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
+                        &nt_layer_traits_of(spec->layer)->encoding, scale);
+
+    nt_json paint = put_layer(layers, "hillshade", "hillshade", "shading");
+    nt_put_string(paint, "hillshade-method", "igor");
+    nt_put_string(paint, "hillshade-illumination-anchor", "map");
+    nt_put_number(paint, "hillshade-illumination-direction", 315);
+    nt_put_string(paint, "hillshade-shadow-color", "#101828");
+    nt_put_string(paint, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
+    if (is_plain) {
+        put_even_strength(paint);
+    }
+}
+
+/* A globe that is stretched as much as a plane is no longer round. */
+static void put_terrain(nt_json terrain, const nt_spec *spec)
+{
+    nt_put_string(terrain, "source", "terrain");
+    nt_put_number(terrain, "exaggeration",
+                  ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
+}
+
+static void put_view(nt_json root, const nt_spec *spec)
+{
+    const nt_world *world = spec->field.world;
+    bool is_globe = spec->field.surface == NT_SPHERE;
+    double center[] = {world ? world->view.lon : 0, world ? world->view.lat : 0};
+    nt_put_numbers(root, "center", center, 2);
+    nt_put_number(root, "zoom", world ? world->view.zoom : PLAIN_ZOOM);
+    nt_put_number(root, "pitch", world ? world->view.pitch : is_globe ? 0 : PLAIN_PITCH);
+    nt_put_number(root, "bearing", world ? world->view.bearing : 0);
+    nt_put_string(nt_put_object(root, "projection"), "type", is_globe ? "globe" : "mercator");
+}
+
+bool nt_write_style(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_document_request *request = job->request;
+    const nt_spec *spec = &request->spec;
+    nt_spec terrain_spec = terrain_of(spec);
+    int max_zoom = deepest_useful_zoom(request, &terrain_spec);
+
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_number(root, "version", 8);
+    nt_put_string(root, "name", spec->field.world ? spec->field.world->title : "noisetile");
+    put_view(root, spec);
+    put_terrain(nt_put_object(root, "terrain"), spec);
+
+    nt_json sources = nt_put_object(root, "sources");
+    nt_json layers = nt_put_array(root, "layers");
+    nt_put_string(put_source(sources, "terrain", "raster-dem", request, &terrain_spec, max_zoom),
+                  "encoding", nt_spec_encoding(&terrain_spec));
+    if (nt_spec_encoding(spec) != NULL) {
+        put_relief(sources, layers, request, max_zoom);
+        put_hillshade(sources, layers, request, max_zoom);
+    } else {
+        put_source(sources, "tiles", "raster", request, spec, request->max_zoom);
+        put_layer(layers, "tiles", "raster", "tiles");
+    }
+    return nt_json_finish(root, text, error);
+}

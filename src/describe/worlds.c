@@ -1,0 +1,52 @@
+/* /worlds: the catalog. */
+#include "parts.h"
+#include "request/parameters.h"
+
+static void put_view(nt_json view, const nt_world *world)
+{
+    nt_put_number(view, "lon", world->view.lon);
+    nt_put_number(view, "lat", world->view.lat);
+    nt_put_number(view, "zoom", world->view.zoom);
+    nt_put_number(view, "pitch", world->view.pitch);
+    nt_put_number(view, "bearing", world->view.bearing);
+}
+
+static void put_colours(nt_json colours, const nt_world *world)
+{
+    nt_spec spec;
+    nt_spec_set_defaults(&spec, world);
+    const nt_palette *palette = nt_spec_palette(&spec);
+    for (size_t i = 0; i < palette->count; i++) {
+        nt_json stop = nt_put_array(colours, NULL);
+        nt_put_number(stop, NULL, palette->stops[i].metres);
+        nt_put_colour(stop, NULL, palette->stops[i].rgb);
+    }
+}
+
+static void put_world(nt_json object, const nt_world *world)
+{
+    nt_put_string(object, "name", world->name);
+    nt_put_string(object, "title", world->title);
+    nt_put_string(object, "description", world->description);
+    nt_put_string(object, "rev", world->revision);
+    nt_put(object, "built_in", cJSON_CreateBool(world->built_in));
+    nt_put_string(object, "surface", nt_choice_word(nt_surface_choices, world->surface));
+    nt_put_numbers(object, "elevation", world->elevation, 2);
+    nt_put_number(object, "bump", world->bump);
+    nt_put_number(object, "true_slope_zoom", world->true_slope_zoom);
+    nt_put(object, "atmosphere", cJSON_CreateBool(world->atmosphere));
+    put_view(nt_put_object(object, "view"), world);
+    put_colours(nt_put_array(object, "colours"), world);
+}
+
+bool nt_write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_catalog *catalog = job->request->limits.catalog;
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_json worlds = nt_put_array(root, "worlds");
+    for (size_t i = 0; i < nt_catalog_count(catalog); i++) {
+        put_world(nt_put_object(worlds, NULL), nt_catalog_at(catalog, i));
+    }
+    return nt_json_finish(root, text, error);
+}

@@ -1,0 +1,14 @@
+/* Web Mercator. The map is the unit square: u runs east from 180°W, and v south from the top. */
+#ifndef NOISETILE_GEO_MERCATOR_H
+#define NOISETILE_GEO_MERCATOR_H
+
+#define NT_MERCATOR_LATITUDE 85.0511287798066     /* where the square ends: atan(sinh(pi)) */
+#define NT_MERCATOR_HALF_WIDTH 20037508.342789244 /* in the metres of EPSG:3857 */
+
+/* Angles are in degrees. A latitude past the limit lies on the map's edge. */
+double nt_mercator_longitude(double u);
+double nt_mercator_latitude(double v);
+double nt_mercator_u(double longitude);
+double nt_mercator_v(double latitude);
+
+#endif

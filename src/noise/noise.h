@@ -1,0 +1,99 @@
+/* Fractal noise with analytic derivatives. docs/maths.md has the formulas. */
+#ifndef NOISETILE_NOISE_NOISE_H
+#define NOISETILE_NOISE_NOISE_H
+
+#include "geo/projection.h"
+#include "simd/block.h"
+#include "simd/isa.h"
+
+typedef enum { NT_VALUE, NT_PERLIN, NT_SIMPLEX, NT_CELLULAR } nt_noise_type;
+typedef enum { NT_STEP, NT_LINEAR, NT_SMOOTH, NT_SMOOTHER } nt_smoothing;
+typedef enum { NT_GRADIENTS_UNIT, NT_GRADIENTS_VARIED } nt_gradients;
+typedef enum { NT_FBM, NT_RIDGED, NT_BILLOW, NT_HYBRID } nt_shape;
+typedef enum { NT_REPEAT_NONE, NT_REPEAT_X, NT_REPEAT_XY } nt_repeat;
+
+enum { NT_OCTAVES_AUTO = 0, NT_MAX_ERODED_OCTAVES = 12 };
+
+/* `auto` shows an octave in full if a cell spans this many pixels, and not at all at half that. */
+enum { NT_FULL_CELL_PIXELS = 4 };
+
+typedef struct {
+    nt_noise_type type;
+    double frequency;
+    int64_t octaves;
+    double lacunarity;
+    double gain;
+    nt_smoothing smoothing;
+    nt_gradients gradients; /* Perlin and simplex only */
+    double value_mix;       /* likewise */
+    nt_shape shape;
+    double warp;
+    nt_repeat repeat;
+    /* Only world files set the rest. */
+    double rounding;     /* 0..1: how far the crease of a ridged or billow octave is rounded off */
+    int64_t max_octaves; /* ends `auto` after this many, unless it is 0 */
+    double taper;        /* each octave's gain is this share less than the last's; needs an end */
+    bool eroded;         /* octaves past the second are gullies; nt_fractal_check has its rules */
+} nt_fractal;
+
+/* A displacement of position by smooth noise. */
+typedef struct {
+    double distance; /* the farthest that a point moves, in world units */
+    double frequency;
+    int64_t octaves; /* 1..NT_MAX_WARP_OCTAVES, each half as large as the last */
+} nt_warp;
+
+enum { NT_MAX_WARP_OCTAVES = 8 };
+
+/* What the lattice points hold depends on this alone. */
+typedef struct {
+    int64_t seed;
+    uint64_t stream; /* tells apart the fractals of one seed */
+    double time;
+    int64_t loop;
+} nt_source;
+
+/* ---- Estimates, for limits and shading ---- */
+
+typedef struct {
+    int octaves;
+    double top_frequency; /* of the finest octave in use, or 0 */
+    double slope_bound;   /* per world unit */
+    double typical_slope; /* root mean square, roughly */
+} nt_noise_estimate;
+
+/* Both leave out any warp of the space. `resolution` is pixels per world unit on the ground. */
+nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution);
+nt_noise_estimate nt_warp_estimate(const nt_warp *warp);
+
+/* ---- Sampling ----
+ *
+ * Noise is made in square blocks of pixels, whose places in the world are fixed by the pixel pitch.
+ * So whatever is decided for a block holds for every tile that overlaps it. */
+
+typedef struct {
+    const nt_projection *projection;
+    double centre[2][2]; /* u and v of pixel (32, 32), each as the sum of two doubles */
+    double resolution;   /* pixels per unit of u */
+    nt_span rows;        /* the ones wanted */
+    bool slopes;         /* whether derivatives are wanted */
+} nt_block;
+
+/* Where a block's pixels lie in the space that the noise fills. */
+typedef struct nt_block_positions nt_block_positions;
+
+nt_block_positions *nt_positions_create(nt_isa isa); /* NULL without memory; free() it */
+void nt_positions_place(nt_block_positions *patch, const nt_block *block);
+void nt_positions_warp(nt_block_positions *warped, nt_block_positions *patch, const nt_warp *warp,
+                       nt_repeat repeat, const nt_source *source);
+
+/* Working memory for one fractal at a time. */
+typedef struct {
+    nt_channel sum[4], octave[4]; /* values, then derivatives along x, y and z */
+} nt_fractal_scratch;
+
+/* Samples the fractal, less its own warp, and maps h = 0 and h = 1 to the ends of `range`. */
+void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
+                       nt_block_positions *patch, nt_fractal_scratch *scratch, nt_samples *out);
+
+#endif

@@ -1,0 +1,39 @@
+/* From a spec to pixels, and to a file. */
+#ifndef NOISETILE_RENDER_RENDER_H
+#define NOISETILE_RENDER_RENDER_H
+
+#include "format/image_shape.h"
+#include "request/spec.h"
+
+#include <stdatomic.h>
+
+/* One thread's working memory. */
+typedef struct nt_renderer nt_renderer;
+
+nt_renderer *nt_renderer_create(nt_isa isa); /* NULL without memory */
+void nt_renderer_destroy(nt_renderer *renderer);
+nt_sampler *nt_renderer_sampler(nt_renderer *renderer);
+
+nt_image_shape nt_spec_shape(const nt_spec *spec);
+
+/* The relief colours: the world's, or the default ones. */
+const nt_palette *nt_spec_palette(const nt_spec *spec);
+
+/* How many times steeper than it is hillshade and relief draw the ground, on a map as wide as the
+ * Earth. For a plain fractal it depends on the pixel pitch, so that every zoom reads well. */
+double nt_spec_vertical_scale(const nt_spec *spec);
+
+/* The whole file. It gives up, with NT_FAULT_CANCELLED, soon after `cancelled` (or NULL) is set. */
+bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
+                    nt_bytes *file, nt_error *error);
+
+typedef struct {
+    double min, max, sum;
+} nt_height_stats;
+
+/* Some rows of pixels, in the byte order of the spec's format, and the statistics of their heights.
+ * Either `pixels` or `stats` may be NULL. Multiples of 64 rows go fastest. */
+bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
+                    uint8_t *pixels, nt_height_stats *stats, nt_error *error);
+
+#endif

@@ -1,0 +1,91 @@
+/* When a parameter has no effect on the pixels. It is then no part of the tile's identity. */
+#include "base/number.h"
+#include "parameters.h"
+
+#include <string.h>
+
+#define IS(parameter, values)    \
+    {                            \
+        parameter, values, false \
+    }
+#define IS_NOT(parameter, values) \
+    {                             \
+        parameter, values, true   \
+    }
+
+const nt_no_effect_rule nt_no_effect_rules[] = {
+    {"lacunarity", {IS("octaves", "1")}},
+    {"lacunarity", {IS("gain", "0")}},
+    {"gain", {IS("octaves", "1")}},
+    {"gradients", {IS_NOT("type", "perlin simplex")}},
+    {"gradients", {IS("value_mix", "1")}},
+    {"value_mix", {IS_NOT("type", "perlin simplex")}},
+    {"repeat", {IS("surface", "sphere")}},
+    {"range", {IS_NOT("layer", "height")}},
+    {"range", {IS("depth", "32")}},
+    {"elevation", {IS_NOT("layer", "terrain-rgb terrarium relief")}},
+    {"precision", {IS_NOT("layer", "terrain-rgb terrarium")}},
+    {"bump", {IS_NOT("layer", "normal gradient")}},
+    {"bump", {IS("layer", "gradient"), IS("depth", "32")}},
+    {"convention", {IS_NOT("layer", "normal")}},
+    {"exaggeration", {IS_NOT("layer", "hillshade relief")}},
+    {0},
+};
+
+bool nt_clause_admits(const nt_clause *clause, const char *value)
+{
+    return nt_list_holds(clause->values, nt_text_of(value)) != clause->negated;
+}
+
+static const char *clause_value(const nt_clause *clause, const nt_spec *spec,
+                                char value[NT_NUMBER_SIZE])
+{
+    nt_option_format(nt_parameter_named(clause->parameter), spec, value, NT_NUMBER_SIZE);
+    return value;
+}
+
+static bool clause_holds(const nt_clause *clause, const nt_spec *spec)
+{
+    char value[NT_NUMBER_SIZE];
+    return clause->parameter == NULL || nt_clause_admits(clause, clause_value(clause, spec, value));
+}
+
+const nt_no_effect_rule *nt_why_no_effect(const nt_option *option, const nt_spec *spec)
+{
+    for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
+        if (strcmp(rule->parameter, option->name) == 0 && clause_holds(&rule->when[0], spec) &&
+            clause_holds(&rule->when[1], spec)) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+static void explain(const nt_no_effect_rule *rule, const nt_spec *spec, nt_writer *writer)
+{
+    nt_write(writer, rule->parameter);
+    nt_write(writer, " has no effect on the pixels");
+    for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
+        char value[NT_NUMBER_SIZE];
+        nt_write(writer, i == 0 ? " with " : " and ");
+        nt_write(writer, rule->when[i].parameter);
+        nt_write(writer, "=");
+        nt_write(writer, clause_value(&rule->when[i], spec, value));
+    }
+}
+
+void nt_spec_warn(const nt_spec *spec, void (*warn)(void *context, const char *warning),
+                  void *context)
+{
+    const nt_parameter_table *table = nt_parameters();
+    for (const nt_option *option = table->options; option < table->options + table->spec_count;
+         option++) {
+        const nt_no_effect_rule *rule = nt_why_no_effect(option, spec);
+        if (rule != NULL && (spec->given & nt_parameter_bit(option))) {
+            char warning[256];
+            nt_writer writer = nt_writer_on(warning, sizeof warning);
+            explain(rule, spec, &writer);
+            warn(context, warning);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+#include "parameters.h"
+#include "geo/mercator.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static const nt_choice edges[] = {{"center", NT_EDGE_CENTER}, {"shared", NT_EDGE_SHARED}, {0}};
+static const nt_choice loop_words[] = {{"0", 0}, {"never", 0}, {0}};
+static const nt_choice layers[] = {
+    {"height", NT_LAYER_HEIGHT},       {"normal", NT_LAYER_NORMAL},
+    {"gradient", NT_LAYER_GRADIENT},   {"terrain-rgb", NT_LAYER_TERRAIN_RGB},
+    {"terrarium", NT_LAYER_TERRARIUM}, {"hillshade", NT_LAYER_HILLSHADE},
+    {"relief", NT_LAYER_RELIEF},       {0},
+};
+static const nt_choice formats[] = {{"png", NT_FORMAT_PNG}, {"raw", NT_FORMAT_RAW}, {0}};
+static const nt_choice depths[] = {{"8", 8}, {"16", 16}, {"32", 32}, {0}};
+static const nt_choice conventions[] = {{"opengl", NT_OPENGL}, {"directx", NT_DIRECTX}, {0}};
+
+#define AT(member) offsetof(nt_spec, member)
+
+static const nt_option tile_options[] = {
+    {"z", NULL, NT_OPTION_INTEGER, -16, 30, NULL, "0",
+     "The zoom level. At 0, one tile covers the map.", AT(window.z)},
+    {"x", NULL, NT_OPTION_INTEGER, INT32_MIN, INT32_MAX, NULL, "0",
+     "The tile's column, counted eastwards.", AT(window.x)},
+    {"y", NULL, NT_OPTION_INTEGER, INT32_MIN, INT32_MAX, NULL, "0",
+     "The tile's row, counted southwards.", AT(window.y)},
+    {"size", NULL, NT_OPTION_INTEGER, 1, NT_MAX_SIZE, NULL, "256",
+     "Pixels along each side. A server takes no more than its max_size.", AT(window.size)},
+    {"edge", NULL, NT_OPTION_CHOICE, 0, 0, edges, "center",
+     "Where samples lie: at pixel centres, for maps, or out to the tile's border, for meshes.",
+     AT(window.edge)},
+};
+
+static const nt_option field_options[] = {
+    {"world", NULL, NT_OPTION_TEXT, 0, NT_WORLD_NAME_SIZE - 1, NULL, "",
+     "A world's name. It replaces the noise parameters, and brings its own surface, elevation and "
+     "bump.",
+     AT(world_name)},
+    {"seed", NULL, NT_OPTION_INTEGER, -999999999999999, 999999999999999, NULL, "0",
+     "Each seed gives unrelated terrain.", AT(field.seed)},
+    {"time", NULL, NT_OPTION_NUMBER, -1e13, 1e13, NULL, "0",
+     "The terrain changes smoothly with time, and is largely new after 2 units.", AT(field.time)},
+    {"loop", NULL, NT_OPTION_INTEGER, 2, 1e6, loop_words, "0",
+     "Time repeats after this many units. With 0, it never does.", AT(field.loop)},
+    {"surface", NULL, NT_OPTION_CHOICE, 0, 0, nt_surface_choices, "plane",
+     "An endless plane, or a planet seen in Web Mercator.", AT(field.surface)},
+};
+
+static const nt_option image_options[] = {
+    {"layer", NULL, NT_OPTION_CHOICE, 0, 0, layers, "height", "What the pixels show.", AT(layer)},
+    {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
+     "A PNG, or bare little-endian samples with the top row first.", AT(format)},
+    {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
+     "Bits in a sample. Each layer has its own default. 32 is a float, and needs format=raw.",
+     AT(depth)},
+    {"range", NULL, NT_OPTION_PAIR, -1000, 1000, NULL, "0,1",
+     "The heights that become black and white.", AT(range)},
+    {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
+     "The metres at height 0 and at height 1.", AT(elevation)},
+    {"precision", NULL, NT_OPTION_NUMBER, 0, 10000, NULL, "0",
+     "Metres to round elevations to, for smaller files. With 0, the encoding's own step.",
+     AT(precision)},
+    {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, "0.2",
+     "How tall height 1 stands, in widths of the map. More gives steeper normals.", AT(bump)},
+    {"convention", NULL, NT_OPTION_CHOICE, 0, 0, conventions, "opengl",
+     "Whether a normal's green points up the image (opengl) or down it (directx).", AT(convention)},
+    {"exaggeration", NULL, NT_OPTION_NUMBER, 0, 100, NULL, "1", "The strength of the shading.",
+     AT(exaggeration)},
+};
+
+/* Rounded outwards to six decimals, as people write it. */
+#define MAX_LATITUDE ((int)(NT_MERCATOR_LATITUDE * 1e6 + 1) / 1e6)
+
+static const nt_option point_options[] = {
+    {"at", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
+     "The point as u,v, where the map runs from 0,0 in the north-west to 1,1.",
+     offsetof(nt_place, at)},
+    {"lon", "lng", NT_OPTION_NUMBER, -1e6, 1e6, NULL, NULL,
+     "The point's longitude in degrees. Give it with lat, in place of at.",
+     offsetof(nt_place, lon)},
+    {"lat", NULL, NT_OPTION_NUMBER, -MAX_LATITUDE, MAX_LATITUDE, NULL, NULL,
+     "The point's latitude in degrees.", offsetof(nt_place, lat)},
+};
+
+static const struct {
+    const char *name;
+    const nt_option *options;
+    size_t count;
+    size_t offset; /* of the options' own record */
+} groups[NT_GROUP_COUNT] = {
+    [NT_GROUP_TILE] = {"tile", tile_options, NT_COUNT(tile_options), 0},
+    [NT_GROUP_NOISE] = {"noise", nt_fractal_options, NT_FRACTAL_URL_OPTIONS, AT(field.fractal)},
+    [NT_GROUP_FIELD] = {"field", field_options, NT_COUNT(field_options), 0},
+    [NT_GROUP_IMAGE] = {"image", image_options, NT_COUNT(image_options), 0},
+    [NT_GROUP_POINT] = {"point", point_options, NT_COUNT(point_options), 0},
+};
+
+static const char common[] = "world type fractal frequency octaves gain seed time layer";
+
+static const nt_layer_traits layer_traits[] = {
+    [NT_LAYER_HEIGHT] = {.depths = {16, 8, 32}},
+    [NT_LAYER_NORMAL] = {.depths = {8, 16, 32}},
+    [NT_LAYER_GRADIENT] = {.depths = {8, 16, 32}},
+    [NT_LAYER_TERRAIN_RGB] = {.depths = {8}, .encoding = {"mapbox", -10000, 0.1}},
+    [NT_LAYER_TERRARIUM] = {.depths = {8}, .encoding = {"terrarium", -32768, 1.0 / 256}},
+    [NT_LAYER_HILLSHADE] = {.depths = {8}},
+    [NT_LAYER_RELIEF] = {.depths = {8}},
+};
+
+static nt_parameter_table table;
+
+static void join_groups(void)
+{
+    for (nt_group group = 0; group < NT_GROUP_COUNT; group++) {
+        for (size_t i = 0; i < groups[group].count; i++, table.count++) {
+            table.options[table.count] = groups[group].options[i];
+            table.options[table.count].offset += groups[group].offset;
+            table.groups[table.count] = group;
+            table.group_bits[group] |= nt_parameter_bit(&table.options[table.count]);
+        }
+    }
+    table.spec_count = table.count - groups[NT_GROUP_POINT].count;
+    nt_option_set_defaults(table.options, table.spec_count, &table.defaults);
+}
+
+const nt_parameter_table *nt_parameters(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, join_groups);
+    return &table;
+}
+
+const nt_option *nt_parameter_at(size_t index)
+{
+    const nt_parameter_table *all = nt_parameters();
+    return index < all->spec_count ? &all->options[index] : NULL;
+}
+
+const nt_option *nt_parameter_named(const char *name)
+{
+    const nt_parameter_table *all = nt_parameters();
+    return nt_option_find(all->options, all->count, nt_text_of(name), NULL, NULL);
+}
+
+uint64_t nt_parameter_bit(const nt_option *option)
+{
+    return UINT64_C(1) << (option - table.options);
+}
+
+bool nt_parameter_is_common(const nt_option *option)
+{
+    return nt_list_holds(common, nt_text_of(option->name));
+}
+
+const char *nt_group_name(nt_group group)
+{
+    return groups[group].name;
+}
+
+const nt_layer_traits *nt_layer_traits_of(nt_layer layer)
+{
+    return &layer_traits[layer];
+}
+
+void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)
+{
+    *spec = nt_parameters()->defaults;
+    if (world != NULL) {
+        spec->field.world = world;
+        spec->field.surface = world->surface;
+        spec->bump = world->bump;
+        memcpy(spec->elevation, world->elevation, sizeof spec->elevation);
+    }
+}

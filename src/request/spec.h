@@ -1,0 +1,99 @@
+/* From parameters to a validated spec, and from a spec to its canonical query. */
+#ifndef NOISETILE_REQUEST_SPEC_H
+#define NOISETILE_REQUEST_SPEC_H
+
+#include "world/world.h"
+
+typedef enum {
+    NT_LAYER_HEIGHT,
+    NT_LAYER_NORMAL,
+    NT_LAYER_GRADIENT,
+    NT_LAYER_TERRAIN_RGB,
+    NT_LAYER_TERRARIUM,
+    NT_LAYER_HILLSHADE,
+    NT_LAYER_RELIEF,
+} nt_layer;
+
+typedef enum { NT_FORMAT_PNG, NT_FORMAT_RAW } nt_format;
+typedef enum { NT_OPENGL, NT_DIRECTX } nt_convention;
+
+/* A request with every default resolved. It may be copied; its world belongs to the catalog. */
+typedef struct {
+    nt_field field;
+    nt_window window;
+    nt_layer layer;
+    nt_format format;
+    int depth;
+    double range[2];
+    double elevation[2];
+    double precision;
+    double bump;
+    nt_convention convention;
+    double exaggeration; /* of the shading in hillshade and relief */
+    char world_name[NT_WORLD_NAME_SIZE];
+    /* These two say how the tile was asked for, and are no part of its identity. */
+    uint64_t given;  /* a bit for each parameter */
+    bool may_change; /* a user's world without its current _rev: send it with no-cache */
+} nt_spec;
+
+typedef struct {
+    nt_text name, value; /* with URL escapes already undone */
+    nt_text spelling;    /* "name=value" as the URL had it, or empty if there was no URL */
+} nt_argument;
+
+/* The parameters of a tile, in the order of their documentation; NULL past the last. */
+const nt_option *nt_parameter_at(size_t index);
+
+/* What the operator allows. */
+typedef struct {
+    int64_t max_size;
+    double max_work;          /* pixels times octaves */
+    const char *pass_through; /* names, separated by spaces or commas */
+    const nt_catalog *catalog;
+} nt_limits;
+
+enum { NT_MAX_SIZE = 16385 };
+
+/* The command line's: any size up to NT_MAX_SIZE, any amount of work, and no pass-through names. */
+nt_limits nt_no_limits(const nt_catalog *catalog);
+
+/* Checks each argument and how they combine. */
+bool nt_spec_parse(nt_spec *spec, const nt_argument *arguments, size_t count,
+                   const nt_limits *limits, nt_error *error);
+
+/* What follows "/tiles/" in a URL: "{z}/{x}/{y}.png" or "{z}/{x}/{y}@2x.png". */
+typedef struct {
+    nt_text z, x, y;
+    bool doubled;
+} nt_tile_path;
+
+/* False if `text` has neither form. The numbers are not read yet. */
+bool nt_tile_path_split(nt_text text, nt_tile_path *path);
+
+/* Like nt_spec_parse. An argument that disagrees with the path is refused. */
+bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                        size_t count, const nt_limits *limits, nt_error *error);
+
+/* Checks the limits of work and precision, which cost more to check and which anything in a cache
+ * has passed. A spec must pass before it is rendered. `work` is pixels times octaves. */
+bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error);
+
+enum { NT_QUERY_SIZE = 1024 };
+
+/* The canonical query, which is the tile's identity. Returns its length. */
+size_t nt_spec_query(const nt_spec *spec, char query[NT_QUERY_SIZE]);
+
+/* The same without z, x and y: the identity of a whole pyramid. It may be empty. */
+size_t nt_spec_pyramid_query(const nt_spec *spec, char query[NT_QUERY_SIZE]);
+
+/* Whether the arguments gave the parameter `name` a value. */
+bool nt_spec_was_given(const nt_spec *spec, const char *name);
+
+/* Calls `warn` with a sentence for each given parameter that has no effect on the pixels. */
+void nt_spec_warn(const nt_spec *spec, void (*warn)(void *context, const char *warning),
+                  void *context);
+
+/* What TileJSON and MBTiles call the layer's encoding: "mapbox", "terrarium", or NULL. */
+const char *nt_spec_encoding(const nt_spec *spec);
+
+#endif

@@ -1,0 +1,67 @@
+/* Tiles asked for by path, as map clients do. */
+#include "spec_steps.h"
+
+#include <string.h>
+
+static bool drop_suffix(nt_text *text, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    bool found = text->size >= length &&
+                 nt_text_is((nt_text){text->data + text->size - length, length}, suffix);
+    text->size -= found ? length : 0;
+    return found;
+}
+
+/* Moves what comes before the next slash from `text` to `segment`. */
+static bool take_segment(nt_text *text, nt_text *segment)
+{
+    const char *slash = memchr(text->data, '/', text->size);
+    if (slash == NULL) {
+        return false;
+    }
+    *segment = (nt_text){text->data, (size_t)(slash - text->data)};
+    *text = (nt_text){slash + 1, text->size - segment->size - 1};
+    return nt_text_trim(*segment).size > 0;
+}
+
+bool nt_tile_path_split(nt_text text, nt_tile_path *path)
+{
+    if (!drop_suffix(&text, ".png")) {
+        return false;
+    }
+    path->doubled = drop_suffix(&text, "@2x");
+    if (!take_segment(&text, &path->z) || !take_segment(&text, &path->x)) {
+        return false;
+    }
+    path->y = text;
+    return nt_text_trim(text).size > 0 && memchr(text.data, '/', text.size) == NULL;
+}
+
+static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits *limits,
+                       nt_error *error)
+{
+    if (spec->format != NT_FORMAT_PNG) {
+        return nt_refuse(error, "format", "format must be png in a .png path; /tile gives raw");
+    }
+    if (path->doubled && 2 * spec->window.size > limits->max_size) {
+        return nt_refuse(error, "size",
+                         "size must be at most %d with @2x, which doubles it, not %d",
+                         (int)(limits->max_size / 2), (int)spec->window.size);
+    }
+    spec->window.size *= path->doubled ? 2 : 1;
+    return true;
+}
+
+bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                        size_t count, const nt_limits *limits, nt_error *error)
+{
+    const nt_argument position[] = {
+        {.name = nt_text_of("z"), .value = path->z},
+        {.name = nt_text_of("x"), .value = path->x},
+        {.name = nt_text_of("y"), .value = path->y},
+    };
+    return nt_spec_begin(spec, arguments, count, limits, error) &&
+           nt_spec_read(spec, NULL, position, NT_COUNT(position), limits, error) &&
+           nt_spec_read(spec, NULL, arguments, count, limits, error) &&
+           apply_path(spec, path, limits, error) && nt_spec_resolve(spec, limits, error);
+}

@@ -1,0 +1,48 @@
+/* A tile's identity: its position, and what else differs from the defaults and has an effect. */
+#include "spec_steps.h"
+
+#include <string.h>
+
+static void write_name(nt_writer *writer, const char *name)
+{
+    nt_write(writer, writer->length > 0 ? "&" : "");
+    nt_write(writer, name);
+    nt_write(writer, "=");
+}
+
+/* No canonical value needs escaping, and all of them together fit NT_QUERY_SIZE. */
+static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY_SIZE])
+{
+    const nt_parameter_table *table = nt_parameters();
+    nt_spec defaults;
+    nt_spec_set_defaults(&defaults, spec->field.world);
+    defaults.depth = nt_layer_traits_of(spec->layer)->depths[0];
+
+    nt_writer writer = nt_writer_on(query, NT_QUERY_SIZE);
+    for (size_t i = first; i < table->spec_count; i++) {
+        const nt_option *option = &table->options[i];
+        bool differs =
+            memcmp((const char *)spec + option->offset, (const char *)&defaults + option->offset,
+                   nt_option_size(option)) != 0;
+        if (i < NT_POSITION_PARAMETERS || (differs && nt_why_no_effect(option, spec) == NULL)) {
+            write_name(&writer, option->name);
+            writer.length += nt_option_format(option, spec, query + writer.length,
+                                              NT_QUERY_SIZE - writer.length);
+        }
+    }
+    if (spec->field.world != NULL) {
+        write_name(&writer, NT_REVISION_NAME);
+        nt_write(&writer, spec->field.world->revision);
+    }
+    return writer.length;
+}
+
+size_t nt_spec_query(const nt_spec *spec, char query[NT_QUERY_SIZE])
+{
+    return write_query(spec, 0, query);
+}
+
+size_t nt_spec_pyramid_query(const nt_spec *spec, char query[NT_QUERY_SIZE])
+{
+    return write_query(spec, NT_POSITION_PARAMETERS, query);
+}

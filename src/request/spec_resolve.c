@@ -1,0 +1,152 @@
+/* How a spec's values go together, and the limits on the whole. */
+#include "base/number.h"
+#include "spec_steps.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define MIN_RANGE 1e-9 /* a hundredth of what heights resolve */
+
+/* The options' bits run in the table's order. */
+static const nt_option *first_option(uint64_t bits)
+{
+    return &nt_parameters()->options[__builtin_ctzll(bits)];
+}
+
+/* Noise parameters with no effect go back to their defaults, so that they can fail no check. */
+static void reset_unused_noise(nt_spec *spec, uint64_t given)
+{
+    const char *defaults = (const char *)&nt_parameters()->defaults;
+    for (; given != 0; given &= given - 1) {
+        const nt_option *option = first_option(given);
+        if (nt_why_no_effect(option, spec) != NULL) {
+            memcpy((char *)spec + option->offset, defaults + option->offset,
+                   nt_option_size(option));
+        }
+    }
+}
+
+static bool resolve_noise(nt_spec *spec, nt_error *error)
+{
+    uint64_t given = spec->given & nt_parameters()->group_bits[NT_GROUP_NOISE];
+    const nt_world *world = spec->field.world;
+    if (world == NULL) {
+        reset_unused_noise(spec, given);
+        return nt_fractal_check(&spec->field.fractal, error);
+    }
+    memcpy(spec->world_name, world->name, sizeof spec->world_name);
+    if (given != 0) {
+        const char *name = first_option(given)->name;
+        return nt_refuse(error, name,
+                         "%s cannot be given with a world, which has its own noise; seed, time and "
+                         "loop can",
+                         name);
+    }
+    return true;
+}
+
+static void wrap_time(nt_field *field)
+{
+    if (field->loop > 0) {
+        double period = (double)field->loop;
+        double time = fmod(field->time, period) + 0.0; /* never -0 */
+        field->time = time >= 0 ? time : fmod(time + period, period);
+    }
+}
+
+static bool check_size(const nt_window *window, const nt_limits *limits, nt_error *error)
+{
+    if (window->size > limits->max_size) {
+        return nt_refuse(error, "size", "size must be at most %d on this server, not %d",
+                         (int)limits->max_size, (int)window->size);
+    }
+    return window->edge != NT_EDGE_SHARED || window->size >= 2 ||
+           nt_refuse(error, "size", "size must be at least 2 with edge=shared");
+}
+
+static bool place_on_sphere(nt_window *window, nt_error *error)
+{
+    if (window->z < 0) {
+        return nt_refuse(error, "z", "z must be 0 or more on the sphere, not %" PRId64, window->z);
+    }
+    int64_t last = (INT64_C(1) << window->z) - 1;
+    window->x &= last;
+    return (window->y >= 0 && window->y <= last) ||
+           nt_refuse(error, "y",
+                     "y must be from 0 to %" PRId64 " on the sphere at z=%" PRId64 ", not %" PRId64,
+                     last, window->z, window->y);
+}
+
+static const char *layer_name(const nt_spec *spec)
+{
+    return nt_choice_word(nt_parameter_named("layer")->choices, spec->layer);
+}
+
+static bool resolve_depth(nt_spec *spec, nt_error *error)
+{
+    const int *depths = nt_layer_traits_of(spec->layer)->depths;
+    spec->depth = spec->depth != 0 ? spec->depth : depths[0];
+    const int *depth = depths;
+    while (*depth != 0 && *depth != spec->depth) {
+        depth++;
+    }
+    if (*depth == 0) {
+        return nt_refuse(error, "depth", "depth must be %d with layer=%s, not %d", depths[0],
+                         layer_name(spec), spec->depth);
+    }
+    return spec->depth < 32 || spec->format == NT_FORMAT_RAW ||
+           nt_refuse(error, "depth", "depth=32 needs format=raw; a PNG has 8 or 16");
+}
+
+static bool check_range(const double range[2], nt_error *error)
+{
+    return fabs(range[1] - range[0]) >= MIN_RANGE ||
+           nt_refuse(error, "range", "range must be two heights at least %s apart, not %s,%s",
+                     NT_NUMBER(MIN_RANGE), NT_NUMBER(range[0]), NT_NUMBER(range[1]));
+}
+
+static bool resolve_encoding(nt_spec *spec, nt_error *error)
+{
+    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    if (encoding->name == NULL) {
+        return true;
+    }
+    if (spec->precision <= encoding->step) {
+        spec->precision = 0;
+    }
+    double highest = encoding->offset + encoding->step * 0xffffff;
+    return (spec->elevation[0] >= encoding->offset && spec->elevation[1] <= highest) ||
+           nt_refuse(error, "elevation", "elevation must lie within %s,%s for layer=%s, not %s,%s",
+                     NT_NUMBER(encoding->offset), NT_NUMBER(highest), layer_name(spec),
+                     NT_NUMBER(spec->elevation[0]), NT_NUMBER(spec->elevation[1]));
+}
+
+bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
+{
+    wrap_time(&spec->field);
+    return resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
+           (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&
+           resolve_depth(spec, error) && check_range(spec->range, error) &&
+           nt_elevation_check(spec->elevation, error) && resolve_encoding(spec, error);
+}
+
+bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error)
+{
+    nt_survey survey;
+    if (!nt_field_survey(&spec->field, &spec->window, &survey, error)) {
+        return false;
+    }
+    double pixels = (double)(spec->window.size * spec->window.size);
+    *work = pixels * fmax(survey.octaves_used, 1);
+    return *work <= limits->max_work ||
+           nt_refuse(error, "size",
+                     "%s pixels times %d octaves pass this server's max_work of %s; ask for a "
+                     "smaller size or fewer octaves",
+                     NT_NUMBER(pixels), survey.octaves_used, NT_NUMBER(limits->max_work));
+}
+
+const char *nt_spec_encoding(const nt_spec *spec)
+{
+    return nt_layer_traits_of(spec->layer)->encoding.name;
+}

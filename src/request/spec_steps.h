@@ -1,0 +1,24 @@
+/* The steps of nt_spec_parse, for the routes that add steps of their own. */
+#ifndef NOISETILE_REQUEST_SPEC_STEPS_H
+#define NOISETILE_REQUEST_SPEC_STEPS_H
+
+#include "parameters.h"
+
+/* Sets the defaults that go with the arguments' world. The caller may then change some. */
+bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
+                   const nt_limits *limits, nt_error *error);
+
+/* Reads each argument. With a `place`, the point group's parameters are known too. */
+bool nt_spec_read(nt_spec *spec, nt_place *place, const nt_argument *arguments, size_t count,
+                  const nt_limits *limits, nt_error *error);
+
+/* Checks how the parameters combine, and gives equal tiles equal specs. */
+bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error);
+
+/* Whether an argument of this name, which is no parameter's, is let through. */
+bool nt_passes_through(nt_text name, const nt_limits *limits);
+
+/* The name under which URLs carry a world's revision. */
+#define NT_REVISION_NAME "_rev"
+
+#endif

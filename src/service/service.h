@@ -1,0 +1,103 @@
+/* Answers a request from the cache, joins it to a render under way, or schedules a new one.
+ *
+ * One thread makes every call, so the cache needs no lock. Only the renders run elsewhere. */
+#ifndef NOISETILE_SERVICE_SERVICE_H
+#define NOISETILE_SERVICE_SERVICE_H
+
+#include "describe/describe.h"
+
+#include <sys/queue.h>
+
+enum { NT_THREADS_AUTO = 0, NT_ISA_AUTO = -1 };
+
+/* The table in src/app/settings.c says what each means. */
+typedef struct {
+    int64_t threads;
+    int isa; /* an nt_isa, or NT_ISA_AUTO */
+    int64_t cache_mb;
+    int64_t queue;
+    int64_t reply_mb;
+} nt_service_settings;
+
+/* What `threads` and `isa` come to on this machine. Refuses an isa that it cannot run. */
+bool nt_fit_to_machine(const nt_service_settings *settings, size_t *threads, nt_isa *isa,
+                       nt_error *error);
+
+/* The processors that this process may use: its affinity, cut to the quota in `cgroup_root`. */
+size_t nt_cpu_limit(const char *cgroup_root);
+
+/* ---- Results. The cache and every reply share one copy. ---- */
+
+typedef struct {
+    nt_bytes bytes;
+    uint64_t hash; /* of the bytes */
+    double queue_seconds, render_seconds;
+} nt_result;
+
+const nt_result *nt_result_retain(const nt_result *result);
+void nt_result_release(const nt_result *result);
+
+/* ---- Requests ---- */
+
+typedef struct nt_service nt_service;
+
+nt_service *nt_service_create(const nt_service_settings *settings, nt_error *error);
+
+/* No ticket may be pending, and every result must have been released. */
+void nt_service_destroy(nt_service *service);
+
+/* The caller's claim on an answer. It must not move while it is pending. */
+typedef struct nt_ticket {
+    void (*done)(struct nt_ticket *ticket); /* set by the caller */
+    const nt_result *result;                /* for the caller to release; NULL after a failure */
+    nt_error error;
+    struct nt_job *job; /* the rest is the service's */
+    LIST_ENTRY(nt_ticket) peers;
+} nt_ticket;
+
+typedef enum {
+    NT_OUTCOME_HIT,        /* the ticket has its result */
+    NT_OUTCOME_PENDING,    /* nt_service_collect will fill the ticket and call its `done` */
+    NT_OUTCOME_FAILED,     /* the ticket has an error */
+    NT_OUTCOME_OVERLOADED, /* likewise, and the same request may succeed later */
+} nt_outcome;
+
+nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
+                             nt_ticket *ticket);
+
+/* For a document that samples the field. It queues like a tile, but is never cached. */
+nt_outcome nt_service_describe(nt_service *service, const nt_document_request *request,
+                               nt_ticket *ticket);
+
+/* Gives up a pending ticket. Work that nobody waits for any more is dropped, even half-way. */
+void nt_service_abandon(nt_service *service, nt_ticket *ticket);
+
+/* Call nt_service_collect whenever this descriptor is readable. */
+int nt_service_fd(const nt_service *service);
+void nt_service_collect(nt_service *service);
+
+/* ---- Figures ---- */
+
+enum { NT_RENDER_BUCKETS = 16 };
+
+/* The upper bound of each bucket of render times: 125 µs, doubling to about 4 s. */
+static inline double nt_render_bucket_seconds(size_t bucket)
+{
+    return 125e-6 * (double)(1U << bucket);
+}
+
+typedef struct {
+    nt_isa isa;
+    size_t threads;
+    uint64_t hits, misses, joined, shed, dropped, failures;
+    uint64_t cache_bytes, cache_budget, cache_entries, evictions;
+    uint64_t reply_bytes, reply_budget;
+    uint64_t running, queued, queue_limit;
+    uint64_t renders;
+    uint64_t renders_within[NT_RENDER_BUCKETS]; /* cumulative */
+    double render_seconds;
+} nt_service_stats;
+
+nt_service_stats nt_service_report(const nt_service *service);
+
+#endif

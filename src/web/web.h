@@ -1,0 +1,30 @@
+/* The map page and its files, embedded in the program. */
+#ifndef NOISETILE_WEB_WEB_H
+#define NOISETILE_WEB_WEB_H
+
+#include "base/text.h"
+
+/* The page loads nothing from elsewhere, and runs no inline script or style. */
+#define NT_WEB_SECURITY_POLICY                                                       \
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; " \
+    "form-action 'none'"
+
+/* A file keeps its path from one release to the next, so browsers must check its ETag each time. */
+#define NT_WEB_CACHE_CONTROL "no-cache"
+
+/* One form of a file. All of it is static. */
+typedef struct {
+    nt_text bytes;
+    const char *etag; /* with its quotes; the two forms have different ones */
+} nt_web_body;
+
+typedef struct {
+    const char *name;
+    const char *content_type;
+    nt_web_body plain, gzip;
+} nt_web_asset;
+
+/* The page for "/", or one of its files for "/assets/NAME". Otherwise NULL. */
+const nt_web_asset *nt_web_find(const char *path);
+
+#endif
