@@ -1,6 +1,6 @@
 # What is written from the parameter table.
 
-$(BUILD)/src/describe/openapi.o: $(wildcard src/describe/openapi/*.json)
+$(BUILD)/src/http/openapi/openapi.o: $(wildcard src/http/openapi/*.json)
 
 PARAMETERS_PAGE := $(BUILD)/tests/docs/parameters
 TEST_GOALS += test-docs-parameters

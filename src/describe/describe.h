@@ -4,22 +4,14 @@
 
 #include "render/render.h"
 
-typedef enum {
-    NT_DOCUMENT_META,
-    NT_DOCUMENT_POINT,
-    NT_DOCUMENT_TILEJSON,
-    NT_DOCUMENT_STYLE,
-    NT_DOCUMENT_GDAL,
-    NT_DOCUMENT_WORLDS,
-    NT_DOCUMENT_OPENAPI,
-} nt_document;
+typedef struct nt_document nt_document;
 
 enum { NT_BASE_URL_SIZE = 512, NT_CARRIED_SIZE = 4096 };
 
 /* A request for a document. It may be copied, and outlives its arguments but not the catalog. */
 typedef struct {
-    nt_document document;
-    nt_spec spec; /* all zero for the worlds and OpenAPI, which take no parameters */
+    const nt_document *document;
+    nt_spec spec; /* all zero for a document that takes no parameters */
     nt_limits limits;
     double work;                     /* for admission; 0 if the document samples nothing */
     double at[2];                    /* the point's u and v */
@@ -28,14 +20,34 @@ typedef struct {
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
 } nt_document_request;
 
+/* What a document is written from. The last two are as for nt_describe. */
+typedef struct {
+    const nt_document_request *request;
+    nt_renderer *renderer;
+    const atomic_bool *cancelled;
+} nt_description;
+
+/* A kind of document. Each is defined in its own file. */
+struct nt_document {
+    const char *media_type;
+    bool samples; /* it samples the field, so it needs a renderer and belongs on a worker */
+    /* Completes a request that holds the defaults. NULL if the document takes no parameters. */
+    bool (*prepare)(nt_document_request *request, const nt_argument *arguments, size_t count,
+                    nt_error *error);
+    bool (*write)(const nt_description *job, nt_bytes *text, nt_error *error);
+};
+
+extern const nt_document nt_meta_document, nt_point_document, nt_tilejson_document,
+    nt_style_document, nt_gdal_document, nt_worlds_document;
+
+#define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
+
+enum { NT_POINT_ZOOM = 24 }; /* the default z of /point */
+
 /* Checks the arguments and all limits, those of nt_spec_admit included. Quick. */
-bool nt_document_parse(nt_document_request *request, nt_document document,
+bool nt_document_parse(nt_document_request *request, const nt_document *document,
                        const nt_argument *arguments, size_t count, const nt_limits *limits,
                        const char *base_url, nt_error *error);
-
-/* /meta and /point sample the field, so they need a renderer and belong on a worker. */
-bool nt_document_samples(nt_document document);
-const char *nt_document_media_type(nt_document document);
 
 /* Writes the document. `renderer` may be NULL if it samples nothing. `cancelled` (or NULL) is as
  * for nt_render_tile. */

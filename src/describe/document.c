@@ -5,31 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-    nt_prepare_step *prepare; /* NULL for a document without parameters */
-    nt_write_step *write;
-    const char *media_type;
-    bool samples;
-} documents[] = {
-    [NT_DOCUMENT_META] = {nt_prepare_meta, nt_write_meta, "application/json", true},
-    [NT_DOCUMENT_POINT] = {nt_prepare_point, nt_write_point, "application/json", true},
-    [NT_DOCUMENT_TILEJSON] = {nt_prepare_map, nt_write_tilejson, "application/json", false},
-    [NT_DOCUMENT_STYLE] = {nt_prepare_style, nt_write_style, "application/json", false},
-    [NT_DOCUMENT_GDAL] = {nt_prepare_map, nt_write_gdal, "application/xml", false},
-    [NT_DOCUMENT_WORLDS] = {NULL, nt_write_worlds, "application/json", false},
-    [NT_DOCUMENT_OPENAPI] = {NULL, nt_write_openapi, "application/json", false},
-};
-
-bool nt_document_samples(nt_document document)
-{
-    return documents[document].samples;
-}
-
-const char *nt_document_media_type(nt_document document)
-{
-    return documents[document].media_type;
-}
-
 /* Keeps the user's own escapes, and adds those without which a URL or its template would break. */
 static void write_spelling(nt_writer *writer, nt_text spelling)
 {
@@ -72,7 +47,7 @@ static bool carry(nt_document_request *request, const nt_argument *arguments, si
     return true;
 }
 
-bool nt_document_parse(nt_document_request *request, nt_document document,
+bool nt_document_parse(nt_document_request *request, const nt_document *document,
                        const nt_argument *arguments, size_t count, const nt_limits *limits,
                        const char *base_url, nt_error *error)
 {
@@ -82,17 +57,17 @@ bool nt_document_parse(nt_document_request *request, nt_document document,
     if (writer.length >= writer.capacity) {
         return nt_refuse(error, NULL, "the server's URL must fit %d bytes", NT_BASE_URL_SIZE - 1);
     }
-    nt_prepare_step *prepare = documents[document].prepare;
-    return prepare == NULL ||
+    return document->prepare == NULL ||
            (nt_spec_begin(&request->spec, arguments, count, limits, error) &&
-            prepare(request, arguments, count, error) && carry(request, arguments, count, error));
+            document->prepare(request, arguments, count, error) &&
+            carry(request, arguments, count, error));
 }
 
 bool nt_describe(const nt_document_request *request, nt_renderer *renderer,
                  const atomic_bool *cancelled, nt_bytes *text, nt_error *error)
 {
     nt_description job = {request, renderer, cancelled};
-    return documents[request->document].write(&job, text, error);
+    return request->document->write(&job, text, error);
 }
 
 const char *nt_join_url(const nt_document_request *request, const char *start, const char *path,

@@ -11,8 +11,8 @@
 
 enum { BAND_ROWS = 64 };
 
-bool nt_prepare_meta(nt_document_request *request, const nt_argument *arguments, size_t count,
-                     nt_error *error)
+static bool prepare_meta(nt_document_request *request, const nt_argument *arguments, size_t count,
+                         nt_error *error)
 {
     return nt_spec_read(&request->spec, NULL, arguments, count, &request->limits, error) &&
            nt_spec_resolve(&request->spec, &request->limits, error) &&
@@ -193,7 +193,7 @@ static void put_warnings(nt_json warnings, const nt_spec *spec, const nt_survey 
     }
 }
 
-bool nt_write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
+static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_spec *spec = &job->request->spec;
     nt_survey survey;
@@ -219,3 +219,10 @@ bool nt_write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
     put_warnings(nt_put_array(root, "warnings"), spec, &survey, &heights);
     return nt_json_finish(root, text, error);
 }
+
+const nt_document nt_meta_document = {
+    .media_type = "application/json",
+    .samples = true,
+    .prepare = prepare_meta,
+    .write = write_meta,
+};

@@ -71,8 +71,8 @@ static bool survey_point(const nt_spec *spec, nt_survey *survey, nt_error *error
     return nt_field_survey(&spec->field, &corner, survey, &ignored) && refuse_distance(spec, error);
 }
 
-bool nt_prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
-                      nt_error *error)
+static bool prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
+                          nt_error *error)
 {
     nt_spec *spec = &request->spec;
     nt_limits limits = request->limits;
@@ -97,7 +97,7 @@ static void put_normal(nt_json root, const nt_spec *spec, double east, double so
     nt_put_numbers(root, "normal", (double[]){x / length, y / length, 1 / length}, 3);
 }
 
-bool nt_write_point(const nt_description *job, nt_bytes *text, nt_error *error)
+static bool write_point(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_spec *spec = &job->request->spec;
     const double *at = job->request->at;
@@ -122,3 +122,10 @@ bool nt_write_point(const nt_description *job, nt_bytes *text, nt_error *error)
     put_normal(root, spec, sample.du / ground, sample.dv / ground);
     return nt_json_finish(root, text, error);
 }
+
+const nt_document nt_point_document = {
+    .media_type = "application/json",
+    .samples = true,
+    .prepare = prepare_point,
+    .write = write_point,
+};

@@ -18,8 +18,8 @@ static nt_spec terrain_of(const nt_spec *spec)
     return terrain;
 }
 
-bool nt_prepare_style(nt_document_request *request, const nt_argument *arguments, size_t count,
-                      nt_error *error)
+static bool prepare_style(nt_document_request *request, const nt_argument *arguments, size_t count,
+                          nt_error *error)
 {
     request->spec.layer = NT_LAYER_TERRARIUM;
     if (!nt_prepare_map(request, arguments, count, error)) {
@@ -180,7 +180,7 @@ static void put_view(nt_json root, const nt_spec *spec)
     nt_put_string(nt_put_object(root, "projection"), "type", is_globe ? "globe" : "mercator");
 }
 
-bool nt_write_style(const nt_description *job, nt_bytes *text, nt_error *error)
+static bool write_style(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_document_request *request = job->request;
     const nt_spec *spec = &request->spec;
@@ -207,3 +207,9 @@ bool nt_write_style(const nt_description *job, nt_bytes *text, nt_error *error)
     }
     return nt_json_finish(root, text, error);
 }
+
+const nt_document nt_style_document = {
+    .media_type = "application/json",
+    .prepare = prepare_style,
+    .write = write_style,
+};

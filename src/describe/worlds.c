@@ -39,7 +39,7 @@ static void put_world(nt_json object, const nt_world *world)
     put_colours(nt_put_array(object, "colours"), world);
 }
 
-bool nt_write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)
+static bool write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_catalog *catalog = job->request->limits.catalog;
     bool failed;
@@ -50,3 +50,8 @@ bool nt_write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)
     }
     return nt_json_finish(root, text, error);
 }
+
+const nt_document nt_worlds_document = {
+    .media_type = "application/json",
+    .write = write_worlds,
+};

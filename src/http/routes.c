@@ -1,3 +1,4 @@
+#include "openapi/openapi.h"
 #include "reply.h"
 #include "syntax.h"
 #include "web/web.h"
@@ -13,7 +14,7 @@ enum { ETAG_SIZE = 19 };
 struct route {
     const char *path; /* one that ends in * is a prefix */
     bool (*answer)(nt_client *client, const struct route *route);
-    nt_document document;
+    const nt_document *document;
     bool vital; /* answered past max_connections too */
 };
 
@@ -114,8 +115,7 @@ static bool answer_with_tile(nt_client *client, const nt_tile_path *path)
              : !nt_spec_parse(&spec, target->arguments, target->count, &limits, &error)) {
         return nt_send_error(client, &error);
     }
-    expect_result(client,
-                  spec.format == NT_FORMAT_PNG ? "format/png/png" : "application/octet-stream",
+    expect_result(client, spec.format == NT_FORMAT_PNG ? "image/png" : "application/octet-stream",
                   &spec);
     return follow(client,
                   nt_service_render(client->server->service, &spec, &limits, &client->ticket));
@@ -158,7 +158,7 @@ static bool send_fresh(nt_client *client, const char *media_type, nt_bytes bytes
 static bool answer_document(nt_client *client, const struct route *route)
 {
     const nt_target *target = &client->target;
-    const char *media_type = nt_document_media_type(route->document);
+    const char *media_type = route->document->media_type;
     nt_limits limits = limits_of(client->server);
     char url[NT_BASE_URL_SIZE];
     nt_document_request request;
@@ -169,7 +169,7 @@ static bool answer_document(nt_client *client, const struct route *route)
         return nt_send_error(client, &error);
     }
     expect_result(client, media_type, &request.spec);
-    if (nt_document_samples(route->document)) {
+    if (route->document->samples) {
         return follow(client,
                       nt_service_describe(client->server->service, &request, &client->ticket));
     }
@@ -240,13 +240,13 @@ static bool answer_options(nt_client *client)
 static const struct route routes[] = {
     {"/tiles/*", .answer = answer_tile_path},
     {"/tile", .answer = answer_tile},
-    {"/meta", answer_document, .document = NT_DOCUMENT_META},
-    {"/point", answer_document, .document = NT_DOCUMENT_POINT},
-    {"/tile.json", answer_document, .document = NT_DOCUMENT_TILEJSON},
-    {"/style.json", answer_document, .document = NT_DOCUMENT_STYLE},
-    {"/gdal.xml", answer_document, .document = NT_DOCUMENT_GDAL},
-    {"/worlds", answer_document, .document = NT_DOCUMENT_WORLDS},
-    {"/openapi.json", answer_document, .document = NT_DOCUMENT_OPENAPI},
+    {"/meta", answer_document, .document = &nt_meta_document},
+    {"/point", answer_document, .document = &nt_point_document},
+    {"/tile.json", answer_document, .document = &nt_tilejson_document},
+    {"/style.json", answer_document, .document = &nt_style_document},
+    {"/gdal.xml", answer_document, .document = &nt_gdal_document},
+    {"/worlds", answer_document, .document = &nt_worlds_document},
+    {"/openapi.json", answer_document, .document = &nt_openapi_document},
     {"/health", answer_health, .vital = true},
     {"/metrics", answer_metrics, .vital = true},
     {"/", .answer = answer_asset},

@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "describe/describe.h"
+#include "http/openapi/openapi.h"
 #include "support/contains.h"
 #include "support/query.h"
 #include "support/support.h"
@@ -36,22 +37,22 @@ static void tear_down(void)
     nt_renderer_destroy(renderer);
 }
 
-static bool inquire(nt_document document, const char *query)
+static bool inquire(const nt_document *document, const char *query)
 {
     argument_list list = split_query(query);
     return nt_document_parse(&request, document, list.items, list.count, server_limits(), BASE_URL,
                              &error);
 }
 
-static const char *describe(nt_document document, const char *query)
+static const char *describe(const nt_document *document, const char *query)
 {
     forget_document();
-    nt_renderer *needed = nt_document_samples(document) ? renderer : NULL;
+    nt_renderer *needed = document->samples ? renderer : NULL;
     ck_assert_msg(inquire(document, query) && nt_describe(&request, needed, NULL, &text, &error),
                   "%s: %s", query, error.detail);
     const char *string = (const char *)text.data;
     json = nt_json_parse((nt_text){string, text.size}, &error);
-    ck_assert_msg((json == NULL) == (document == NT_DOCUMENT_GDAL), "%s", error.detail);
+    ck_assert_msg((json == NULL) == (document == &nt_gdal_document), "%s", error.detail);
     return string;
 }
 
@@ -82,7 +83,7 @@ static const char *string_at(const char *path)
 
 START_TEST(meta_keeps_every_digit_and_the_proxy_s_prefix)
 {
-    describe(NT_DOCUMENT_META, "seed=999999999999999&gain=0.30000000000000004&z=1&x=1&size=8&v=2");
+    describe(&nt_meta_document, "seed=999999999999999&gain=0.30000000000000004&z=1&x=1&size=8&v=2");
     ck_assert_double_eq(number_at("parameters/seed"), 999999999999999);
     ck_assert_double_eq(number_at("parameters/gain"), 0.1 + 0.2);
     ck_assert_str_eq(string_at("url"), "/terrain/tile?z=1&x=1&y=0&size=8&gain=0.30000000000000004"
@@ -91,9 +92,9 @@ START_TEST(meta_keeps_every_digit_and_the_proxy_s_prefix)
     ck_assert(number_at("bounds/lon/1") == 180 && number_at("bounds/lat/0") == 0);
     ck_assert_ptr_null(at("parameters/world"));
 
-    describe(NT_DOCUMENT_META, "z=-2&x=-1&size=8");
+    describe(&nt_meta_document, "z=-2&x=-1&size=8");
     ck_assert(number_at("bounds/u/0") == -4 && at("bounds/lon") == NULL);
-    describe(NT_DOCUMENT_META, "world=rock&size=8");
+    describe(&nt_meta_document, "world=rock&size=8");
     ck_assert(at("parameters/type") == NULL && number_at("parameters/elevation/1") == 3000);
 }
 END_TEST
@@ -115,7 +116,7 @@ static const char *const warnings[][2] = {
 
 START_TEST(meta_warns_when_it_should)
 {
-    describe(NT_DOCUMENT_META, warnings[_i][0]);
+    describe(&nt_meta_document, warnings[_i][0]);
     ck_assert_int_eq(cJSON_GetArraySize(at("warnings")), warnings[_i][1] != NULL);
     if (warnings[_i][1] != NULL) {
         assert_contains(string_at("warnings/0"), warnings[_i][1]);
@@ -126,7 +127,7 @@ END_TEST
 START_TEST(meta_can_be_cancelled)
 {
     atomic_bool cancelled = true;
-    ck_assert(inquire(NT_DOCUMENT_META, "octaves=2") && request.work == 2 * 256 * 256);
+    ck_assert(inquire(&nt_meta_document, "octaves=2") && request.work == 2 * 256 * 256);
     ck_assert(!nt_describe(&request, renderer, &cancelled, &text, &error));
     ck_assert_int_eq(error.fault, NT_FAULT_CANCELLED);
 }
@@ -134,17 +135,17 @@ END_TEST
 
 START_TEST(a_point_has_two_spellings_and_wraps_on_the_sphere)
 {
-    describe(NT_DOCUMENT_POINT, "surface=sphere&at=0.75,0.25");
+    describe(&nt_point_document, "surface=sphere&at=0.75,0.25");
     ck_assert_int_eq(request.spec.window.z, 24);
     double height = number_at("height");
     ck_assert_double_eq_tol(number_at("lat"), 66.51326044311186, 1e-12);
-    describe(NT_DOCUMENT_POINT, "surface=sphere&lng=-270&lat=66.51326044311186");
+    describe(&nt_point_document, "surface=sphere&lng=-270&lat=66.51326044311186");
     ck_assert_double_eq(number_at("lon"), 90);
     ck_assert_double_eq_tol(number_at("height"), height, 1e-6);
 
-    describe(NT_DOCUMENT_POINT, "surface=sphere&at=-1e-30,1");
+    describe(&nt_point_document, "surface=sphere&at=-1e-30,1");
     ck_assert(request.spec.window.x == 0 && request.spec.window.y == (1 << 24) - 1);
-    describe(NT_DOCUMENT_POINT, "surface=sphere&lon=180&lat=85.051129");
+    describe(&nt_point_document, "surface=sphere&lon=180&lat=85.051129");
     ck_assert(number_at("at/0") == 0 && number_at("at/1") == 0);
 }
 END_TEST
@@ -152,36 +153,36 @@ END_TEST
 START_TEST(a_point_s_slope_is_that_of_its_elevations)
 {
     /* A step east at 60 degrees north, where the ground is half as wide. */
-    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=10.001");
+    describe(&nt_point_document, "world=rock&z=2&lat=60&lon=10.001");
     double east = number_at("elevation");
-    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=9.999");
+    describe(&nt_point_document, "world=rock&z=2&lat=60&lon=9.999");
     double rise = (east - number_at("elevation")) / (0.002 / 360 * NT_EQUATOR_METRES / 2);
-    describe(NT_DOCUMENT_POINT, "world=rock&z=2&lat=60&lon=10");
+    describe(&nt_point_document, "world=rock&z=2&lat=60&lon=10");
     ck_assert_double_eq_tol(-number_at("normal/0") / number_at("normal/2"), rise, fabs(rise) / 50);
     ck_assert_double_eq_tol(cos(number_at("slope") * M_PI / 180), number_at("normal/2"), 1e-12);
 }
 END_TEST
 
 static const struct {
-    nt_document document;
+    const nt_document *document;
     const char *query, *parameter;
 } refusals[] = {
-    {NT_DOCUMENT_META, "size=2049&octaves=32&frequency=1e7&x=1000", "octaves"},
-    {NT_DOCUMENT_POINT, "", "at"},
-    {NT_DOCUMENT_POINT, "at=0,0&lon=1&lat=1", "at"},
-    {NT_DOCUMENT_POINT, "lon=1", "lat"},
-    {NT_DOCUMENT_POINT, "lon=1&lat=86", "lat"},
-    {NT_DOCUMENT_POINT, "at=0,0&at=0,1", "at"},
-    {NT_DOCUMENT_POINT, "at=1e14,0&z=30", "at"},
-    {NT_DOCUMENT_POINT, "at=100000,1", "at"},
-    {NT_DOCUMENT_POINT, "at=1,-100000&world=islands", "at"},
-    {NT_DOCUMENT_POINT, "at=0.5,0.5&octaves=32&lacunarity=4", "octaves"},
-    {NT_DOCUMENT_POINT, "at=0,1.1&surface=sphere", "at"},
-    {NT_DOCUMENT_POINT, "at=0,1&z=-1&surface=sphere", "z"},
-    {NT_DOCUMENT_TILEJSON, "format=raw", "format"},
-    {NT_DOCUMENT_TILEJSON, "octaves=32&frequency=1e7", "octaves"},
-    {NT_DOCUMENT_STYLE, "layer=relief&elevation=0,40000", "elevation"},
-    {NT_DOCUMENT_GDAL, "sed=1", "sed"},
+    {&nt_meta_document, "size=2049&octaves=32&frequency=1e7&x=1000", "octaves"},
+    {&nt_point_document, "", "at"},
+    {&nt_point_document, "at=0,0&lon=1&lat=1", "at"},
+    {&nt_point_document, "lon=1", "lat"},
+    {&nt_point_document, "lon=1&lat=86", "lat"},
+    {&nt_point_document, "at=0,0&at=0,1", "at"},
+    {&nt_point_document, "at=1e14,0&z=30", "at"},
+    {&nt_point_document, "at=100000,1", "at"},
+    {&nt_point_document, "at=1,-100000&world=islands", "at"},
+    {&nt_point_document, "at=0.5,0.5&octaves=32&lacunarity=4", "octaves"},
+    {&nt_point_document, "at=0,1.1&surface=sphere", "at"},
+    {&nt_point_document, "at=0,1&z=-1&surface=sphere", "z"},
+    {&nt_tilejson_document, "format=raw", "format"},
+    {&nt_tilejson_document, "octaves=32&frequency=1e7", "octaves"},
+    {&nt_style_document, "layer=relief&elevation=0,40000", "elevation"},
+    {&nt_gdal_document, "sed=1", "sed"},
 };
 
 START_TEST(a_refusal_names_its_parameter)
@@ -193,44 +194,44 @@ END_TEST
 
 START_TEST(urls_carry_what_passes_through)
 {
-    describe(NT_DOCUMENT_TILEJSON, "KEY=a+b%2B/=&seed=2&z=3&v&_x={z}\"<\xff #&_rev=1");
+    describe(&nt_tilejson_document, "KEY=a+b%2B/=&seed=2&z=3&v&_x={z}\"<\xff #&_rev=1");
     ck_assert_str_eq(string_at("tiles/0"), BASE_URL "/tiles/{z}/{x}/{y}.png?seed=2&KEY=a+b%2B/=&v"
                                                     "&_x=%7Bz%7D%22%3C%FF%20%23&_rev=1");
-    describe(NT_DOCUMENT_TILEJSON, "");
+    describe(&nt_tilejson_document, "");
     ck_assert_str_eq(string_at("tiles/0"), BASE_URL "/tiles/{z}/{x}/{y}.png");
 
-    describe(NT_DOCUMENT_TILEJSON, "_rev=old&world=rock");
+    describe(&nt_tilejson_document, "_rev=old&world=rock");
     ck_assert_str_eq(strrchr(string_at("tiles/0"), '=') + 1, request.spec.field.world->revision);
     ck_assert_str_eq(string_at("name"), "A \"small\" <rock>");
 
     char query[NT_CARRIED_SIZE / 2] = "key=";
     memset(query + 4, '<', sizeof query - 5);
-    ck_assert(!inquire(NT_DOCUMENT_TILEJSON, query));
+    ck_assert(!inquire(&nt_tilejson_document, query));
     ck_assert_str_eq(error.parameter, "key");
 }
 END_TEST
 
 START_TEST(a_map_stops_at_the_last_zoom_within_the_limits)
 {
-    describe(NT_DOCUMENT_TILEJSON, "layer=terrain-rgb&size=512");
+    describe(&nt_tilejson_document, "layer=terrain-rgb&size=512");
     ck_assert(number_at("maxzoom") == 22 && number_at("tileSize") == 512);
     ck_assert_str_eq(string_at("encoding"), "mapbox");
 
     nt_limits limits = *server_limits();
     limits.max_work = 256 * 256 * 15; /* five octaves show at zoom 0, and one more at each level */
     ck_assert(
-        nt_document_parse(&request, NT_DOCUMENT_TILEJSON, NULL, 0, &limits, BASE_URL, &error));
+        nt_document_parse(&request, &nt_tilejson_document, NULL, 0, &limits, BASE_URL, &error));
     ck_assert_int_eq(request.max_zoom, 10);
 }
 END_TEST
 
 START_TEST(gdal_is_told_the_samples_and_a_size_that_fits)
 {
-    const char *xml = describe(NT_DOCUMENT_GDAL, "seed=1&key=a");
+    const char *xml = describe(&nt_gdal_document, "seed=1&key=a");
     assert_contains(xml, "/tiles/${z}/${x}/${y}.png?seed=1&amp;key=a</ServerUrl>");
     assert_contains(xml, "<TileLevel>22<");
     assert_contains(xml, "<DataType>UInt16<");
-    xml = describe(NT_DOCUMENT_GDAL, "layer=normal&size=512");
+    xml = describe(&nt_gdal_document, "layer=normal&size=512");
     assert_contains(xml, "<TileLevel>21<");
     assert_contains(xml, "<BandsCount>3<");
     assert_contains(xml, "<DataType>Byte<");
@@ -239,7 +240,7 @@ END_TEST
 
 START_TEST(a_style_follows_its_world)
 {
-    describe(NT_DOCUMENT_STYLE, "world=rock&layer=terrain-rgb");
+    describe(&nt_style_document, "world=rock&layer=terrain-rgb");
     ck_assert_str_eq(string_at("projection/type"), "globe");
     ck_assert_str_eq(string_at("sources/terrain/encoding"), "mapbox");
     ck_assert(number_at("center/1") == 20 && number_at("bearing") == -15);
@@ -253,13 +254,13 @@ END_TEST
 
 START_TEST(a_style_makes_plain_noise_visible)
 {
-    describe(NT_DOCUMENT_STYLE, "");
+    describe(&nt_style_document, "");
     ck_assert_double_gt(number_at("terrain/exaggeration"), 50);
     ck_assert_str_eq(string_at("layers/1/type"), "hillshade");
     ck_assert_double_eq(number_at("sources/shading/baseShift"),
                         32768 * number_at("sources/shading/greenFactor"));
 
-    describe(NT_DOCUMENT_STYLE, "layer=height&elevation=0,100");
+    describe(&nt_style_document, "layer=height&elevation=0,100");
     assert_contains(string_at("sources/terrain/tiles/0"), "?layer=terrarium&elevation=0,100");
     ck_assert_str_eq(string_at("sources/tiles/tiles/0"), BASE_URL "/tiles/{z}/{x}/{y}.png");
     ck_assert_str_eq(string_at("layers/0/type"), "raster");
@@ -268,7 +269,7 @@ END_TEST
 
 START_TEST(openapi_comes_from_the_table)
 {
-    describe(NT_DOCUMENT_OPENAPI, "");
+    describe(&nt_openapi_document, "");
     ck_assert_str_eq(string_at("servers/0/url"), BASE_URL);
     for (size_t i = 0; nt_parameter_at(i) != NULL; i++) {
         ck_assert(cJSON_HasObjectItem(at("components/parameters"), nt_parameter_at(i)->name));
@@ -291,8 +292,8 @@ static void *scarce_malloc(size_t size)
 
 START_TEST(a_failed_allocation_fails_the_whole_document)
 {
-    static const nt_document documents[] = {NT_DOCUMENT_META, NT_DOCUMENT_STYLE,
-                                            NT_DOCUMENT_TILEJSON};
+    static const nt_document *const documents[] = {&nt_meta_document, &nt_style_document,
+                                                   &nt_tilejson_document};
     char *whole = strdup(describe(documents[_i], "size=4&world=rock&bump=1"));
     forget_document();
     cJSON_InitHooks(&(cJSON_Hooks){scarce_malloc, free});

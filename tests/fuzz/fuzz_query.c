@@ -34,7 +34,11 @@ static void try_tile(const nt_target *target)
     }
 }
 
-static void try_document(const nt_target *target, nt_document document)
+static const nt_document *const documents[] = {&nt_meta_document, &nt_point_document,
+                                               &nt_tilejson_document, &nt_style_document,
+                                               &nt_gdal_document};
+
+static void try_document(const nt_target *target, const nt_document *document)
 {
     nt_document_request request;
     nt_error error;
@@ -45,7 +49,7 @@ static void try_document(const nt_target *target, nt_document document)
     } else if (request.work <= QUICK_WORK) {
         assert(nt_describe(&request, renderer(), NULL, &text, &error));
         cJSON *json = nt_json_parse((nt_text){(char *)text.data, text.size}, &error);
-        assert(json || document == NT_DOCUMENT_GDAL);
+        assert(json || document == &nt_gdal_document);
         cJSON_Delete(json);
         free(text.data);
     }
@@ -57,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     nt_target target;
     if (nt_target_parse(&target, text)) {
         try_tile(&target);
-        try_document(&target, (nt_document)(size % (NT_DOCUMENT_GDAL + 1)));
+        try_document(&target, documents[size % NT_COUNT(documents)]);
     }
     free(text);
     return 0;

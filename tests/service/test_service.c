@@ -82,7 +82,7 @@ START_TEST(documents_share_the_queue)
     start(0, 64);
     nt_limits limits = nt_no_limits(catalog);
     nt_argument at = {.name = nt_text_of("at"), .value = nt_text_of("0,0")};
-    ck_assert(nt_document_parse(&request, NT_DOCUMENT_POINT, &at, 1, &limits, "", &point.error));
+    ck_assert(nt_document_parse(&request, &nt_point_document, &at, 1, &limits, "", &point.error));
     ck_assert_int_eq(ask(&tile, 8, 0), NT_OUTCOME_PENDING);
     ck_assert_int_eq(nt_service_describe(service, &request, &point), NT_OUTCOME_OVERLOADED);
     finish();

@@ -1,12 +1,13 @@
 /* /openapi.json: every route. Replies are written out in the two files below. */
+#include "openapi.h"
 #include "base/file.h"
-#include "parts.h"
+#include "parameter.h"
 #include "request/parameters.h"
 
 #include <stdio.h>
 
-NT_EMBED(nt_openapi_responses, "src/describe/openapi/responses.json");
-NT_EMBED(nt_openapi_schemas, "src/describe/openapi/schemas.json");
+NT_EMBED(nt_openapi_responses, "src/http/openapi/responses.json");
+NT_EMBED(nt_openapi_schemas, "src/http/openapi/schemas.json");
 
 typedef enum {
     TAKES_NOTHING,
@@ -121,7 +122,7 @@ static void put_components(nt_json components, const nt_limits *limits)
     nt_put(components, "schemas", cJSON_CreateRaw(nt_openapi_schemas));
 }
 
-bool nt_write_openapi(const nt_description *job, nt_bytes *text, nt_error *error)
+static bool write_openapi(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_document_request *request = job->request;
     bool failed;
@@ -136,3 +137,8 @@ bool nt_write_openapi(const nt_description *job, nt_bytes *text, nt_error *error
     put_components(nt_put_object(root, "components"), &request->limits);
     return nt_json_finish(root, text, error);
 }
+
+const nt_document nt_openapi_document = {
+    .media_type = "application/json",
+    .write = write_openapi,
+};

@@ -1,6 +1,6 @@
-/* One row of the parameter table, as an OpenAPI parameter. */
+#include "parameter.h"
 #include "base/number.h"
-#include "parts.h"
+#include "render/render.h"
 #include "request/parameters.h"
 
 static bool is_canonical(const nt_option *option, const nt_choice *choice)

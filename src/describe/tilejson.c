@@ -1,0 +1,68 @@
+/* /tile.json: a pyramid of tiles, as TileJSON. */
+#include "geo/mercator.h"
+#include "parts.h"
+#include "request/parameters.h"
+
+static double clamp(double value, double low, double high)
+{
+    return fmin(fmax(value, low), high);
+}
+
+/* TileJSON wants the centre within the bounds and the zooms. */
+static void put_center(nt_json root, const nt_world *world, const nt_pyramid *pyramid)
+{
+    const double *bounds = pyramid->bounds;
+    double center[] = {clamp(world->view.lon, bounds[0], bounds[2]),
+                       clamp(world->view.lat, bounds[1], bounds[3]),
+                       clamp(round(world->view.zoom), pyramid->min_zoom, pyramid->max_zoom)};
+    nt_put_numbers(root, "center", center, 3);
+}
+
+bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,
+                         nt_error *error)
+{
+    const nt_world *world = spec->field.world;
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_string(root, "tilejson", "3.0.0");
+    nt_put_string(root, "name", world != NULL ? world->title : "noisetile");
+    if (world != NULL) {
+        nt_put_string(root, "description", world->description);
+        put_center(root, world, pyramid);
+    }
+    nt_put_string(root, "scheme", "xyz");
+    nt_put_string(nt_put_array(root, "tiles"), NULL, pyramid->url);
+    nt_put_number(root, "minzoom", pyramid->min_zoom);
+    nt_put_number(root, "maxzoom", pyramid->max_zoom);
+    nt_put_numbers(root, "bounds", pyramid->bounds, 4);
+    nt_put_number(root, "tileSize", (double)spec->window.size);
+    nt_put_string(root, "format", "png");
+    if (nt_spec_encoding(spec) != NULL) {
+        nt_put_string(root, "encoding", nt_spec_encoding(spec));
+    }
+    nt_put_array(root, "vector_layers");
+
+    char query[NT_QUERY_SIZE];
+    nt_spec_pyramid_query(spec, query);
+    nt_put_string(root, "query", query);
+    nt_put_parameters(nt_put_object(root, "parameters"), spec, NT_POSITION_PARAMETERS);
+    return nt_json_finish(root, text, error);
+}
+
+static bool write_tilejson(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_document_request *request = job->request;
+    char url[NT_URL_SIZE];
+    nt_pyramid pyramid = {
+        .url = nt_pyramid_url(request, &request->spec, NT_PYRAMID_PATH, url),
+        .max_zoom = request->max_zoom,
+        .bounds = {-180, nt_mercator_latitude(1), 180, nt_mercator_latitude(0)},
+    };
+    return nt_describe_pyramid(&request->spec, &pyramid, text, error);
+}
+
+const nt_document nt_tilejson_document = {
+    .media_type = "application/json",
+    .prepare = nt_prepare_map,
+    .write = write_tilejson,
+};
