@@ -1,9 +1,11 @@
 # What is recorded of the terrain: pinned samples, and the pictures in docs/worlds.md.
 
+TEST_PACKAGES += netpbm:pngtopam
+
 .PHONY: pins docs-worlds
 
-pins: $(PROGRAM) ## fill in tests/e2e/pins.txt; a released line must never change
-	REWRITE_PINS=1 NOISETILE=$(PROGRAM) node --test tests/e2e/pins.test.mjs
+pins: test-deps $(PROGRAM) ## give values to the lines of tests/e2e/pins.txt that have none
+	ADD_PINS=1 NOISETILE=$(PROGRAM) node --test tests/e2e/pins.test.mjs
 
 docs-worlds: $(PROGRAM) ## renew the pictures in docs/worlds.md from its own JSON
 	@$(INSTALL_PACKAGES) imagemagick:montage

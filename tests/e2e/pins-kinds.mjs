@@ -1,0 +1,119 @@
+// The kinds of line in pins.txt: what each measures, and how far float rounding may move that.
+import { execFileSync } from 'node:child_process';
+
+/** Faster kernels may round differently, and no more. */
+const HEIGHT_ERROR = 2e-6;
+const SLOPE_ERROR = 1e-3;
+
+const spell = (number) => String(Number(number.toPrecision(8)));
+const queryOf = (target) => new URLSearchParams(target.split('?')[1]);
+
+/** A world's name: its revision. */
+const world = {
+  async measure(daemon, target) {
+    const { worlds } = await daemon.json('/worlds');
+    return [worlds.find(({ name }) => name === target).rev];
+  },
+  isKept: (found, pinned) => found[0] === pinned[0],
+};
+
+/** A point, or a tile with no layer: a height and its two derivatives. */
+const terrain = {
+  async measure(daemon, target) {
+    if (target.startsWith('/point')) {
+      const { height, gradient } = await daemon.json(target);
+      return [height, ...gradient].map(spell);
+    }
+    const heights = await daemon.body(`${target}&format=raw&depth=32`);
+    const slopes = await daemon.body(`${target}&format=raw&depth=32&layer=gradient`);
+    const pixel = Math.floor((heights.length / 4) * 0.3); // away from the edges and diagonals
+    const gradient = [0, 4].map((at) => slopes.readFloatLE(8 * pixel + at));
+    return [heights.readFloatLE(4 * pixel), ...gradient].map(spell);
+  },
+  isKept(found, pinned) {
+    const [h, du, dv] = found.map((number, i) => number - pinned[i]);
+    const slope = Math.hypot(pinned[1], pinned[2]);
+    return Math.abs(h) < HEIGHT_ERROR && Math.hypot(du, dv) <= SLOPE_ERROR * slope;
+  },
+};
+
+/** The layers whose three bytes are one number, and the metres in its unit. */
+const ELEVATION_UNITS = { 'terrain-rgb': 0.1, terrarium: 1 / 256 };
+
+function decodePng(body) {
+  const pnm = execFileSync('pngtopam', { input: body });
+  const [header, width, height, top] = pnm.toString('latin1').match(/^P.\s(\d+) (\d+)\s(\d+)\s/);
+  const depth = Math.log2(Number(top) + 1);
+  const bytes = pnm.subarray(header.length);
+  return { pixels: width * height, depth, bytes: depth === 16 ? bytes.swap16() : bytes };
+}
+
+/** A tile's samples, as one array for each channel. */
+function decode(body, query) {
+  const { pixels, depth, bytes } =
+    query.get('format') === 'raw'
+      ? { pixels: query.get('size') ** 2, depth: Number(query.get('depth')), bytes: body }
+      : decodePng(body);
+  const size = query.get('layer') in ELEVATION_UNITS ? 3 : depth / 8;
+  const read = {
+    1: (at) => bytes[at],
+    2: (at) => bytes.readUInt16LE(at),
+    3: (at) => bytes.readUIntBE(at, 3),
+    4: (at) => bytes.readFloatLE(at),
+  }[size];
+  const count = bytes.length / size / pixels;
+  const channels = Array.from({ length: count }, (_, channel) =>
+    Array.from({ length: pixels }, (_, pixel) => read((pixel * count + channel) * size)),
+  );
+  return { shape: `${pixels}x${count}x${depth}`, channels };
+}
+
+/** In units of a sample: the gap between its values, and the error before it is rounded to one. */
+function accuracyOf(query, depth) {
+  const layer = query.get('layer');
+  const spanOf = (name, usual) => {
+    const [low, high] = (query.get(name) ?? usual).split(',');
+    return Math.abs(high - low);
+  };
+  const unit = ELEVATION_UNITS[layer];
+  if (unit) {
+    const error = (HEIGHT_ERROR * spanOf('elevation', '-8000,8000')) / unit;
+    return { step: query.get('precision') / unit || 1, error };
+  }
+  const error = layer === 'height' ? HEIGHT_ERROR / spanOf('range', '0,1') : SLOPE_ERROR;
+  return depth === 32 ? { step: 0, error } : { step: 1, error: error * (2 ** depth - 1) };
+}
+
+/**
+ * A tile with a layer: its shape, then for each channel the mean and three pixels. The pixels catch
+ * a change of place or order, and the mean a bias too small to see in any one of them.
+ * A raw target must state its size and depth.
+ */
+const picture = {
+  async measure(daemon, target) {
+    const { shape, channels } = decode(await daemon.body(target), queryOf(target));
+    const summarise = (samples) => [
+      samples.reduce((sum, sample) => sum + sample) / samples.length,
+      ...[0.13, 0.47, 0.81].map((share) => samples[Math.floor(share * samples.length)]),
+    ];
+    return [shape, ...channels.map((samples) => summarise(samples).map(spell).join())];
+  },
+  isKept([shape, ...found], [pinnedShape, ...pinned], target) {
+    const { step, error } = accuracyOf(queryOf(target), Number(shape.split('x')[2]));
+    const isChannelKept = (values, channel) => {
+      const before = pinned[channel].split(',');
+      const [mean, ...pixels] = values.split(',').map((value, i) => Math.abs(value - before[i]));
+      // The error may tip a pixel over to the next step, but seldom.
+      const isPixelKept = (change) => Math.min(change, Math.abs(change - step)) <= error;
+      return mean <= error + step / 100 && pixels.every(isPixelKept);
+    };
+    return shape === pinnedShape && found.every(isChannelKept);
+  },
+};
+
+export function kindOf(target) {
+  if (!target.startsWith('/')) {
+    return world;
+  }
+  return queryOf(target).has('layer') ? picture : terrain;
+}
