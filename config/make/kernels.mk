@@ -40,7 +40,8 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
-ARM_SOURCES := $(wildcard src/noise/*.c src/geo/*.c src/render/layer*.c) src/request/parameters.c \
+ARM_SOURCES := $(wildcard src/noise/*.c src/geo/*.c src/render/layers/*.c) src/render/painter.c src/render/shading.c \
+    src/request/layer.c \
     src/base/error.c src/base/text.c src/simd/isa.c \
     $(addprefix src/world/,graph.c operators.isa.c sampler.c survey.c) \
     tests/support/field.c tests/support/random.c

@@ -95,7 +95,7 @@ static bool check_spec(const nt_spec *spec, nt_error *error)
                              coordinates[i]);
         }
     }
-    return spec->format == NT_FORMAT_PNG ||
+    return nt_format_of(spec->format)->is_picture ||
            nt_refuse(error, "format",
                      "an export holds PNG tiles; `noisetile render` writes raw files");
 }

@@ -55,11 +55,6 @@ static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
     return true;
 }
 
-static double metres_at(const nt_spec *spec, double h)
-{
-    return spec->elevation[0] + h * (spec->elevation[1] - spec->elevation[0]);
-}
-
 /* An importer asks what the lowest and the highest sample values stand for. */
 static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_height_stats *stats)
 {
@@ -67,8 +62,9 @@ static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_he
     double low = floats ? 0 : spec->range[0];
     double high = floats ? 1 : spec->range[1];
     nt_batch_say(batch, "Scale:   0 is %g m and %d is %g m: a height range of %g m",
-                 metres_at(spec, low), floats ? 1 : (1 << spec->depth) - 1, metres_at(spec, high),
-                 fabs(metres_at(spec, high) - metres_at(spec, low)));
+                 nt_metres_at(spec, low), floats ? 1 : (1 << spec->depth) - 1,
+                 nt_metres_at(spec, high),
+                 fabs(nt_metres_at(spec, high) - nt_metres_at(spec, low)));
     double fit[] = {floor(stats->min * 1e6) / 1e6, (floor(stats->max * 1e6) + 1) / 1e6};
     if (stats->min < fmin(low, high) || stats->max > fmax(low, high)) {
         nt_log("warning: range cuts off some heights; range=%g,%g holds them all", fit[0], fit[1]);
@@ -84,10 +80,9 @@ static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
     static const char *const channels[] = {[1] = "", "2 channels, ", "3 channels, "};
     nt_image_shape shape = nt_spec_shape(spec);
     nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %s%zu-bit %s", name, shape.width, shape.height,
-                 channels[shape.channels], shape.depth,
-                 spec->format == NT_FORMAT_PNG ? "PNG" : "raw, little-endian, top row first");
-    nt_batch_say(batch, "Terrain: %g m to %g m (h from %g to %g)", metres_at(spec, stats->min),
-                 metres_at(spec, stats->max), stats->min, stats->max);
+                 channels[shape.channels], shape.depth, nt_format_of(spec->format)->description);
+    nt_batch_say(batch, "Terrain: %g m to %g m (h from %g to %g)", nt_metres_at(spec, stats->min),
+                 nt_metres_at(spec, stats->max), stats->min, stats->max);
     if (spec->layer == NT_LAYER_HEIGHT) {
         report_scale(batch, spec, stats);
     }

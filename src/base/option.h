@@ -52,8 +52,11 @@ size_t nt_option_size(const nt_option *option);
 /* The option's value as JSON, with every digit; NULL without memory. */
 struct cJSON *nt_option_to_json(const nt_option *option, const void *record);
 
-/* Both write like snprintf. The first gives the shortest text that parses to the same value; the
- * second what is allowed, as in "a whole number from 1 to 32, or auto". */
+/* Appends the shortest text that parses to the option's value. */
+void nt_option_write(const nt_option *option, const void *record, nt_writer *writer);
+
+/* Both write like snprintf. The first gives that same text; the second what is allowed, as in "a
+ * whole number from 1 to 32, or auto". */
 size_t nt_option_format(const nt_option *option, const void *record, char *out, size_t capacity);
 size_t nt_option_describe(const nt_option *option, char *out, size_t capacity);
 

@@ -32,33 +32,38 @@ static void write_integer(nt_writer *writer, const nt_choice *choices, int64_t v
     nt_write(writer, word ? word : NT_NUMBER((double)value));
 }
 
-size_t nt_option_format(const nt_option *option, const void *record, char *out, size_t capacity)
+void nt_option_write(const nt_option *option, const void *record, nt_writer *writer)
 {
-    nt_writer writer = nt_writer_on(out, capacity);
     const void *value = (const char *)record + option->offset;
     const double *numbers = value;
     switch (option->kind) {
     case NT_OPTION_INTEGER:
-        write_integer(&writer, option->choices, *(const int64_t *)value);
+        write_integer(writer, option->choices, *(const int64_t *)value);
         break;
     case NT_OPTION_CHOICE:
-        write_integer(&writer, option->choices, *(const int *)value);
+        write_integer(writer, option->choices, *(const int *)value);
         break;
     case NT_OPTION_NUMBER:
-        nt_write(&writer, NT_NUMBER(numbers[0]));
+        nt_write(writer, NT_NUMBER(numbers[0]));
         break;
     case NT_OPTION_PAIR:
-        nt_write(&writer, NT_NUMBER(numbers[0]));
-        nt_write(&writer, ",");
-        nt_write(&writer, NT_NUMBER(numbers[1]));
+        nt_write(writer, NT_NUMBER(numbers[0]));
+        nt_write(writer, ",");
+        nt_write(writer, NT_NUMBER(numbers[1]));
         break;
     case NT_OPTION_SWITCH:
-        nt_write(&writer, *(const bool *)value ? "true" : "false");
+        nt_write(writer, *(const bool *)value ? "true" : "false");
         break;
     case NT_OPTION_TEXT:
-        nt_write(&writer, value);
+        nt_write(writer, value);
         break;
     }
+}
+
+size_t nt_option_format(const nt_option *option, const void *record, char *out, size_t capacity)
+{
+    nt_writer writer = nt_writer_on(out, capacity);
+    nt_option_write(option, record, &writer);
     return writer.length;
 }
 

@@ -22,7 +22,7 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
         return false;
     }
     spec->window.z = spec->window.x = spec->window.y = 0;
-    if (spec->format != NT_FORMAT_PNG) {
+    if (!nt_format_of(spec->format)->is_picture) {
         return nt_refuse(error, "format", "format must be png for a map");
     }
     if (!nt_spec_resolve(spec, &request->limits, error)) {

@@ -2,6 +2,9 @@
 #include "base/number.h"
 #include "geo/mercator.h"
 #include "parts.h"
+#include "render/painter.h"
+#include "render/shading.h"
+#include "request/no_effect.h"
 #include "request/spec_steps.h"
 
 #include <stdio.h>
@@ -89,7 +92,7 @@ static void put_bounds(nt_json bounds, const nt_window *window)
 static void put_image(nt_json image, const nt_spec *spec)
 {
     nt_image_shape shape = nt_spec_shape(spec);
-    bool is_png = spec->format == NT_FORMAT_PNG;
+    const nt_format *format = nt_format_of(spec->format);
     nt_put_number(image, "width", (double)shape.width);
     nt_put_number(image, "height", (double)shape.height);
     nt_put_number(image, "channels", (double)shape.channels);
@@ -98,46 +101,16 @@ static void put_image(nt_json image, const nt_spec *spec)
                   shape.depth == 32   ? "float32"
                   : shape.depth == 16 ? "uint16"
                                       : "uint8");
-    nt_put_string(image, "format", is_png ? "png" : "raw");
-    nt_put_string(image, "byte_order", is_png ? "big-endian" : "little-endian");
+    nt_put_string(image, "format", format->name);
+    nt_put_string(image, "byte_order", format->big_endian ? "big-endian" : "little-endian");
 }
 
-/* quantity = offset + scale * value */
-typedef struct {
-    const char *quantity, *value;
-    double offset, scale;
-} decoding;
-
-static decoding decoding_of(const nt_spec *spec)
+static nt_decoding decoding_of(const nt_spec *spec)
 {
-    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
-    if (encoding->name != NULL) {
-        return (decoding){"elevation", "(65536 * R + 256 * G + B)", encoding->offset,
-                          encoding->step};
-    }
-    bool is_float = spec->depth == 32;
-    double white = ldexp(1, spec->depth) - 1;
-    decoding result = {"colour", "sample", 0, 1};
-    double ends[2] = {0, 1}; /* what black and white stand for */
-    if (spec->layer == NT_LAYER_HEIGHT) {
-        result.quantity = "height";
-        memcpy(ends, spec->range, sizeof ends);
-    } else if (spec->layer == NT_LAYER_NORMAL) {
-        result.quantity = "normal";
-        ends[0] = -1;
-    } else if (spec->layer == NT_LAYER_GRADIENT) {
-        result.quantity = "gradient";
-        ends[1] = isfinite(2 / spec->bump) ? 1 / spec->bump : 0; /* without bump, nothing shows */
-        ends[0] = -ends[1];
-    }
-    if (!is_float) {
-        result.offset = ends[0];
-        result.scale = (ends[1] - ends[0]) / white;
-    }
-    return result;
+    return nt_painter_of(spec->layer, NT_ISA_BASELINE)->decoding(spec);
 }
 
-static void put_decoding(nt_json object, decoding how)
+static void put_decoding(nt_json object, nt_decoding how)
 {
     char formula[160];
     snprintf(formula, sizeof formula, "%s = %s + %s * %s", how.quantity, NT_NUMBER(how.offset),
@@ -159,7 +132,7 @@ static void put_statistics(nt_json object, double min, double max, double mean)
 static double height_step(const nt_spec *spec)
 {
     double scale = fabs(decoding_of(spec).scale);
-    if (nt_spec_encoding(spec) != NULL) {
+    if (nt_spec_layer(spec)->encoding.name != NULL) {
         double metres = spec->elevation[1] - spec->elevation[0];
         return fmax(fmax(scale, spec->precision) / metres, HEIGHT_RESOLUTION);
     }

@@ -24,9 +24,4 @@ const char *nt_pyramid_url(const nt_document_request *request, const nt_spec *sp
 /* Adds the spec's parameters to `object`, from the table's row `first` on. */
 void nt_put_parameters(nt_json object, const nt_spec *spec, size_t first);
 
-static inline double nt_metres_at(const nt_spec *spec, double height)
-{
-    return spec->elevation[0] + height * (spec->elevation[1] - spec->elevation[0]);
-}
-
 #endif

@@ -11,9 +11,9 @@ enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
 static nt_spec terrain_of(const nt_spec *spec)
 {
     nt_spec terrain = *spec;
-    if (nt_spec_encoding(spec) == NULL) {
+    if (nt_spec_layer(spec)->encoding.name == NULL) {
         terrain.layer = NT_LAYER_TERRARIUM;
-        terrain.depth = nt_layer_traits_of(terrain.layer)->depths[0];
+        terrain.depth = nt_spec_layer(&terrain)->depths[0];
     }
     return terrain;
 }
@@ -43,7 +43,7 @@ static double rise_per_tile(const nt_spec *spec, int zoom)
  * stairs. The client's own interpolation does better. */
 static int deepest_useful_zoom(const nt_document_request *request, const nt_spec *terrain)
 {
-    double step = fmax(nt_layer_traits_of(terrain->layer)->encoding.step, terrain->precision);
+    double step = fmax(nt_spec_layer(terrain)->encoding.step, terrain->precision);
     double least_rise = 8 * step * (double)terrain->window.size;
     for (int zoom = request->max_zoom; zoom > 0; zoom--) {
         if (rise_per_tile(terrain, zoom) >= least_rise) {
@@ -108,8 +108,8 @@ static void put_colour_ramp(nt_json paint, const nt_palette *palette, const nt_e
     nt_json ramp = put_interpolation(paint, "color-relief-color", "elevation");
     double lowest = encoding->offset;
     for (size_t i = 0; i < palette->count; i++) {
-        double highest =
-            encoding->offset + encoding->step * (double)(0xffffff - palette->count + i);
+        double highest = encoding->offset +
+                         encoding->step * (double)(NT_LAST_ELEVATION_CODE - palette->count + i);
         double metres = fmin(fmax(palette->stops[i].metres, lowest), highest);
         nt_put_number(ramp, NULL, metres);
         nt_put_colour(ramp, NULL, palette->stops[i].rgb);
@@ -122,11 +122,11 @@ static void put_relief(nt_json sources, nt_json layers, const nt_document_reques
                        int max_zoom)
 {
     const nt_spec *spec = &request->spec;
-    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    const nt_encoding *encoding = &nt_spec_layer(spec)->encoding;
     nt_put_string(put_source(sources, "colours", "raster-dem", request, spec, max_zoom), "encoding",
                   encoding->name);
     nt_json paint = put_layer(layers, "relief", "color-relief", "colours");
-    put_colour_ramp(paint, nt_spec_palette(spec), encoding);
+    put_colour_ramp(paint, nt_palette_of(spec->field.world), encoding);
 }
 
 /* MapLibre steepens shading the more, the further out it is. That suits a world. Plain noise is as
@@ -147,7 +147,7 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
     bool is_plain = spec->field.world == NULL;
     double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4 : 1);
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
-                        &nt_layer_traits_of(spec->layer)->encoding, scale);
+                        &nt_spec_layer(spec)->encoding, scale);
 
     nt_json paint = put_layer(layers, "hillshade", "hillshade", "shading");
     nt_put_string(paint, "hillshade-method", "igor");
@@ -197,8 +197,8 @@ static bool write_style(const nt_description *job, nt_bytes *text, nt_error *err
     nt_json sources = nt_put_object(root, "sources");
     nt_json layers = nt_put_array(root, "layers");
     nt_put_string(put_source(sources, "terrain", "raster-dem", request, &terrain_spec, max_zoom),
-                  "encoding", nt_spec_encoding(&terrain_spec));
-    if (nt_spec_encoding(spec) != NULL) {
+                  "encoding", nt_spec_layer(&terrain_spec)->encoding.name);
+    if (nt_spec_layer(spec)->encoding.name != NULL) {
         put_relief(sources, layers, request, max_zoom);
         put_hillshade(sources, layers, request, max_zoom);
     } else {

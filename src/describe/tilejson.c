@@ -36,9 +36,9 @@ bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_byte
     nt_put_number(root, "maxzoom", pyramid->max_zoom);
     nt_put_numbers(root, "bounds", pyramid->bounds, 4);
     nt_put_number(root, "tileSize", (double)spec->window.size);
-    nt_put_string(root, "format", "png");
-    if (nt_spec_encoding(spec) != NULL) {
-        nt_put_string(root, "encoding", nt_spec_encoding(spec));
+    nt_put_string(root, "format", nt_format_of(spec->format)->name);
+    if (nt_spec_layer(spec)->encoding.name != NULL) {
+        nt_put_string(root, "encoding", nt_spec_layer(spec)->encoding.name);
     }
     nt_put_array(root, "vector_layers");
 

@@ -1,6 +1,5 @@
 /* /worlds: the catalog. */
 #include "parts.h"
-#include "request/parameters.h"
 
 static void put_view(nt_json view, const nt_world *world)
 {
@@ -13,9 +12,7 @@ static void put_view(nt_json view, const nt_world *world)
 
 static void put_colours(nt_json colours, const nt_world *world)
 {
-    nt_spec spec;
-    nt_spec_set_defaults(&spec, world);
-    const nt_palette *palette = nt_spec_palette(&spec);
+    const nt_palette *palette = &world->palette;
     for (size_t i = 0; i < palette->count; i++) {
         nt_json stop = nt_put_array(colours, NULL);
         nt_put_number(stop, NULL, palette->stops[i].metres);

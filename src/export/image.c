@@ -1,6 +1,5 @@
 /* One image: every thread renders and encodes a band, then waits its turn to write it. */
 #include "draft.h"
-#include "format/png/encoder.h"
 #include "jobs.h"
 
 #include <math.h>
@@ -18,26 +17,17 @@ enum {
     MIN_BAND_ROWS = 4,
 };
 
-/* One thread's band. */
-typedef struct {
-    uint8_t *pixels;
-    nt_png_encoder *encoder; /* NULL for raw output */
-    nt_bytes bytes;
-    nt_png_checksum checksum;
-    nt_height_stats stats;
-} band;
-
 typedef struct {
     const nt_spec *spec;
+    const nt_format *format;
     nt_image_shape shape;
     size_t band_rows;
-    band *bands;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t turn_passed;
     uint64_t turn;
     nt_draft file;
-    nt_png_checksum checksum;
+    nt_checksum checksum;
     nt_height_stats stats;
 } image;
 
@@ -57,88 +47,56 @@ static void plan_bands(image *work, size_t *threads)
     }
 }
 
-static bool equip(band *part, const image *work, nt_isa isa)
+static bool write_band(image *work, const nt_band *band, nt_error *error)
 {
-    bool png = work->spec->format == NT_FORMAT_PNG;
-    part->pixels = malloc(work->band_rows * nt_image_row_size(&work->shape));
-    part->encoder = png ? nt_png_encoder_create(isa) : NULL;
-    return part->pixels && (part->encoder || !png);
-}
-
-static bool make_band(const image *work, nt_renderer *renderer, uint64_t index, band *part,
-                      nt_error *error)
-{
-    size_t first_row = index * work->band_rows;
-    size_t rows_left = work->shape.height - first_row;
-    nt_image_shape shape = work->shape;
-    shape.height = rows_left < work->band_rows ? rows_left : work->band_rows;
-    part->bytes = (nt_bytes){part->pixels, shape.height * nt_image_row_size(&shape)};
-    return nt_render_rows(renderer, work->spec, first_row, shape.height, part->pixels, &part->stats,
-                          error) &&
-           (!part->encoder || nt_png_encode_band(part->encoder, &shape, part->pixels, &part->bytes,
-                                                 &part->checksum, error));
-}
-
-static bool write_band(image *work, const band *part, nt_error *error)
-{
-    work->stats.min = fmin(work->stats.min, part->stats.min);
-    work->stats.max = fmax(work->stats.max, part->stats.max);
-    work->stats.sum += part->stats.sum;
-    nt_png_checksum_append(&work->checksum, &part->checksum);
-    return nt_draft_write(&work->file, part->bytes, error);
+    work->stats.min = fmin(work->stats.min, band->stats.min);
+    work->stats.max = fmax(work->stats.max, band->stats.max);
+    work->stats.sum += band->stats.sum;
+    if (work->format->append_checksum) {
+        work->format->append_checksum(&work->checksum, &band->checksum);
+    }
+    return nt_draft_write(&work->file, band->bytes, error);
 }
 
 static nt_job_outcome do_band(void *context, const nt_worker *worker, uint64_t index,
                               nt_error *error)
 {
     image *work = context;
-    band *part = &work->bands[worker->number];
-    bool ok = make_band(work, worker->renderer, index, part, error);
+    size_t first_row = index * work->band_rows;
+    size_t rows_left = work->shape.height - first_row;
+    size_t rows = rows_left < work->band_rows ? rows_left : work->band_rows;
+    nt_band band = {0};
+    bool ok = nt_render_band(worker->renderer, work->spec, first_row, rows, &band, error);
 
     /* A band that failed takes its turn too, or the later ones would wait for ever. */
     pthread_mutex_lock(&work->lock);
     while (work->turn != index) {
         pthread_cond_wait(&work->turn_passed, &work->lock);
     }
-    ok = ok && write_band(work, part, error);
+    ok = ok && write_band(work, &band, error);
     work->turn++;
     pthread_cond_broadcast(&work->turn_passed);
     pthread_mutex_unlock(&work->lock);
 
-    if (part->bytes.data != part->pixels) {
-        free(part->bytes.data);
-    }
+    free(band.bytes.data);
     return ok ? NT_JOB_DONE : NT_JOB_FAILED;
 }
 
 static bool write_bands(image *work, nt_crew crew, nt_error *error)
 {
     plan_bands(work, &crew.threads);
-    work->bands = calloc(crew.threads, sizeof *work->bands);
-    if (!work->bands) {
-        return nt_fail_memory(error);
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < crew.threads; i++) {
-        ok = equip(&work->bands[i], work, crew.isa) || nt_fail_memory(error);
-    }
     size_t count = (work->shape.height + work->band_rows - 1) / work->band_rows;
-    ok = ok && nt_run_jobs(&crew, count, do_band, work, error);
-    for (size_t i = 0; i < crew.threads; i++) {
-        free(work->bands[i].pixels);
-        nt_png_encoder_destroy(work->bands[i].encoder);
-    }
-    free(work->bands);
-    return ok;
+    return nt_run_jobs(&crew, count, do_band, work, error);
 }
 
-static bool write_png(image *work, const nt_crew *crew, nt_error *error)
+static bool write_file(image *work, const nt_crew *crew, nt_error *error)
 {
+    const nt_format *format = work->format;
     nt_bytes head = {0};
     nt_bytes tail = {0};
-    bool ok = nt_png_encode_head(&work->shape, &head, error) &&
+    bool ok = (!format->encode_head || format->encode_head(&work->shape, &head, error)) &&
               nt_draft_write(&work->file, head, error) && write_bands(work, *crew, error) &&
-              nt_png_encode_tail(&work->checksum, &tail, error) &&
+              (!format->encode_tail || format->encode_tail(&work->checksum, &tail, error)) &&
               nt_draft_write(&work->file, tail, error);
     free(head.data);
     free(tail.data);
@@ -149,6 +107,7 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
                      nt_height_stats *stats, nt_error *error)
 {
     image work = {.spec = spec,
+                  .format = nt_format_of(spec->format),
                   .shape = nt_spec_shape(spec),
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .turn_passed = PTHREAD_COND_INITIALIZER,
@@ -158,8 +117,7 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
     if (!nt_draft_open(&work.file, path, suffix, error)) {
         return false;
     }
-    bool written = spec->format == NT_FORMAT_PNG ? write_png(&work, crew, error)
-                                                 : write_bands(&work, *crew, error);
+    bool written = write_file(&work, crew, error);
     *stats = work.stats;
     return nt_draft_close(&work.file, written, error);
 }

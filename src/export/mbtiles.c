@@ -117,7 +117,7 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
         {"minzoom", NT_NUMBER(stated->min_zoom)},
         {"maxzoom", NT_NUMBER(stated->max_zoom)},
         {"tileSize", NT_NUMBER((double)spec->window.size)},
-        {"encoding", nt_spec_encoding(spec)},
+        {"encoding", nt_spec_layer(spec)->encoding.name},
         {"parameters", (const char *)parameters.data},
         {"query", query},
     };

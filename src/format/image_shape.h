@@ -21,4 +21,9 @@ static inline size_t nt_image_row_size(const nt_image_shape *shape)
     return shape->width * nt_image_pixel_size(shape);
 }
 
+static inline size_t nt_image_size(const nt_image_shape *shape)
+{
+    return shape->height * nt_image_row_size(shape);
+}
+
 #endif

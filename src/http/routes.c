@@ -115,8 +115,7 @@ static bool answer_with_tile(nt_client *client, const nt_tile_path *path)
              : !nt_spec_parse(&spec, target->arguments, target->count, &limits, &error)) {
         return nt_send_error(client, &error);
     }
-    expect_result(client, spec.format == NT_FORMAT_PNG ? "image/png" : "application/octet-stream",
-                  &spec);
+    expect_result(client, nt_format_of(spec.format)->media_type, &spec);
     return follow(client,
                   nt_service_render(client->server->service, &spec, &limits, &client->ticket));
 }

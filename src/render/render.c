@@ -1,32 +1,32 @@
 /* Samples a tile block by block, and paints each block while it is still in the cache. */
 #include "render.h"
-#include "format/png/encoder.h"
-#include "layers.h"
+#include "painter.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const nt_layer_table *const layers[] = {NT_LIST_PER_ISA(nt_layers)};
+enum { LARGEST_PIXEL = sizeof(float[4]) };
 
 struct nt_renderer {
-    nt_isa isa;
     nt_sampler *sampler;
-    nt_png_encoder *encoder;
-    nt_bytes pixels; /* of a PNG in the making; kept for the next */
+    nt_encoder encoder;
+    nt_bytes pixels; /* kept from one image to the next */
+    uint8_t spare_block[NT_BLOCK * NT_BLOCK * LARGEST_PIXEL];
 };
 
 nt_renderer *nt_renderer_create(nt_isa isa)
 {
     nt_renderer *renderer = malloc(sizeof *renderer);
-    if (renderer == NULL) {
+    nt_sampler *sampler = nt_sampler_create(isa);
+    if (renderer == NULL || sampler == NULL) {
+        free(renderer);
+        nt_sampler_destroy(sampler);
         return NULL;
     }
-    *renderer = (nt_renderer){isa, nt_sampler_create(isa), nt_png_encoder_create(isa), {NULL, 0}};
-    if (renderer->sampler == NULL || renderer->encoder == NULL) {
-        nt_renderer_destroy(renderer);
-        return NULL;
-    }
+    renderer->sampler = sampler;
+    renderer->encoder = (nt_encoder){.isa = isa};
+    renderer->pixels = (nt_bytes){0};
     return renderer;
 }
 
@@ -34,7 +34,7 @@ void nt_renderer_destroy(nt_renderer *renderer)
 {
     if (renderer != NULL) {
         nt_sampler_destroy(renderer->sampler);
-        nt_png_encoder_destroy(renderer->encoder);
+        nt_encoder_release(&renderer->encoder);
         free(renderer->pixels.data);
         free(renderer);
     }
@@ -45,49 +45,49 @@ nt_sampler *nt_renderer_sampler(nt_renderer *renderer)
     return renderer->sampler;
 }
 
-nt_image_shape nt_spec_shape(const nt_spec *spec)
-{
-    const nt_layer_row *layer = &layers[NT_ISA_BASELINE]->of[spec->layer];
-    const size_t size = (size_t)spec->window.size;
-    return (nt_image_shape){size, size, spec->depth == 32 ? layer->float_channels : layer->channels,
-                            (size_t)spec->depth};
-}
-
+/* One image being painted. */
 typedef struct {
-    const nt_layer_row *layer;
-    nt_brush brush;
-    size_t pixel_size, row_size;
+    const nt_spec *spec;
+    const nt_painter *painter;
+    nt_image_shape shape;
+    uint8_t *spare_block;
     float slope_scales[NT_BLOCK]; /* of the rows being painted */
-} painter;
+} painting;
 
-static void scale_slopes(painter *with, size_t row, size_t end_row)
+static void scale_slopes(painting *image, size_t row, size_t end_row)
 {
-    const nt_spec *spec = with->brush.spec;
+    const nt_spec *spec = image->spec;
+    const nt_projection *projection = nt_tile_projection(spec->field.surface);
     for (size_t i = 0; i < NT_BLOCK && row + i < end_row; i++) {
-        with->slope_scales[i] =
-            i > 0 && spec->field.surface == NT_PLANE
-                ? with->slope_scales[0]
-                : (float)nt_slope_scale(spec, nt_window_v(&spec->window, row + i));
+        image->slope_scales[i] =
+            i > 0 && projection->surface == NT_PLANE
+                ? image->slope_scales[0]
+                : (float)image->painter->slope_scale(
+                      spec, projection->ground_scale(nt_window_v(&spec->window, row + i)));
     }
 }
 
-/* Layers paint a block's whole width, so a narrower piece goes by way of a spare row. */
-static void paint_piece(const painter *with, nt_piece piece, uint8_t *pixels)
+/* Painters cover a block's whole width, so a narrower piece goes by way of the spare block. */
+static void paint_piece(const painting *image, nt_piece piece, uint8_t *pixels)
 {
-    nt_canvas canvas = {piece.samples, piece.rows, with->slope_scales, pixels, with->row_size};
+    const size_t pixel_size = nt_image_pixel_size(&image->shape);
+    const size_t row_size = nt_image_row_size(&image->shape);
     const size_t width = (size_t)(piece.columns.end - piece.columns.first);
-    if (width == NT_BLOCK) {
-        with->layer->paint(&with->brush, canvas);
-        return;
-    }
-    uint8_t spare[NT_BLOCK * sizeof(float[3])];
-    canvas.pixels = spare;
-    for (int row = piece.rows.first; row < piece.rows.end;
-         row++, canvas.slope_scales++, pixels += with->row_size) {
-        canvas.rows = (nt_span){row, row + 1};
-        with->layer->paint(&with->brush, canvas);
-        memcpy(pixels, spare + (size_t)piece.columns.first * with->pixel_size,
-               width * with->pixel_size);
+    const bool whole = width == NT_BLOCK;
+    const nt_canvas canvas = {
+        .samples = piece.samples,
+        .rows = piece.rows,
+        .slope_scales = image->slope_scales,
+        .pixels = whole ? pixels : image->spare_block,
+        .stride = whole ? row_size : NT_BLOCK * pixel_size,
+        .big_endian = nt_format_of(image->spec->format)->big_endian,
+    };
+    image->painter->paint(image->spec, canvas);
+    if (!whole) {
+        const uint8_t *from = canvas.pixels + (size_t)piece.columns.first * pixel_size;
+        for (size_t row = 0; row < (size_t)(piece.rows.end - piece.rows.first); row++) {
+            memcpy(pixels + row * row_size, from + row * canvas.stride, width * pixel_size);
+        }
     }
 }
 
@@ -103,21 +103,21 @@ static void gather_stats(nt_height_stats *stats, nt_piece piece)
     }
 }
 
+/* Which rows are wanted, and what of them. */
 typedef struct {
     size_t first_row, end_row;
     uint8_t *pixels;
     nt_height_stats *stats;
     const atomic_bool *cancelled;
-} order;
+} row_request;
 
-static bool render(nt_renderer *renderer, const nt_spec *spec, order wanted, nt_error *error)
+static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wanted, nt_error *error)
 {
-    const nt_image_shape shape = nt_spec_shape(spec);
-    painter with = {.layer = &layers[renderer->isa]->of[spec->layer],
-                    .pixel_size = shape.channels * shape.depth / 8,
-                    .row_size = nt_image_row_size(&shape)};
-    nt_brush_init(&with.brush, spec);
-    const bool slopes = wanted.pixels != NULL && with.layer->needs_slopes;
+    painting image = {.spec = spec,
+                      .painter = nt_painter_of(spec->layer, renderer->encoder.isa),
+                      .shape = nt_spec_shape(spec),
+                      .spare_block = renderer->spare_block};
+    const bool slopes = wanted.pixels != NULL && image.painter->slope_scale != NULL;
     if (!nt_sampler_begin(renderer->sampler, &spec->field, &spec->window, slopes, error)) {
         return false;
     }
@@ -125,17 +125,18 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, order wanted, nt_
     for (size_t row = wanted.first_row; row < wanted.end_row;
          row += (size_t)(piece.rows.end - piece.rows.first)) {
         if (slopes) {
-            scale_slopes(&with, row, wanted.end_row);
+            scale_slopes(&image, row, wanted.end_row);
         }
-        for (size_t column = 0; column < shape.width;
+        for (size_t column = 0; column < image.shape.width;
              column += (size_t)(piece.columns.end - piece.columns.first)) {
             if (wanted.cancelled != NULL && atomic_load(wanted.cancelled)) {
                 return nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the tile");
             }
             piece = nt_sample_piece(renderer->sampler, column, row, wanted.end_row);
             if (wanted.pixels != NULL) {
-                size_t offset = (row - wanted.first_row) * with.row_size + column * with.pixel_size;
-                paint_piece(&with, piece, wanted.pixels + offset);
+                size_t pixel = (row - wanted.first_row) * image.shape.width + column;
+                paint_piece(&image, piece,
+                            wanted.pixels + pixel * nt_image_pixel_size(&image.shape));
             }
             if (wanted.stats != NULL) {
                 gather_stats(wanted.stats, piece);
@@ -151,33 +152,30 @@ bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row
     if (stats != NULL) {
         *stats = (nt_height_stats){INFINITY, -INFINITY, 0};
     }
-    return render(renderer, spec, (order){first_row, first_row + rows, pixels, stats, NULL}, error);
-}
-
-static bool reserve(nt_bytes *buffer, size_t size, nt_error *error)
-{
-    if (buffer->size < size) {
-        free(buffer->data);
-        buffer->data = malloc(size);
-        buffer->size = buffer->data != NULL ? size : 0;
-    }
-    return buffer->data != NULL || nt_fail_memory(error);
+    return render(renderer, spec, (row_request){first_row, first_row + rows, pixels, stats, NULL},
+                  error);
 }
 
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error)
 {
     const nt_image_shape shape = nt_spec_shape(spec);
-    nt_bytes raw = {NULL, 0};
-    nt_bytes *pixels = spec->format == NT_FORMAT_RAW ? &raw : &renderer->pixels;
-    if (!reserve(pixels, nt_image_row_size(&shape) * shape.height, error) ||
-        !render(renderer, spec, (order){0, shape.height, pixels->data, NULL, cancelled}, error)) {
-        free(raw.data);
-        return false;
-    }
-    if (spec->format == NT_FORMAT_RAW) {
-        *file = raw;
-        return true;
-    }
-    return nt_png_encode(renderer->encoder, &shape, pixels->data, file, error);
+    nt_bytes *pixels = &renderer->pixels;
+    return nt_reserve_pixels(pixels, &shape, error) &&
+           render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
+                  error) &&
+           nt_format_of(spec->format)->encode(&renderer->encoder, &shape, pixels, file, error);
+}
+
+bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
+                    nt_band *band, nt_error *error)
+{
+    nt_image_shape shape = nt_spec_shape(spec);
+    nt_bytes *pixels = &renderer->pixels;
+    shape.height = rows;
+    return nt_reserve_pixels(pixels, &shape, error) &&
+           nt_render_rows(renderer, spec, first_row, rows, pixels->data, &band->stats, error) &&
+           nt_format_of(spec->format)
+               ->encode_band(&renderer->encoder, &shape, pixels, &band->bytes, &band->checksum,
+                             error);
 }

@@ -14,15 +14,6 @@ nt_renderer *nt_renderer_create(nt_isa isa); /* NULL without memory */
 void nt_renderer_destroy(nt_renderer *renderer);
 nt_sampler *nt_renderer_sampler(nt_renderer *renderer);
 
-nt_image_shape nt_spec_shape(const nt_spec *spec);
-
-/* The relief colours: the world's, or the default ones. */
-const nt_palette *nt_spec_palette(const nt_spec *spec);
-
-/* How many times steeper than it is hillshade and relief draw the ground, on a map as wide as the
- * Earth. For a plain fractal it depends on the pixel pitch, so that every zoom reads well. */
-double nt_spec_vertical_scale(const nt_spec *spec);
-
 /* The whole file. It gives up, with NT_FAULT_CANCELLED, soon after `cancelled` (or NULL) is set. */
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error);
@@ -35,5 +26,15 @@ typedef struct {
  * Either `pixels` or `stats` may be NULL. Multiples of 64 rows go fastest. */
 bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
                     uint8_t *pixels, nt_height_stats *stats, nt_error *error);
+
+/* Some rows of an image too large to hold, encoded. The caller frees the bytes. */
+typedef struct {
+    nt_bytes bytes;
+    nt_checksum checksum;
+    nt_height_stats stats;
+} nt_band;
+
+bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
+                    nt_band *band, nt_error *error);
 
 #endif

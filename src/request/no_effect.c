@@ -1,4 +1,4 @@
-/* When a parameter has no effect on the pixels. It is then no part of the tile's identity. */
+#include "no_effect.h"
 #include "base/number.h"
 #include "parameters.h"
 
@@ -12,6 +12,7 @@
     {                             \
         parameter, values, true   \
     }
+#define LAYER_IGNORES_IT IS("layer", NULL)
 
 const nt_no_effect_rule nt_no_effect_rules[] = {
     {"lacunarity", {IS("octaves", "1")}},
@@ -21,19 +22,26 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"gradients", {IS("value_mix", "1")}},
     {"value_mix", {IS_NOT("type", "perlin simplex")}},
     {"repeat", {IS("surface", "sphere")}},
-    {"range", {IS_NOT("layer", "height")}},
+    {"range", {LAYER_IGNORES_IT}},
     {"range", {IS("depth", "32")}},
-    {"elevation", {IS_NOT("layer", "terrain-rgb terrarium relief")}},
-    {"precision", {IS_NOT("layer", "terrain-rgb terrarium")}},
-    {"bump", {IS_NOT("layer", "normal gradient")}},
+    {"elevation", {LAYER_IGNORES_IT}},
+    {"precision", {LAYER_IGNORES_IT}},
+    {"bump", {LAYER_IGNORES_IT}},
     {"bump", {IS("layer", "gradient"), IS("depth", "32")}},
-    {"convention", {IS_NOT("layer", "normal")}},
-    {"exaggeration", {IS_NOT("layer", "hillshade relief")}},
+    {"convention", {LAYER_IGNORES_IT}},
+    {"exaggeration", {LAYER_IGNORES_IT}},
     {0},
 };
 
-bool nt_clause_admits(const nt_clause *clause, const char *value)
+bool nt_clause_admits(const nt_no_effect_rule *rule, const nt_clause *clause, const char *value)
 {
+    if (clause->values == NULL) {
+        const nt_layer *layer = nt_layers;
+        while (strcmp(layer->name, value) != 0) {
+            layer++;
+        }
+        return !nt_list_holds(layer->uses, nt_text_of(rule->parameter));
+    }
     return nt_list_holds(clause->values, nt_text_of(value)) != clause->negated;
 }
 
@@ -44,17 +52,19 @@ static const char *clause_value(const nt_clause *clause, const nt_spec *spec,
     return value;
 }
 
-static bool clause_holds(const nt_clause *clause, const nt_spec *spec)
+static bool clause_holds(const nt_no_effect_rule *rule, const nt_clause *clause,
+                         const nt_spec *spec)
 {
     char value[NT_NUMBER_SIZE];
-    return clause->parameter == NULL || nt_clause_admits(clause, clause_value(clause, spec, value));
+    return clause->parameter == NULL ||
+           nt_clause_admits(rule, clause, clause_value(clause, spec, value));
 }
 
 const nt_no_effect_rule *nt_why_no_effect(const nt_option *option, const nt_spec *spec)
 {
     for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
-        if (strcmp(rule->parameter, option->name) == 0 && clause_holds(&rule->when[0], spec) &&
-            clause_holds(&rule->when[1], spec)) {
+        if (strcmp(rule->parameter, option->name) == 0 &&
+            clause_holds(rule, &rule->when[0], spec) && clause_holds(rule, &rule->when[1], spec)) {
             return rule;
         }
     }

@@ -6,13 +6,8 @@
 
 static const nt_choice edges[] = {{"center", NT_EDGE_CENTER}, {"shared", NT_EDGE_SHARED}, {0}};
 static const nt_choice loop_words[] = {{"0", 0}, {"never", 0}, {0}};
-static const nt_choice layers[] = {
-    {"height", NT_LAYER_HEIGHT},       {"normal", NT_LAYER_NORMAL},
-    {"gradient", NT_LAYER_GRADIENT},   {"terrain-rgb", NT_LAYER_TERRAIN_RGB},
-    {"terrarium", NT_LAYER_TERRARIUM}, {"hillshade", NT_LAYER_HILLSHADE},
-    {"relief", NT_LAYER_RELIEF},       {0},
-};
-static const nt_choice formats[] = {{"png", NT_FORMAT_PNG}, {"raw", NT_FORMAT_RAW}, {0}};
+#define FORMAT_CHOICE(ID, name) {#name, NT_FORMAT_##ID},
+static const nt_choice formats[] = {NT_FORMATS(FORMAT_CHOICE){0}};
 static const nt_choice depths[] = {{"8", 8}, {"16", 16}, {"32", 32}, {0}};
 static const nt_choice conventions[] = {{"opengl", NT_OPENGL}, {"directx", NT_DIRECTX}, {0}};
 
@@ -48,7 +43,8 @@ static const nt_option field_options[] = {
 };
 
 static const nt_option image_options[] = {
-    {"layer", NULL, NT_OPTION_CHOICE, 0, 0, layers, "height", "What the pixels show.", AT(layer)},
+    {"layer", NULL, NT_OPTION_CHOICE, 0, 0, nt_layer_choices, "height", "What the pixels show.",
+     AT(layer)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
      "A PNG, or bare little-endian samples with the top row first.", AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
@@ -98,15 +94,10 @@ static const struct {
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
 
-static const nt_layer_traits layer_traits[] = {
-    [NT_LAYER_HEIGHT] = {.depths = {16, 8, 32}},
-    [NT_LAYER_NORMAL] = {.depths = {8, 16, 32}},
-    [NT_LAYER_GRADIENT] = {.depths = {8, 16, 32}},
-    [NT_LAYER_TERRAIN_RGB] = {.depths = {8}, .encoding = {"mapbox", -10000, 0.1}},
-    [NT_LAYER_TERRARIUM] = {.depths = {8}, .encoding = {"terrarium", -32768, 1.0 / 256}},
-    [NT_LAYER_HILLSHADE] = {.depths = {8}},
-    [NT_LAYER_RELIEF] = {.depths = {8}},
-};
+_Static_assert(NT_COUNT(tile_options) + NT_FRACTAL_URL_OPTIONS + NT_COUNT(field_options) +
+                       NT_COUNT(image_options) + NT_COUNT(point_options) <=
+                   NT_MAX_PARAMETERS,
+               "each parameter needs a bit of nt_spec's `given`");
 
 static nt_parameter_table table;
 
@@ -156,11 +147,6 @@ bool nt_parameter_is_common(const nt_option *option)
 const char *nt_group_name(nt_group group)
 {
     return groups[group].name;
-}
-
-const nt_layer_traits *nt_layer_traits_of(nt_layer layer)
-{
-    return &layer_traits[layer];
 }
 
 void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)

@@ -17,7 +17,9 @@ typedef enum {
 const char *nt_group_name(nt_group group);
 
 /* The table starts with z, x and y. */
-enum { NT_MAX_PARAMETERS = 64, NT_POSITION_PARAMETERS = 3 };
+enum { NT_POSITION_PARAMETERS = 3 };
+
+enum { NT_MAX_PARAMETERS = 64 };
 
 /* The record of the point group's options. The others' is an nt_spec. */
 typedef struct {
@@ -42,41 +44,5 @@ bool nt_parameter_is_common(const nt_option *option);
 
 /* The defaults that go with `world`, which may be NULL. The depth is left to the layer. */
 void nt_spec_set_defaults(nt_spec *spec, const nt_world *world);
-
-/* ---- Layers ---- */
-
-/* How a layer's pixels hold metres: offset + step * (65536 R + 256 G + B). */
-typedef struct {
-    const char *name;
-    double offset, step;
-} nt_encoding;
-
-typedef struct {
-    int depths[4];        /* the default first; ends with 0 */
-    nt_encoding encoding; /* with no name, if the pixels are not metres */
-} nt_layer_traits;
-
-const nt_layer_traits *nt_layer_traits_of(nt_layer layer);
-
-/* ---- When a parameter has no effect ---- */
-
-typedef struct {
-    const char *parameter; /* NULL in an unused clause */
-    const char *values;    /* canonical spellings, separated by spaces */
-    bool negated;
-} nt_clause;
-
-/* `parameter` has no effect when all the clauses hold. */
-typedef struct {
-    const char *parameter;
-    nt_clause when[2];
-} nt_no_effect_rule;
-
-extern const nt_no_effect_rule nt_no_effect_rules[]; /* ends with a NULL parameter */
-
-bool nt_clause_admits(const nt_clause *clause, const char *value);
-
-/* The first rule by which `option` has no effect on the spec's pixels, or NULL. */
-const nt_no_effect_rule *nt_why_no_effect(const nt_option *option, const nt_spec *spec);
 
 #endif

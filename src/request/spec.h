@@ -2,27 +2,18 @@
 #ifndef NOISETILE_REQUEST_SPEC_H
 #define NOISETILE_REQUEST_SPEC_H
 
+#include "format/format.h"
+#include "layer.h"
 #include "world/world.h"
 
-typedef enum {
-    NT_LAYER_HEIGHT,
-    NT_LAYER_NORMAL,
-    NT_LAYER_GRADIENT,
-    NT_LAYER_TERRAIN_RGB,
-    NT_LAYER_TERRARIUM,
-    NT_LAYER_HILLSHADE,
-    NT_LAYER_RELIEF,
-} nt_layer;
-
-typedef enum { NT_FORMAT_PNG, NT_FORMAT_RAW } nt_format;
 typedef enum { NT_OPENGL, NT_DIRECTX } nt_convention;
 
 /* A request with every default resolved. It may be copied; its world belongs to the catalog. */
 typedef struct {
     nt_field field;
     nt_window window;
-    nt_layer layer;
-    nt_format format;
+    nt_layer_id layer;
+    nt_format_id format;
     int depth;
     double range[2];
     double elevation[2];
@@ -65,6 +56,7 @@ bool nt_spec_parse(nt_spec *spec, const nt_argument *arguments, size_t count,
 typedef struct {
     nt_text z, x, y;
     bool doubled;
+    nt_format_id format;
 } nt_tile_path;
 
 /* False if `text` has neither form. The numbers are not read yet. */
@@ -93,7 +85,17 @@ bool nt_spec_was_given(const nt_spec *spec, const char *name);
 void nt_spec_warn(const nt_spec *spec, void (*warn)(void *context, const char *warning),
                   void *context);
 
-/* What TileJSON and MBTiles call the layer's encoding: "mapbox", "terrarium", or NULL. */
-const char *nt_spec_encoding(const nt_spec *spec);
+static inline const nt_layer *nt_spec_layer(const nt_spec *spec)
+{
+    return &nt_layers[spec->layer];
+}
+
+nt_image_shape nt_spec_shape(const nt_spec *spec);
+
+/* The elevation that a height stands for. */
+static inline double nt_metres_at(const nt_spec *spec, double height)
+{
+    return spec->elevation[0] + height * (spec->elevation[1] - spec->elevation[0]);
+}
 
 #endif

@@ -24,9 +24,20 @@ static bool take_segment(nt_text *text, nt_text *segment)
     return nt_text_trim(*segment).size > 0;
 }
 
+/* The ending is a dot and the name of a format that map clients can show. */
+static bool drop_ending(nt_text *text, nt_format_id *format)
+{
+    for (*format = 0; *format < NT_FORMAT_COUNT; ++*format) {
+        if (nt_format_of(*format)->is_picture && drop_suffix(text, nt_format_of(*format)->name)) {
+            return drop_suffix(text, ".");
+        }
+    }
+    return false;
+}
+
 bool nt_tile_path_split(nt_text text, nt_tile_path *path)
 {
-    if (!drop_suffix(&text, ".png")) {
+    if (!drop_ending(&text, &path->format)) {
         return false;
     }
     path->doubled = drop_suffix(&text, "@2x");
@@ -40,9 +51,12 @@ bool nt_tile_path_split(nt_text text, nt_tile_path *path)
 static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits *limits,
                        nt_error *error)
 {
-    if (spec->format != NT_FORMAT_PNG) {
-        return nt_refuse(error, "format", "format must be png in a .png path; /tile gives raw");
+    if (nt_spec_was_given(spec, "format") && spec->format != path->format) {
+        const char *ending = nt_format_of(path->format)->name;
+        return nt_refuse(error, "format", "format must be %s in a .%s path; /tile gives %s", ending,
+                         ending, nt_format_of(spec->format)->name);
     }
+    spec->format = path->format;
     if (path->doubled && 2 * spec->window.size > limits->max_size) {
         return nt_refuse(error, "size",
                          "size must be at most %d with @2x, which doubles it, not %d",

@@ -1,6 +1,8 @@
 /* A tile's identity: its position, and what else differs from the defaults and has an effect. */
+#include "no_effect.h"
 #include "spec_steps.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void write_name(nt_writer *writer, const char *name)
@@ -16,7 +18,7 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
     const nt_parameter_table *table = nt_parameters();
     nt_spec defaults;
     nt_spec_set_defaults(&defaults, spec->field.world);
-    defaults.depth = nt_layer_traits_of(spec->layer)->depths[0];
+    defaults.depth = nt_spec_layer(spec)->depths[0];
 
     nt_writer writer = nt_writer_on(query, NT_QUERY_SIZE);
     for (size_t i = first; i < table->spec_count; i++) {
@@ -26,14 +28,14 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
                    nt_option_size(option)) != 0;
         if (i < NT_POSITION_PARAMETERS || (differs && nt_why_no_effect(option, spec) == NULL)) {
             write_name(&writer, option->name);
-            writer.length += nt_option_format(option, spec, query + writer.length,
-                                              NT_QUERY_SIZE - writer.length);
+            nt_option_write(option, spec, &writer);
         }
     }
     if (spec->field.world != NULL) {
         write_name(&writer, NT_REVISION_NAME);
         nt_write(&writer, spec->field.world->revision);
     }
+    assert(writer.length < NT_QUERY_SIZE);
     return writer.length;
 }
 

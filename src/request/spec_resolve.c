@@ -1,5 +1,6 @@
 /* How a spec's values go together, and the limits on the whole. */
 #include "base/number.h"
+#include "no_effect.h"
 #include "spec_steps.h"
 
 #include <inttypes.h>
@@ -78,14 +79,9 @@ static bool place_on_sphere(nt_window *window, nt_error *error)
                      last, window->z, window->y);
 }
 
-static const char *layer_name(const nt_spec *spec)
-{
-    return nt_choice_word(nt_parameter_named("layer")->choices, spec->layer);
-}
-
 static bool resolve_depth(nt_spec *spec, nt_error *error)
 {
-    const int *depths = nt_layer_traits_of(spec->layer)->depths;
+    const int *depths = nt_spec_layer(spec)->depths;
     spec->depth = spec->depth != 0 ? spec->depth : depths[0];
     const int *depth = depths;
     while (*depth != 0 && *depth != spec->depth) {
@@ -93,9 +89,9 @@ static bool resolve_depth(nt_spec *spec, nt_error *error)
     }
     if (*depth == 0) {
         return nt_refuse(error, "depth", "depth must be %d with layer=%s, not %d", depths[0],
-                         layer_name(spec), spec->depth);
+                         nt_spec_layer(spec)->name, spec->depth);
     }
-    return spec->depth < 32 || spec->format == NT_FORMAT_RAW ||
+    return spec->depth < 32 || nt_format_of(spec->format)->holds_floats ||
            nt_refuse(error, "depth", "depth=32 needs format=raw; a PNG has 8 or 16");
 }
 
@@ -108,17 +104,17 @@ static bool check_range(const double range[2], nt_error *error)
 
 static bool resolve_encoding(nt_spec *spec, nt_error *error)
 {
-    const nt_encoding *encoding = &nt_layer_traits_of(spec->layer)->encoding;
+    const nt_encoding *encoding = &nt_spec_layer(spec)->encoding;
     if (encoding->name == NULL) {
         return true;
     }
     if (spec->precision <= encoding->step) {
         spec->precision = 0;
     }
-    double highest = encoding->offset + encoding->step * 0xffffff;
+    double highest = encoding->offset + encoding->step * NT_LAST_ELEVATION_CODE;
     return (spec->elevation[0] >= encoding->offset && spec->elevation[1] <= highest) ||
            nt_refuse(error, "elevation", "elevation must lie within %s,%s for layer=%s, not %s,%s",
-                     NT_NUMBER(encoding->offset), NT_NUMBER(highest), layer_name(spec),
+                     NT_NUMBER(encoding->offset), NT_NUMBER(highest), nt_spec_layer(spec)->name,
                      NT_NUMBER(spec->elevation[0]), NT_NUMBER(spec->elevation[1]));
 }
 
@@ -146,7 +142,10 @@ bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, n
                      NT_NUMBER(pixels), survey.octaves_used, NT_NUMBER(limits->max_work));
 }
 
-const char *nt_spec_encoding(const nt_spec *spec)
+nt_image_shape nt_spec_shape(const nt_spec *spec)
 {
-    return nt_layer_traits_of(spec->layer)->encoding.name;
+    const nt_layer *layer = nt_spec_layer(spec);
+    const size_t size = (size_t)spec->window.size;
+    return (nt_image_shape){size, size, spec->depth == 32 ? layer->float_channels : layer->channels,
+                            (size_t)spec->depth};
 }

@@ -58,53 +58,6 @@ static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
            nt_fail_within(error, "view");
 }
 
-static bool read_colour(const cJSON *colour, uint8_t rgb[3])
-{
-    const char *text = cJSON_GetStringValue(colour);
-    if (text == NULL || strlen(text) != 7 || text[0] != '#' ||
-        strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        return false;
-    }
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    for (int i = 0; i < 3; i++) {
-        rgb[i] = (uint8_t)(bits >> (16 - 8 * i));
-    }
-    return true;
-}
-
-static bool add_stop(nt_palette *palette, const cJSON *stop, nt_error *error)
-{
-    size_t index = palette->count++;
-    if (!cJSON_IsArray(stop) || cJSON_GetArraySize(stop) != 2 ||
-        !nt_is_bounded_number(stop->child) ||
-        !read_colour(stop->child->next, palette->stops[index].rgb)) {
-        return nt_refuse(error, "colours", "colour %zu must be [metres, \"#rrggbb\"]", index + 1);
-    }
-    palette->stops[index].metres = stop->child->valuedouble;
-    return index == 0 || palette->stops[index].metres >= palette->stops[index - 1].metres ||
-           nt_refuse(error, "colours", "colour %zu lies below the one before; list them upwards",
-                     index + 1);
-}
-
-static bool read_palette(nt_palette *palette, const cJSON *colours, nt_error *error)
-{
-    if (colours == NULL) {
-        return true;
-    }
-    int count = cJSON_IsArray(colours) ? cJSON_GetArraySize(colours) : 0;
-    if (count < 2 || count > NT_MAX_COLOURS) {
-        return nt_refuse(error, "colours",
-                         "\"colours\" must be a list of 2 to %d stops, each [metres, \"#rrggbb\"]",
-                         NT_MAX_COLOURS);
-    }
-    for (const cJSON *stop = colours->child; stop != NULL; stop = stop->next) {
-        if (!add_stop(palette, stop, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool link_output(nt_graph *graph, const nt_definitions *definitions, const cJSON *output,
                         nt_error *error)
 {
@@ -159,7 +112,7 @@ static bool read_world(nt_world *world, const cJSON *json, nt_error *error)
            nt_elevation_check(world->elevation, error) &&
            read_bump(world, cJSON_GetObjectItem(json, "bump"), error) &&
            read_view(world, cJSON_GetObjectItem(json, "view"), error) &&
-           read_palette(&world->palette, cJSON_GetObjectItem(json, "colours"), error) &&
+           nt_palette_read(&world->palette, cJSON_GetObjectItem(json, "colours"), error) &&
            read_graph(world, json, error);
 }
 
@@ -179,6 +132,11 @@ bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *e
     }
     cJSON_Delete(json);
     return ok;
+}
+
+const nt_palette *nt_palette_of(const nt_world *world)
+{
+    return world != NULL ? &world->palette : &nt_default_palette;
 }
 
 void nt_world_clear(nt_world *world)

@@ -5,6 +5,7 @@
 #include "base/option.h"
 #include "geo/window.h"
 #include "noise/noise.h"
+#include "palette.h"
 
 /* ---- What world files and URLs both spell ---- */
 
@@ -22,16 +23,7 @@ bool nt_elevation_check(const double elevation[2], nt_error *error);
 
 /* ---- Worlds ---- */
 
-enum { NT_MAX_COLOURS = 32, NT_WORLD_NAME_SIZE = 64 };
-
-/* Colours by rising elevation. Two stops at one elevation make a sharp edge, as at a coast. */
-typedef struct {
-    size_t count;
-    struct {
-        double metres;
-        uint8_t rgb[3];
-    } stops[NT_MAX_COLOURS];
-} nt_palette;
+enum { NT_WORLD_NAME_SIZE = 64 };
 
 /* Immutable once loaded. */
 typedef struct {
@@ -45,12 +37,15 @@ typedef struct {
     double bump;
     double true_slope_zoom; /* shading exaggerates slopes at zooms below this one */
     bool atmosphere;        /* whether the map page draws a sky */
-    nt_palette palette;     /* empty for the default colours */
+    nt_palette palette;
     struct {
         double lon, lat, zoom, pitch, bearing;
     } view;
     struct nt_graph *graph;
 } nt_world;
+
+/* The colours of `relief`. `world` may be NULL. */
+const nt_palette *nt_palette_of(const nt_world *world);
 
 /* The built-in worlds and the user's. Immutable and counted, so that a reload can replace it
  * while renders still use it. Retain and release are thread-safe. */

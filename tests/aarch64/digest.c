@@ -1,5 +1,5 @@
 /* Prints digests of many seeded tiles on the plane, for builds on two processors to compare. */
-#include "render/layers.h"
+#include "render/painter.h"
 #include "support/field.h"
 #include "support/support.h"
 #include "world/graph.h"
@@ -10,8 +10,6 @@
 #include <xxhash.h>
 
 enum { TILES = 400 };
-
-static const nt_layer_table *const layers[] = {NT_LIST_PER_ISA(nt_layers)};
 
 static nt_node random_noise(uint64_t *state, int space)
 {
@@ -55,14 +53,12 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
     nt_error error;
     ck_assert(nt_sampler_begin(sampler, &spec->field, &spec->window, true, &error));
     const nt_piece row = nt_sample_piece(sampler, 0, 0, 1);
-    for (spec->layer = NT_LAYER_HEIGHT; spec->layer <= NT_LAYER_RELIEF; spec->layer++) {
-        nt_brush brush;
-        spec->depth = spec->layer <= NT_LAYER_GRADIENT ? 16 : 8;
-        nt_brush_init(&brush, spec);
-        const float scale = (float)nt_slope_scale(spec, 0);
+    for (spec->layer = 0; spec->layer < NT_LAYER_COUNT; spec->layer++) {
+        const nt_painter *painter = nt_painter_of(spec->layer, nt_isa_best());
+        const float scale = painter->slope_scale ? (float)painter->slope_scale(spec, 1) : 0;
         uint8_t pixels[NT_BLOCK * 6] = {0};
-        layers[nt_isa_best()]->of[spec->layer].paint(
-            &brush, (nt_canvas){row.samples, row.rows, &scale, pixels, sizeof pixels});
+        spec->depth = nt_spec_layer(spec)->depths[1] != 0 ? 16 : 8;
+        painter->paint(spec, (nt_canvas){row.samples, row.rows, &scale, pixels, sizeof pixels});
         printf(" %08" PRIx32, (uint32_t)XXH3_64bits(pixels, sizeof pixels));
     }
     putchar('\n');

@@ -2,7 +2,7 @@
  * It prints a line for each: instruction set, stage, and the median microseconds of CPU. */
 #include "format/png/encoder.h"
 #include "peak.h"
-#include "render/layers.h"
+#include "render/painter.h"
 #include "render/render.h"
 #include "support/libpng.h"
 #include "support/query.h"
@@ -112,16 +112,14 @@ static void heights_and_pixels(subject *on)
 /* A tile's worth of blocks, from samples that are in the cache, as they are in a render. */
 static void round_to_pixels(subject *on)
 {
-    static const nt_layer_table *const layers[] = {NT_LIST_PER_ISA(nt_layers)};
     static const float no_slopes[NT_BLOCK];
     const size_t row_size = nt_image_row_size(&on->shape);
-    nt_brush brush;
-    nt_brush_init(&brush, &on->spec);
     for (size_t row = 0; row < SIZE; row += NT_BLOCK) {
         for (size_t at = 0; at < row_size; at += row_size / SIZE * NT_BLOCK) {
-            const nt_canvas canvas = {on->block.samples, on->block.rows, no_slopes,
-                                      pixels + row * row_size + at, row_size};
-            layers[on->isa]->of[on->spec.layer].paint(&brush, canvas);
+            const nt_canvas canvas = {on->block.samples, on->block.rows,
+                                      no_slopes,         pixels + row * row_size + at,
+                                      row_size,          true};
+            nt_painter_of(on->spec.layer, on->isa)->paint(&on->spec, canvas);
         }
     }
 }

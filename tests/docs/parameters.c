@@ -1,5 +1,6 @@
 /* Prints docs/parameters.md from the parameter table. */
 #include "request/parameters.h"
+#include "request/no_effect.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -152,13 +152,13 @@ START_TEST(bands_of_any_height_join_into_one_file)
     uint8_t *pixels = paint(patterns[_i], &shape);
     nt_error error;
     nt_bytes file, part;
-    nt_png_checksum total = {0};
+    nt_checksum total = {0};
     ck_assert(nt_png_encode_head(&shape, &file, &error));
     nt_image_shape band = shape;
     band.height = 1;
     for (size_t y = 0; y < shape.height; y += band.height) {
         band.height = y == 0 ? 1 : 2 * y < shape.height ? y : shape.height - y;
-        nt_png_checksum checksum;
+        nt_checksum checksum;
         ck_assert(nt_png_encode_band(encoders[nt_isa_best()], &band,
                                      pixels + y * nt_image_row_size(&shape), &part, &checksum,
                                      &error));

@@ -96,7 +96,7 @@ static double colour_at(const nt_palette *palette, double metres, int channel)
 
 static double relief(const nt_spec *spec, double metres, double sunlight, int channel)
 {
-    const double colour = colour_at(nt_spec_palette(spec), metres, channel);
+    const double colour = colour_at(nt_palette_of(spec->field.world), metres, channel);
     const double light = (fmax(sunlight, -0.2) - M_SQRT1_2) * (metres < 0 ? 0.5 : 1);
     const double warmth[] = {1.1, 1.02, 0.75};
     const double shadow[] = {0.8, 0.76, 0.62};
@@ -164,7 +164,7 @@ static void assert_follows_formula(const nt_spec *spec, const uint8_t *pixel, co
     nt_sample *samples = sample_tile(nt_isa_best(), &spec->field, &spec->window, true);
     size_t wrong = 0;
     for (size_t i = 0; i < shape.width * shape.height; i++, pixel += shape.channels * depth) {
-        if (nt_spec_encoding(spec) != NULL) {
+        if (nt_spec_layer(spec)->encoding.name != NULL) {
             wrong += !(elevation_error(spec, samples[i].h, pixel) <= 1);
             continue;
         }

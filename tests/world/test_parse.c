@@ -129,7 +129,8 @@ START_TEST(the_top_level_has_defaults)
 {
     ck_assert(parse_top("'elevation': [-100, 900]"));
     ck_assert_str_eq(world.title, "test");
-    ck_assert(world.surface == NT_PLANE && world.true_slope_zoom == 12 && world.palette.count == 0);
+    ck_assert(world.surface == NT_PLANE && world.true_slope_zoom == 12 &&
+              world.palette.count == nt_default_palette.count);
     ck_assert(world.bump == 1000 / NT_EQUATOR_METRES);
     ck_assert(world.graph->output_range[0] == -100 && world.graph->output_range[1] == 900);
 

@@ -83,29 +83,29 @@ bool nt_png_encode_head(const nt_image_shape *shape, nt_bytes *head, nt_error *e
 }
 
 bool nt_png_encode_band(nt_png_encoder *encoder, const nt_image_shape *shape, const uint8_t *pixels,
-                        nt_bytes *band, nt_png_checksum *checksum, nt_error *error)
+                        nt_bytes *band, nt_checksum *checksum, nt_error *error)
 {
     nt_png_rows rows;
     if (!lay_out(encoder, shape, pixels, &rows)) {
         return nt_fail_memory(error);
     }
     size_t size = (size_t)(nt_deflate_part(&encoder->deflater, &rows) - rows.out);
-    *checksum = (nt_png_checksum){adler_of(&rows), rows.size};
+    *checksum = (nt_checksum){adler_of(&rows), rows.size};
     return nt_chunks_write(&(nt_chunks){NULL, rows.out, size, false}, band, error);
 }
 
-void nt_png_checksum_append(nt_png_checksum *total, const nt_png_checksum *band)
+void nt_png_checksum_append(nt_checksum *total, const nt_checksum *band)
 {
-    uint32_t so_far = total->size > 0 ? total->adler : 1;
-    total->adler = (uint32_t)adler32_combine(so_far, band->adler, (z_off_t)band->size);
+    uint32_t so_far = total->size > 0 ? total->sum : 1;
+    total->sum = (uint32_t)adler32_combine(so_far, band->sum, (z_off_t)band->size);
     total->size += band->size;
 }
 
-bool nt_png_encode_tail(const nt_png_checksum *total, nt_bytes *tail, nt_error *error)
+bool nt_png_encode_tail(const nt_checksum *total, nt_bytes *tail, nt_error *error)
 {
     uint8_t data[16];
     nt_bits bits = {.next = data};
     nt_block_put_end(&bits, true);
-    size_t size = (size_t)(put_adler(bits.next, total->adler) - data);
+    size_t size = (size_t)(put_adler(bits.next, total->sum) - data);
     return nt_chunks_write(&(nt_chunks){NULL, data, size, true}, tail, error);
 }

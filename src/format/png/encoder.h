@@ -2,9 +2,7 @@
 #ifndef NOISETILE_FORMAT_PNG_ENCODER_H
 #define NOISETILE_FORMAT_PNG_ENCODER_H
 
-#include "base/error.h"
-#include "format/image_shape.h"
-#include "simd/isa.h"
+#include "format/format.h"
 
 /* One thread's working memory, reused from image to image. */
 typedef struct nt_png_encoder nt_png_encoder;
@@ -18,21 +16,15 @@ bool nt_png_encode(nt_png_encoder *encoder, const nt_image_shape *shape, const u
 
 /* ---- An image too large to hold: the file is its head, each band's bytes, and its tail. ---- */
 
-/* What the tail must know of the rows before it. Zeroed, it stands for no rows. */
-typedef struct {
-    uint32_t adler;
-    size_t size;
-} nt_png_checksum;
-
 bool nt_png_encode_head(const nt_image_shape *shape, nt_bytes *head, nt_error *error);
 
 /* `shape` is the band's own. Bands may be encoded in any order, on any thread. */
 bool nt_png_encode_band(nt_png_encoder *encoder, const nt_image_shape *shape, const uint8_t *pixels,
-                        nt_bytes *band, nt_png_checksum *checksum, nt_error *error);
+                        nt_bytes *band, nt_checksum *checksum, nt_error *error);
 
 /* Adds the checksum of the next band down. */
-void nt_png_checksum_append(nt_png_checksum *total, const nt_png_checksum *band);
+void nt_png_checksum_append(nt_checksum *total, const nt_checksum *band);
 
-bool nt_png_encode_tail(const nt_png_checksum *total, nt_bytes *tail, nt_error *error);
+bool nt_png_encode_tail(const nt_checksum *total, nt_bytes *tail, nt_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "parameter.h"
 #include "base/number.h"
 #include "render/render.h"
+#include "request/no_effect.h"
 #include "request/parameters.h"
 
 static bool is_canonical(const nt_option *option, const nt_choice *choice)
@@ -70,7 +71,7 @@ void nt_put_parameter_schema(nt_json schema, const nt_option *option, const nt_l
 }
 
 /* Lists every value for which the clause holds. Only a choice's clause is ever negated. */
-static void put_clause(nt_json condition, const nt_clause *clause)
+static void put_clause(nt_json condition, const nt_no_effect_rule *rule, const nt_clause *clause)
 {
     const nt_option *option = nt_parameter_named(clause->parameter);
     nt_json values = nt_put_array(condition, option->name);
@@ -79,7 +80,7 @@ static void put_clause(nt_json condition, const nt_clause *clause)
         return;
     }
     for (const nt_choice *choice = option->choices; choice->word != NULL; choice++) {
-        if (is_canonical(option, choice) && nt_clause_admits(clause, choice->word)) {
+        if (is_canonical(option, choice) && nt_clause_admits(rule, clause, choice->word)) {
             nt_put_string(values, NULL, choice->word);
         }
     }
@@ -93,7 +94,7 @@ static void put_no_effect_rules(nt_json conditions, const nt_option *option)
         }
         nt_json condition = nt_put_object(conditions, NULL);
         for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
-            put_clause(condition, &rule->when[i]);
+            put_clause(condition, rule, &rule->when[i]);
         }
     }
 }
@@ -102,8 +103,7 @@ static void put_depths(nt_json by_layer)
 {
     for (const nt_choice *layer = nt_parameter_named("layer")->choices; layer->word; layer++) {
         nt_json depths = nt_put_array(by_layer, layer->word);
-        for (const int *depth = nt_layer_traits_of((nt_layer)layer->value)->depths; *depth;
-             depth++) {
+        for (const int *depth = nt_layers[layer->value].depths; *depth; depth++) {
             nt_put_number(depths, NULL, *depth);
         }
     }

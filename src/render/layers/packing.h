@@ -1,6 +1,6 @@
 /* Vectors of channels to packed pixels, on a little-endian machine. */
-#ifndef NOISETILE_RENDER_LAYER_PACKING_H
-#define NOISETILE_RENDER_LAYER_PACKING_H
+#ifndef NOISETILE_RENDER_LAYERS_PACKING_H
+#define NOISETILE_RENDER_LAYERS_PACKING_H
 
 #include "simd/vector.h"
 
@@ -12,7 +12,7 @@ typedef uint16_t lane_shorts __attribute__((vector_size(2 * NT_LANES)));
 typedef struct {
     uint8_t *to; /* the next pixel */
     int depth;
-    bool high_byte_first;
+    bool big_endian;
 } packer;
 
 /* Rounds to the nearest of the levels from 0 to `top`. */
@@ -29,7 +29,7 @@ NT_INLINE nt_words to_8_bits(nt_floats x)
 NT_INLINE nt_words to_16_bits(const packer *out, nt_floats x)
 {
     nt_words level = quantise(65535 * x, 65535);
-    return out->high_byte_first ? (level >> 8 | level << 8) & 0xffff : level;
+    return out->big_endian ? (level >> 8 | level << 8) & 0xffff : level;
 }
 
 NT_INLINE void put(packer *out, const void *bytes, size_t size)

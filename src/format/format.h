@@ -1,0 +1,63 @@
+/* File formats: from pixels to bytes. */
+#ifndef NOISETILE_FORMAT_FORMAT_H
+#define NOISETILE_FORMAT_FORMAT_H
+
+#include "base/error.h"
+#include "image_shape.h"
+#include "simd/isa.h"
+
+/* The table of formats. FORMAT(ID, name) stands for nt_NAME_format, in a file of its own. */
+#define NT_FORMATS(FORMAT) \
+    FORMAT(PNG, png)       \
+    FORMAT(RAW, raw)
+
+#define NT_FORMAT_ID(ID, name) NT_FORMAT_##ID,
+typedef enum { NT_FORMATS(NT_FORMAT_ID) NT_FORMAT_COUNT } nt_format_id;
+
+/* One thread's working memory. Each format makes its part when it is first used. */
+typedef struct {
+    nt_isa isa;
+    void *memory[NT_FORMAT_COUNT];
+} nt_encoder;
+
+void nt_encoder_release(nt_encoder *encoder);
+
+/* What a file's tail must know of the rows before it. Zeroed, it stands for no rows. */
+typedef struct {
+    uint32_t sum;
+    size_t size;
+} nt_checksum;
+
+/* `pixels` is a buffer from malloc, which may be longer than the image. A format may take it, and
+ * then leaves it empty. The caller frees every output. */
+typedef struct {
+    const char *name, *media_type;
+    const char *description; /* of its samples, for people */
+    bool big_endian;
+    bool holds_floats;
+    bool is_picture; /* browsers and map clients can show it */
+
+    bool (*encode)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                   nt_bytes *file, nt_error *error);
+
+    /* An image too large to hold is its head, each band of rows, and its tail. Bands may be
+     * encoded in any order, on any thread; their checksums are appended from the top down. A
+     * format that is its bands alone has none of the other three. */
+    bool (*encode_head)(const nt_image_shape *shape, nt_bytes *head, nt_error *error);
+    bool (*encode_band)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                        nt_bytes *band, nt_checksum *checksum, nt_error *error);
+    void (*append_checksum)(nt_checksum *total, const nt_checksum *band);
+    bool (*encode_tail)(const nt_checksum *total, nt_bytes *tail, nt_error *error);
+
+    void (*free_memory)(void *memory);
+} nt_format;
+
+#define NT_DECLARE_FORMAT(ID, name) extern const nt_format nt_##name##_format;
+NT_FORMATS(NT_DECLARE_FORMAT)
+
+const nt_format *nt_format_of(nt_format_id id);
+
+/* Makes `pixels` large enough for an image. What it held is lost. */
+bool nt_reserve_pixels(nt_bytes *pixels, const nt_image_shape *shape, nt_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+/* The PNG encoder, as a row of the table of formats. */
+#include "format/format.h"
+#include "encoder.h"
+
+static nt_png_encoder *memory_of(nt_encoder *encoder, nt_error *error)
+{
+    void **memory = &encoder->memory[NT_FORMAT_PNG];
+    if (*memory == NULL && (*memory = nt_png_encoder_create(encoder->isa)) == NULL) {
+        nt_fail_memory(error);
+    }
+    return *memory;
+}
+
+static void free_memory(void *memory)
+{
+    nt_png_encoder_destroy(memory);
+}
+
+static bool encode(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                   nt_bytes *file, nt_error *error)
+{
+    nt_png_encoder *png = memory_of(encoder, error);
+    return png != NULL && nt_png_encode(png, shape, pixels->data, file, error);
+}
+
+static bool encode_band(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                        nt_bytes *band, nt_checksum *checksum, nt_error *error)
+{
+    nt_png_encoder *png = memory_of(encoder, error);
+    return png != NULL && nt_png_encode_band(png, shape, pixels->data, band, checksum, error);
+}
+
+const nt_format nt_png_format = {
+    .name = "png",
+    .media_type = "image/png",
+    .description = "PNG",
+    .big_endian = true,
+    .is_picture = true,
+    .encode = encode,
+    .encode_head = nt_png_encode_head,
+    .encode_band = encode_band,
+    .append_checksum = nt_png_checksum_append,
+    .encode_tail = nt_png_encode_tail,
+    .free_memory = free_memory,
+};

@@ -1,0 +1,34 @@
+/* Bare samples: the file is the pixels themselves, so they are handed over and never copied. */
+#include "format.h"
+
+#include <stdlib.h>
+
+static bool encode(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                   nt_bytes *file, nt_error *error)
+{
+    (void)encoder;
+    uint8_t *trimmed = realloc(pixels->data, nt_image_size(shape));
+    if (trimmed == NULL) {
+        return nt_fail_memory(error);
+    }
+    *file = (nt_bytes){trimmed, nt_image_size(shape)};
+    *pixels = (nt_bytes){0};
+    return true;
+}
+
+static bool encode_band(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
+                        nt_bytes *band, nt_checksum *checksum, nt_error *error)
+{
+    (void)checksum;
+    return encode(encoder, shape, pixels, band, error);
+}
+
+const nt_format nt_raw_format = {
+    .name = "raw",
+    .media_type = "application/octet-stream",
+    .description = "raw, little-endian, top row first",
+    .holds_floats = true,
+    .encode = encode,
+    .encode_band = encode_band,
+    .free_memory = free,
+};

@@ -1,0 +1,45 @@
+#include "shading.h"
+
+#include <math.h>
+
+/* A plain fractal is drawn as high as gives it this typical slope, about 27°. */
+#define TYPICAL_SHADED_SLOPE 0.5
+
+/* Seen from afar, real ground flattens, since wide pixels average its slopes away. For each zoom
+ * out, a world is drawn 2 to this power higher. */
+#define EXAGGERATION_PER_ZOOM 0.4
+
+/* The height of h = 1, in world units. */
+static double true_height(const double elevation[2])
+{
+    return (elevation[1] - elevation[0]) / NT_EQUATOR_METRES;
+}
+
+/* How high shading draws h = 1, in world units, where the ground has this scale. */
+static double shading_height(const nt_spec *spec, double ground_scale)
+{
+    const nt_world *world = spec->field.world;
+    const double resolution = nt_window_resolution(&spec->window) / ground_scale;
+    if (world != NULL) {
+        double zooms_out = fmax(world->true_slope_zoom - log2(resolution / 256), 0);
+        return spec->exaggeration * true_height(world->elevation) *
+               exp2(EXAGGERATION_PER_ZOOM * zooms_out);
+    }
+    /* A first octave that is still fading in is drawn as faint as it is. */
+    const nt_fractal *fractal = &spec->field.fractal;
+    double slope =
+        nt_typical_slope(fractal, fmax(resolution, NT_FULL_CELL_PIXELS * fractal->frequency));
+    return slope > 0 ? spec->exaggeration * TYPICAL_SHADED_SLOPE / slope : 0;
+}
+
+double nt_spec_vertical_scale(const nt_spec *spec)
+{
+    double middle = nt_window_v(&spec->window, (size_t)spec->window.size / 2);
+    return shading_height(spec, nt_tile_projection(spec->field.surface)->ground_scale(middle)) /
+           true_height(spec->elevation);
+}
+
+double nt_shaded_slope_scale(const nt_spec *spec, double ground_scale)
+{
+    return shading_height(spec, ground_scale) / ground_scale;
+}
