@@ -8,7 +8,7 @@
 static const char introduction[] =
     "# Parameters\n"
     "\n"
-    "<!-- `make docs-parameters` writes this page from src/tile/parameters.c. -->\n"
+    "<!-- `make docs-parameters` writes this page from src/request/parameters.c. -->\n"
     "\n"
     "The same names serve every [route](api.md) and the command line.\n"
     "\n"
@@ -42,8 +42,20 @@ static void print_values(const nt_option *option)
     }
 }
 
-static void print_clause(const nt_clause *clause)
+static void print_clause(const nt_no_effect_rule *rule, const nt_clause *clause)
 {
+    char users[256];
+    const nt_clause not_a_user = {clause->parameter, users, true};
+    if (clause->values == NULL) {
+        nt_writer writer = nt_writer_on(users, sizeof users);
+        for (const nt_layer *layer = nt_layers; layer < nt_layers + NT_LAYER_COUNT; layer++) {
+            if (!nt_clause_admits(rule, clause, layer->name)) {
+                nt_write(&writer, writer.length > 0 ? " " : "");
+                nt_write(&writer, layer->name);
+            }
+        }
+        clause = &not_a_user;
+    }
     printf("`%s` is %s", clause->parameter, clause->negated ? "not " : "");
     for (const char *c = clause->values; *c != '\0'; c++) {
         if (*c == ' ') {
@@ -54,7 +66,7 @@ static void print_clause(const nt_clause *clause)
     }
 }
 
-static void print_idle_rules(const nt_option *option)
+static void print_no_effect_rules(const nt_option *option)
 {
     bool any = false;
     for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
@@ -65,7 +77,7 @@ static void print_idle_rules(const nt_option *option)
         any = true;
         for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
             fputs(i > 0 ? " and " : "", stdout);
-            print_clause(&rule->when[i]);
+            print_clause(rule, &rule->when[i]);
         }
     }
     fputs(any ? "." : "", stdout);
@@ -78,7 +90,7 @@ static void print_row(const nt_option *option)
     printf(option->fallback != NULL && *option->fallback ? " | `%s` | " : " | | ",
            option->fallback);
     fputs(option->help, stdout);
-    print_idle_rules(option);
+    print_no_effect_rules(option);
     puts(" |");
 }
 

@@ -8,7 +8,7 @@ import { after, before, test } from 'node:test';
 import { daemonFor, startDaemon } from '../support/daemon.mjs';
 
 let daemon;
-before(async () => (daemon = await startDaemon(['--worlds', 'tests/tile/worlds'])));
+before(async () => (daemon = await startDaemon(['--worlds', 'tests/support/worlds'])));
 after(() => daemon.stop());
 
 const ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, float32: Float32Array };
