@@ -33,6 +33,17 @@ test-sanitized: test-deps ## run the C tests under AddressSanitizer and UBSan
 
 $(BUILD)/tests/%.o: WARNINGS := -Wall -Wno-psabi -Itests
 
+# A locale with a decimal comma and a dotless i, built where the test finds it.
+LOCALES := $(BUILD)/tests/locale
+TEST_PACKAGES += locales
+
+$(LOCALES)/test_locale.o tidy/tests/locale/test_locale.c: LANGUAGE += -DLOCALES='"$(LOCALES)"'
+$(LOCALES)/test_locale: $(LOCALES)/tr_TR/LC_NUMERIC
+
+$(LOCALES)/tr_TR/LC_NUMERIC:
+	@mkdir -p $(@D)
+	localedef -i tr_TR -f ISO-8859-9 $(@D)
+
 .SECONDEXPANSION:
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)

@@ -1,4 +1,5 @@
 #include "error.h"
+#include "c_locale.h"
 #include "text.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@
 __attribute__((format(printf, 3, 0))) static void set_detail(nt_error *error, const char *cause,
                                                              const char *format, va_list values)
 {
+    NT_USE_C_LOCALE();
     char text[2 * sizeof error->detail];
     vsnprintf(text, sizeof text, format, values);
     if (cause != NULL) {

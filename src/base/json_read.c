@@ -1,3 +1,4 @@
+#include "c_locale.h"
 #include "json.h"
 
 #include <cJSON.h>
@@ -96,6 +97,7 @@ static void refuse_syntax(nt_text text, size_t offset, nt_error *error)
 
 cJSON *nt_json_parse(nt_text text, nt_error *error)
 {
+    NT_USE_C_LOCALE();
     if (!check_characters(text, error)) {
         return NULL;
     }

@@ -1,3 +1,4 @@
+#include "c_locale.h"
 #include "json.h"
 #include "number.h"
 
@@ -18,6 +19,7 @@ nt_json nt_json_begin(bool *failed)
 
 bool nt_json_finish(nt_json root, nt_bytes *text, nt_error *error)
 {
+    NT_USE_C_LOCALE();
     char *printed = *root.failed ? NULL : cJSON_Print(root.item);
     cJSON_Delete(root.item);
     if (printed == NULL) {

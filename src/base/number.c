@@ -1,4 +1,5 @@
 #include "number.h"
+#include "c_locale.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -20,6 +21,7 @@ bool nt_number_parse(nt_text text, double *number)
         }
     }
     copy[text.size] = '\0';
+    NT_USE_C_LOCALE();
     char *end;
     *number = strtod(copy, &end) + 0.0; /* -0 + 0 is 0 */
     return *end == '\0' && isfinite(*number);
@@ -66,6 +68,7 @@ const char *nt_number_format(double number, char out[NT_NUMBER_SIZE])
     if (format_short_decimal(number, out)) {
         return out;
     }
+    NT_USE_C_LOCALE();
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(out, NT_NUMBER_SIZE, "%.*g", digits, number);
         if (strtod(out, NULL) == number) {

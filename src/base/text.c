@@ -1,4 +1,5 @@
 #include "text.h"
+#include "c_locale.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,6 +44,7 @@ bool nt_text_is(nt_text text, const char *word)
 
 bool nt_list_holds(const char *list, nt_text word)
 {
+    NT_USE_C_LOCALE();
     for (list += strspn(list, " ,"); *list != '\0'; list += strspn(list, " ,")) {
         size_t length = strcspn(list, " ,");
         if (length == word.size && strncasecmp(list, word.data, length) == 0) {

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 nt_limits nt_no_limits(const nt_catalog *catalog)
 {
@@ -81,7 +80,7 @@ static bool read_again(const nt_option *option, nt_text value, void *record, nt_
         return false;
     }
     nt_option_format(option, record, after, sizeof after);
-    return strcasecmp(before, after) == 0 ||
+    return nt_text_is(nt_text_of(before), after) ||
            nt_refuse(error, option->name, "%s is given twice, as %s and as %s; give one value",
                      option->name, before, after);
 }

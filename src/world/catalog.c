@@ -1,3 +1,4 @@
+#include "base/c_locale.h"
 #include "base/file.h"
 #include "parse.h"
 
@@ -121,6 +122,7 @@ static nt_catalog *load_files(const char *folder, struct dirent **files, size_t 
 
 nt_catalog *nt_catalog_load(const char *folder, nt_error *error)
 {
+    NT_USE_C_LOCALE();
     struct dirent **files = NULL;
     int count = folder != NULL ? scandir(folder, &files, is_world_file, alphasort) : 0;
     if (count < 0) {
@@ -165,7 +167,7 @@ const nt_world *nt_catalog_at(const nt_catalog *catalog, size_t index)
 const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name)
 {
     for (size_t i = 0; i < catalog->count; i++) {
-        if (strcasecmp(catalog->worlds[i].name, name) == 0) {
+        if (nt_text_is(nt_text_of(name), catalog->worlds[i].name)) {
             return &catalog->worlds[i];
         }
     }

@@ -1,5 +1,6 @@
 /* Reads the top level of a world file. */
 #include "parse.h"
+#include "base/c_locale.h"
 #include "base/json.h"
 
 #include <inttypes.h>
@@ -118,6 +119,7 @@ static bool read_world(nt_world *world, const cJSON *json, nt_error *error)
 
 bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error)
 {
+    NT_USE_C_LOCALE();
     *world = (nt_world){0};
     cJSON *json = nt_json_parse(text, error);
     bool ok = json != NULL && read_world(world, json, error);
