@@ -7,33 +7,34 @@
 #define JITTER(dimensions) ((dimensions) == 2 ? 0.43F : 0.39F)
 
 /* The points of the cells all around, counted from the site's own cell. */
-NT_INLINE void draw_points(const lattice_view *view, const site *at, memo *known, int count,
-                           kernel_form form)
+NT_INLINE void generate_points(const lattice_view *view, const cell_position *at,
+                               corner_cache *cache, int count, kernel_variant variant)
 {
     for (int cell = 0; cell < count; cell++) {
         const nt_ints none = {0};
         const int away[] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
         const nt_ints steps[] = {none + away[0], none + away[1], none + away[2]};
-        held_vector v = hold_vector(&view->frame, corner_hash(view, at, steps, form));
+        vector3 v = random_unit_vector(&view->lattice, corner_hash(view, at, steps, variant));
         NT_EACH_AXIS(axis, 3) {
-            known->corners[cell].along[axis] =
-                JITTER(form.dimensions) * v.along[axis] + ((float)away[axis] + 0.5F);
+            cache->corners[cell].xyz[axis] =
+                JITTER(variant.dimensions) * v.xyz[axis] + ((float)away[axis] + 0.5F);
         }
     }
 }
 
-NT_INLINE nt_dual noise_at(const lattice_view *view, const site *at, memo *known, kernel_form form)
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
+                           kernel_variant variant)
 {
-    const int count = form.dimensions == 2 ? 9 : 27;
-    if (has_moved(known, at, (nt_ints){0}, form)) {
-        draw_points(view, at, known, count, form);
+    const int count = variant.dimensions == 2 ? 9 : 27;
+    if (cache_missed(cache, at, (nt_ints){0}, variant)) {
+        generate_points(view, at, cache, count, variant);
     }
     /* |d|², and half its slope. */
     nt_dual nearest = nt_dual_constant(INFINITY);
     for (int cell = 0; cell < count; cell++) {
         nt_dual squared = {0};
-        NT_EACH_AXIS(axis, form.dimensions) {
-            nt_floats d = at->fraction[axis] - known->corners[cell].along[axis];
+        NT_EACH_AXIS(axis, variant.dimensions) {
+            nt_floats d = at->fraction[axis] - cache->corners[cell].xyz[axis];
             squared.value += d * d;
             squared.slope[axis] = d;
         }
@@ -42,9 +43,9 @@ NT_INLINE nt_dual noise_at(const lattice_view *view, const site *at, memo *known
         nearest.value = least;
     }
     /* Farthest is a cell's corner, with every point moved away from it. */
-    const float scale = 1 / (sqrtf((float)form.dimensions) / 2 + JITTER(form.dimensions));
+    const float scale = 1 / (sqrtf((float)variant.dimensions) / 2 + JITTER(variant.dimensions));
     nt_floats distance = nt_sqrt(nearest.value);
-    curve_point faded = fade(view->frame.smoothing, scale * distance);
+    curve_point faded = fade(view->lattice.smoothing, scale * distance);
     return nt_dual_chain(nearest, 2 * faded.weight - 1,
                          2 * scale * faded.slope / nt_max(distance, nt_splat(0x1p-30F)));
 }

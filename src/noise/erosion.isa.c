@@ -28,19 +28,19 @@ enum { BASE_OCTAVES = 2 };
 enum { RUN = 16 };
 
 typedef struct {
-    nt_dual along[3];
+    nt_dual xyz[3];
 } dual_vector;
 
 typedef struct {
     lattice_view view;
-    memo known;
-} octave;
+    corner_cache cache;
+} octave_state;
 
 /* A simplex's corners, as its points see them. */
 typedef struct {
-    held_vector offsets[4];
-    nt_dual room[4]; /* max(0, 1/2 - |d|²); its slopes hold only where it is not 0 */
-} corners;
+    vector3 offsets[4];
+    nt_dual attenuation[4]; /* max(0, 1/2 - |d|²); its slopes hold only where it is not 0 */
+} simplex_corners;
 
 typedef struct {
     nt_dual sum;        /* in amplitudes of the first octave */
@@ -52,7 +52,7 @@ typedef struct {
 } terrain;
 
 /* Assigns the value and the slopes that are wanted, so that the others are never computed. */
-NT_INLINE void set(nt_dual *to, nt_dual x, int axes)
+NT_INLINE void assign(nt_dual *to, nt_dual x, int axes)
 {
     to->value = x.value;
     NT_EACH_AXIS(axis, axes) {
@@ -80,160 +80,165 @@ NT_INLINE nt_dual soft_sign(nt_dual x, float softness)
 
 NT_INLINE nt_dual squared_length(dual_vector v, int dimensions)
 {
-    nt_dual sum = nt_dual_add(square(v.along[0]), square(v.along[1]));
-    return dimensions == 3 ? nt_dual_add(sum, square(v.along[2])) : sum;
+    nt_dual sum = nt_dual_add(square(v.xyz[0]), square(v.xyz[1]));
+    return dimensions == 3 ? nt_dual_add(sum, square(v.xyz[2])) : sum;
 }
 
 /* up x v, which runs along the contour. */
-NT_INLINE dual_vector across(dual_vector up, dual_vector v, int dimensions)
+NT_INLINE dual_vector cross_up(dual_vector up, dual_vector v, int dimensions)
 {
     if (dimensions == 2) {
-        return (dual_vector){{nt_dual_scale(v.along[1], nt_splat(-1)), v.along[0]}};
+        return (dual_vector){{nt_dual_scale(v.xyz[1], nt_splat(-1)), v.xyz[0]}};
     }
     dual_vector product;
     NT_EACH_AXIS(axis, 3) {
         const int a = (axis + 1) % 3;
         const int b = (axis + 2) % 3;
-        product.along[axis] = nt_dual_subtract(nt_dual_multiply(up.along[a], v.along[b]),
-                                               nt_dual_multiply(up.along[b], v.along[a]));
+        product.xyz[axis] = nt_dual_subtract(nt_dual_multiply(up.xyz[a], v.xyz[b]),
+                                             nt_dual_multiply(up.xyz[b], v.xyz[a]));
     }
     return product;
 }
 
 /* Leaves in the memo the corners' gradients for the base, and their bearings for gullies. */
-NT_INLINE void visit_as(corners *found, octave *in, bool base, const nt_block_positions *patch,
-                        int i, kernel_form form)
+NT_INLINE void find_corners_as(simplex_corners *found, octave_state *octave, bool base,
+                               const nt_block_positions *positions, int i, kernel_variant variant)
 {
-    const nt_frame *frame = &in->view.frame;
-    const site at = locate(&in->view, patch, i, form);
-    const simplex around = simplex_around(&at, form.dimensions);
-    if (has_moved(&in->known, &at, around.part, form)) {
+    const nt_octave_lattice *lattice = &octave->view.lattice;
+    const cell_position at = locate(&octave->view, positions, i, variant);
+    const simplex around = simplex_around(&at, variant.dimensions);
+    if (cache_missed(&octave->cache, &at, around.simplex_id, variant)) {
         nt_words hashes[4];
-        hash_corners(hashes, &in->view, &at, &around, form);
-        for (int corner = 0; corner <= form.dimensions; corner++) {
+        hash_corners(hashes, &octave->view, &at, &around, variant);
+        for (int corner = 0; corner <= variant.dimensions; corner++) {
             if (base) {
-                in->known.corners[corner] = hold_gradient(frame, hashes[corner], form.dimensions);
+                octave->cache.corners[corner] =
+                    random_gradient(lattice, hashes[corner], variant.dimensions);
             } else {
-                in->known.corners[corner].along[0] = hold_bearing(frame, hashes[corner]);
+                octave->cache.corners[corner].xyz[0] = random_angle(lattice, hashes[corner]);
             }
         }
     }
     NT_UNROLL
-    for (int corner = 0; corner <= form.dimensions; corner++) {
-        const held_vector d = found->offsets[corner] =
-            offset_from(corner, &at, &around, form.dimensions);
-        found->room[corner].value =
-            nt_max(0.5F - dot(d.along, d.along, form.dimensions), nt_splat(0));
+    for (int corner = 0; corner <= variant.dimensions; corner++) {
+        const vector3 d = found->offsets[corner] =
+            offset_from(corner, &at, &around, variant.dimensions);
+        found->attenuation[corner].value =
+            nt_max(0.5F - dot(d.xyz, d.xyz, variant.dimensions), nt_splat(0));
         NT_EACH_AXIS(axis, 3) {
-            found->room[corner].slope[axis] = -2 * (float)frame->frequency * d.along[axis];
+            found->attenuation[corner].slope[axis] = -2 * (float)lattice->frequency * d.xyz[axis];
         }
     }
 }
 
-NT_INLINE corners visit(octave *in, bool base, const nt_block_positions *patch, int i,
-                        int dimensions)
+NT_INLINE simplex_corners find_corners(octave_state *octave, bool base,
+                                       const nt_block_positions *positions, int i, int dimensions)
 {
-    corners found;
-    if (in->view.frame.near) {
-        visit_as(&found, in, base, patch, i, (kernel_form){dimensions, true, true});
+    simplex_corners found;
+    if (octave->view.lattice.in_floats) {
+        find_corners_as(&found, octave, base, positions, i,
+                        (kernel_variant){dimensions, true, true});
     } else {
-        visit_as(&found, in, base, patch, i, (kernel_form){dimensions, true, false});
+        find_corners_as(&found, octave, base, positions, i,
+                        (kernel_variant){dimensions, true, false});
     }
     return found;
 }
 
-NT_INLINE void begin(terrain *land, const nt_block_positions *patch, int i, int dimensions,
-                     int axes)
+NT_INLINE void begin_terrain(terrain *land, const nt_block_positions *positions, int i,
+                             int dimensions, int axes)
 {
-    set(&land->sum, nt_dual_constant(0), axes);
+    assign(&land->sum, nt_dual_constant(0), axes);
     NT_EACH_AXIS(axis, dimensions) {
-        /* On the sphere, up is the position over the radius. */
-        nt_floats x = (float)patch->anchor[axis][0] + nt_load(&patch->rounded_offset[axis].at[i]);
-        nt_dual up = {.value = (float)(2 * M_PI) * x};
-        up.slope[axis] = nt_splat((float)(2 * M_PI));
-        set(&land->up.along[axis], up, axes);
-        set(&land->uphill.along[axis], nt_dual_constant(0), axes);
+        /* On the sphere, up is the offset from its centre over its radius. The plane ignores it. */
+        const float curvature = (float)positions->sphere.curvature;
+        const float anchor = (float)(positions->anchor[axis][0] - positions->sphere.centre[axis]);
+        nt_floats x = anchor + nt_load(&positions->rounded_offset[axis].at[i]);
+        nt_dual up = {.value = curvature * x};
+        up.slope[axis] = nt_splat(curvature);
+        assign(&land->up.xyz[axis], up, axes);
+        assign(&land->uphill.xyz[axis], nt_dual_constant(0), axes);
     }
 }
 
 /* Adds an octave of simplex noise, and `steepness` times its gradient per cell. */
-NT_INLINE void add_base(terrain *land, const corners *around, const octave *in, float amplitude,
-                        float steepness, int dimensions, int axes)
+NT_INLINE void add_base(terrain *land, const simplex_corners *around, const octave_state *octave,
+                        float amplitude, float steepness, int dimensions, int axes)
 {
-    const float frequency = (float)in->view.frame.frequency;
+    const float frequency = (float)octave->view.lattice.frequency;
     for (int corner = 0; corner <= dimensions; corner++) {
-        const nt_floats *g = in->known.corners[corner].along;
-        const nt_floats *d = around->offsets[corner].along;
-        const nt_dual t = around->room[corner];
+        const nt_floats *g = octave->cache.corners[corner].xyz;
+        const nt_floats *d = around->offsets[corner].xyz;
+        const nt_dual t = around->attenuation[corner];
         const nt_dual ramp = {dot(g, d, dimensions),
                               {frequency * g[0], frequency * g[1], frequency * g[2]}};
         const nt_dual cube = nt_dual_multiply(square(t), t);
-        const nt_dual bump = nt_dual_multiply(cube, nt_dual_multiply(t, ramp));
-        set(&land->sum, nt_dual_add(land->sum, nt_dual_scale(bump, nt_splat(amplitude))), axes);
+        const nt_dual surflet = nt_dual_multiply(cube, nt_dual_multiply(t, ramp));
+        assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(surflet, nt_splat(amplitude))),
+               axes);
         NT_EACH_AXIS(axis, dimensions) {
             /* The gradient of t^4 (g . d) is t^3 (t g - 8 (g . d) d). */
-            nt_dual pull = nt_dual_scale(ramp, 8 * d[axis]);
-            pull.slope[axis] += 8 * frequency * ramp.value;
+            nt_dual radial = nt_dual_scale(ramp, 8 * d[axis]);
+            radial.slope[axis] += 8 * frequency * ramp.value;
             nt_dual slope = nt_dual_multiply(nt_dual_scale(cube, nt_splat(steepness)),
-                                             nt_dual_subtract(nt_dual_scale(t, g[axis]), pull));
-            set(&land->uphill.along[axis], nt_dual_add(land->uphill.along[axis], slope), axes);
+                                             nt_dual_subtract(nt_dual_scale(t, g[axis]), radial));
+            assign(&land->uphill.xyz[axis], nt_dual_add(land->uphill.xyz[axis], slope), axes);
         }
     }
 }
 
 /* After the base: level ground is sheltered, and there the gullies only heighten what it was. */
-NT_INLINE void expose(terrain *land, int dimensions, int axes)
+NT_INLINE void set_exposure(terrain *land, int dimensions, int axes)
 {
-    const nt_dual steep = squared_length(across(land->up, land->uphill, dimensions), dimensions);
+    const nt_dual steep = squared_length(cross_up(land->up, land->uphill, dimensions), dimensions);
     const nt_dual sloping = nt_dual_multiply(steep, square(soft_inverse_root(steep, LEVEL_SLOPE)));
-    set(&land->exposure, nt_dual_affine(sloping, 1 - LEAST_EXPOSURE, LEAST_EXPOSURE), axes);
-    set(&land->profile, soft_sign(land->sum, PROFILE_SOFTNESS), axes);
+    assign(&land->exposure, nt_dual_affine(sloping, 1 - LEAST_EXPOSURE, LEAST_EXPOSURE), axes);
+    assign(&land->profile, soft_sign(land->sum, PROFILE_SOFTNESS), axes);
 }
 
 /* Where the slope is slight beside the octave's own, its direction is unsteady. There the contour
  * shrinks, and stripes turn into blots. */
 NT_INLINE void find_contour(terrain *land, float steepness, int dimensions, int axes)
 {
-    const dual_vector contour = across(land->up, land->uphill, dimensions);
+    const dual_vector contour = cross_up(land->up, land->uphill, dimensions);
     const nt_dual unit = soft_inverse_root(squared_length(contour, dimensions),
                                            steepness > LEVEL_SLOPE ? steepness : LEVEL_SLOPE);
     NT_EACH_AXIS(axis, dimensions) {
-        set(&land->contour.along[axis], nt_dual_multiply(contour.along[axis], unit), axes);
+        assign(&land->contour.xyz[axis], nt_dual_multiply(contour.xyz[axis], unit), axes);
     }
 }
 
 /* Each corner has a wave along the contour, with a phase of its own. */
-NT_INLINE void blend_waves(terrain *land, const corners *around, const octave *in, int dimensions,
-                           int axes)
+NT_INLINE void blend_waves(terrain *land, const simplex_corners *around, const octave_state *octave,
+                           int dimensions, int axes)
 {
-    const float frequency = (float)in->view.frame.frequency;
+    const float frequency = (float)octave->view.lattice.frequency;
     nt_dual wave[2] = {0};
     NT_UNROLL
     for (int corner = 0; corner <= dimensions; corner++) {
-        nt_dual turns = {.value = in->known.corners[corner].along[0]};
+        nt_dual turns = {.value = octave->cache.corners[corner].xyz[0]};
         NT_EACH_AXIS(axis, dimensions) {
-            const nt_dual rate =
-                nt_dual_scale(land->contour.along[axis], nt_splat(STRIPES_PER_CELL));
-            turns = nt_dual_add(turns, nt_dual_scale(rate, around->offsets[corner].along[axis]));
+            const nt_dual rate = nt_dual_scale(land->contour.xyz[axis], nt_splat(STRIPES_PER_CELL));
+            turns = nt_dual_add(turns, nt_dual_scale(rate, around->offsets[corner].xyz[axis]));
             turns.slope[axis] += frequency * rate.value;
         }
-        const direction at = direction_of_any(turns.value);
-        const nt_dual weight = square(around->room[corner]);
+        const sine_cosine at = sincos_any_turns(turns.value);
+        const nt_dual weight = square(around->attenuation[corner]);
         const nt_dual cosine = nt_dual_chain(turns, at.cosine, (float)(-2 * M_PI) * at.sine);
         const nt_dual sine = nt_dual_chain(turns, at.sine, (float)(2 * M_PI) * at.cosine);
         wave[0] = nt_dual_add(wave[0], nt_dual_multiply(weight, cosine));
         wave[1] = nt_dual_add(wave[1], nt_dual_multiply(weight, sine));
     }
-    set(&land->wave[0], wave[0], axes);
-    set(&land->wave[1], wave[1], axes);
+    assign(&land->wave[0], wave[0], axes);
+    assign(&land->wave[1], wave[1], axes);
 }
 
-NT_INLINE void even_out_wave(terrain *land, int axes)
+NT_INLINE void normalise_wave(terrain *land, int axes)
 {
     const nt_dual unit =
         soft_inverse_root(nt_dual_add(square(land->wave[0]), square(land->wave[1])), FORK_SOFTNESS);
-    set(&land->wave[0], nt_dual_multiply(land->wave[0], unit), axes);
-    set(&land->wave[1], nt_dual_multiply(land->wave[1], unit), axes);
+    assign(&land->wave[0], nt_dual_multiply(land->wave[0], unit), axes);
+    assign(&land->wave[1], nt_dual_multiply(land->wave[1], unit), axes);
 }
 
 NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int dimensions,
@@ -252,27 +257,27 @@ NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int 
 
     const nt_dual exposure = land->exposure;
     const nt_dual change = nt_dual_multiply(exposure, nt_dual_subtract(triangle, land->profile));
-    set(&land->profile, nt_dual_add(land->profile, change), axes);
-    set(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, nt_splat(amplitude))),
-        axes);
+    assign(&land->profile, nt_dual_add(land->profile, change), axes);
+    assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, nt_splat(amplitude))),
+           axes);
     const nt_dual recovered =
         nt_dual_multiply(exposure, nt_dual_affine(exposure, -RECOVERY, 1 + RECOVERY));
     const nt_dual spared = nt_dual_affine(
         square(wall), CREST_SHELTER * (1 + WALL_SOFTNESS * WALL_SOFTNESS), 1 - CREST_SHELTER);
-    set(&land->exposure, nt_dual_multiply(recovered, spared), axes);
+    assign(&land->exposure, nt_dual_multiply(recovered, spared), axes);
     const nt_dual fall =
         nt_dual_scale(nt_dual_multiply(exposure, wall), nt_splat(STEERING * steepness));
     NT_EACH_AXIS(axis, dimensions) {
-        nt_dual *uphill = &land->uphill.along[axis];
-        set(uphill, nt_dual_subtract(*uphill, nt_dual_multiply(fall, land->contour.along[axis])),
-            axes);
+        nt_dual *uphill = &land->uphill.xyz[axis];
+        assign(uphill, nt_dual_subtract(*uphill, nt_dual_multiply(fall, land->contour.xyz[axis])),
+               axes);
     }
 }
 
 /* One vector's width of up to RUN rows. */
-NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves,
-                         const nt_block_positions *patch, int column, nt_span rows, nt_channel *sum,
-                         int dimensions, int axes)
+NT_INLINE void erode_run(const nt_erosion *erosion, octave_state *octaves,
+                         const nt_block_positions *positions, int column, nt_span rows,
+                         nt_channel *sum, int dimensions, int axes)
 {
 #define EACH_ROW(step)                                  \
     for (int row = rows.first; row < rows.end; row++) { \
@@ -282,61 +287,61 @@ NT_INLINE void erode_run(const nt_erosion *erosion, octave *octaves,
         step;                                           \
     }
     terrain run[RUN];
-    const nt_frame *first = &erosion->frames[0];
-    EACH_ROW(begin(land, patch, i, dimensions, axes));
+    const nt_octave_lattice *first = &erosion->lattices[0];
+    EACH_ROW(begin_terrain(land, positions, i, dimensions, axes));
     for (int k = 0; k < erosion->count; k++) {
-        const nt_frame *frame = &erosion->frames[k];
+        const nt_octave_lattice *lattice = &erosion->lattices[k];
         const float *fades = erosion->row_fades[k];
-        const float size = frame->amplitude / first->amplitude;
-        const float steepness = size * (float)(frame->frequency / first->frequency);
-        corners around;
+        const float size = lattice->amplitude / first->amplitude;
+        const float steepness = size * (float)(lattice->frequency / first->frequency);
+        simplex_corners around;
         if (k < BASE_OCTAVES) {
             const float scale = erosion->simplex_scale;
-            EACH_ROW(around = visit(&octaves[k], true, patch, i, dimensions);
+            EACH_ROW(around = find_corners(&octaves[k], true, positions, i, dimensions);
                      add_base(land, &around, &octaves[k], fades[row] * scale * size,
                               SLICE_GENTLENESS(dimensions) * scale * steepness, dimensions, axes));
         } else {
             EACH_ROW(find_contour(land, steepness, dimensions, axes));
-            EACH_ROW(around = visit(&octaves[k], false, patch, i, dimensions);
+            EACH_ROW(around = find_corners(&octaves[k], false, positions, i, dimensions);
                      blend_waves(land, &around, &octaves[k], dimensions, axes));
-            EACH_ROW(even_out_wave(land, axes));
+            EACH_ROW(normalise_wave(land, axes));
             EACH_ROW(cut_gullies(land, fades[row] * size, steepness, dimensions, axes));
         }
         if (k == BASE_OCTAVES - 1) {
-            EACH_ROW(expose(land, dimensions, axes));
+            EACH_ROW(set_exposure(land, dimensions, axes));
         }
     }
     EACH_ROW(nt_dual_store(sum, i, axes, nt_dual_scale(land->sum, nt_splat(first->amplitude))));
 #undef EACH_ROW
 }
 
-NT_INLINE void erode_block(const nt_erosion *erosion, const nt_block_positions *patch,
+NT_INLINE void erode_block(const nt_erosion *erosion, const nt_block_positions *positions,
                            nt_channel *sum, int dimensions, int axes)
 {
-    const nt_span rows = patch->block.rows;
-    octave octaves[NT_MAX_ERODED_OCTAVES];
+    const nt_span rows = positions->block.rows;
+    octave_state octaves[NT_MAX_ERODED_OCTAVES];
     for (int k = 0; k < erosion->count; k++) {
-        octaves[k].view = view_of(&erosion->frames[k], dimensions);
-        forget(&octaves[k].known);
+        octaves[k].view = view_of(&erosion->lattices[k], dimensions);
+        clear_cache(&octaves[k].cache);
     }
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         for (int row = rows.first; row < rows.end; row += RUN) {
             const nt_span run = {row, row + RUN < rows.end ? row + RUN : rows.end};
-            erode_run(erosion, octaves, patch, column, run, sum, dimensions, axes);
+            erode_run(erosion, octaves, positions, column, run, sum, dimensions, axes);
         }
     }
 }
 
-static void erode(const nt_erosion *erosion, const nt_block_positions *patch, nt_channel *sum)
+static void erode(const nt_erosion *erosion, const nt_block_positions *positions, nt_channel *sum)
 {
-    if (patch->dimensions == 2 && patch->block.slopes) {
-        erode_block(erosion, patch, sum, 2, 2);
-    } else if (patch->dimensions == 2) {
-        erode_block(erosion, patch, sum, 2, 0);
-    } else if (patch->block.slopes) {
-        erode_block(erosion, patch, sum, 3, 3);
+    if (positions->dimensions == 2 && positions->block.slopes) {
+        erode_block(erosion, positions, sum, 2, 2);
+    } else if (positions->dimensions == 2) {
+        erode_block(erosion, positions, sum, 2, 0);
+    } else if (positions->block.slopes) {
+        erode_block(erosion, positions, sum, 3, 3);
     } else {
-        erode_block(erosion, patch, sum, 3, 0);
+        erode_block(erosion, positions, sum, 3, 0);
     }
 }
 

@@ -3,178 +3,190 @@
 
 #include <string.h>
 
-static const nt_sum_kernels *const summing[] = {NT_LIST_PER_ISA(nt_summing)};
+static const nt_fractal_kernels *const passes[] = {NT_LIST_PER_ISA(nt_fractal_passes)};
 static const nt_erosion_kernel *const eroding[] = {NT_LIST_PER_ISA(nt_erode)};
 
 /* Planes that octaves are added to. The coarse ones gather at the knots, to be spread together. */
 typedef struct {
     nt_channel *channels;
     bool has_knots;
-} tally;
+} accumulator;
 
 typedef struct {
     const nt_fractal *fractal;
     const nt_source *source;
-    nt_block_positions *patch;
+    nt_block_positions *positions;
     nt_fractal_scratch *scratch;
     double mean; /* of an octave */
-} job;
+} fractal_context;
 
-static void clear(nt_channel *channels, nt_span rows, const nt_block_positions *patch)
+static void clear(nt_channel *channels, nt_span rows, const nt_block_positions *positions)
 {
-    for (int plane = 0; plane <= nt_patch_axes(patch); plane++) {
-        memset(&channels[plane].at[rows.first * NT_BLOCK], 0,
+    for (int channel = 0; channel <= nt_slope_axes(positions); channel++) {
+        memset(&channels[channel].at[rows.first * NT_BLOCK], 0,
                (size_t)(rows.end - rows.first) * NT_BLOCK * sizeof(float));
     }
 }
 
-static tally open_tally(nt_channel *channels, const nt_block_positions *patch)
+static accumulator begin_sum(nt_channel *channels, const nt_block_positions *positions)
 {
-    clear(channels, patch->block.rows, patch);
-    return (tally){channels, false};
+    clear(channels, positions->block.rows, positions);
+    return (accumulator){channels, false};
 }
 
-static void close_tally(const tally *sum, const nt_block_positions *patch)
+static void end_sum(const accumulator *sum, const nt_block_positions *positions)
 {
     if (sum->has_knots) {
-        summing[patch->isa]->spread_knots(patch, sum->channels);
+        passes[positions->isa]->interpolate_knots(positions, sum->channels);
     }
 }
 
-static void add_noise(const job *work, nt_noise_type noise, nt_term term, double amplitude,
-                      tally *sum)
+static void add_noise(const fractal_context *context, nt_noise_type noise, nt_octave octave,
+                      double amplitude, accumulator *sum)
 {
-    const nt_type_row *type = &nt_noise_types[noise];
-    const nt_fractal *fractal = work->fractal;
-    nt_block_positions *patch = work->patch;
+    const nt_noise_type_info *type = &nt_noise_types[noise];
+    const nt_fractal *fractal = context->fractal;
+    nt_block_positions *positions = context->positions;
 
-    nt_frame frame;
-    nt_octave octave = {term.index, term.frequency, type->simplex, fractal->repeat};
-    nt_frame_init(&frame, &octave, work->source, patch);
-    frame.smoothing = fractal->smoothing;
-    frame.varied = fractal->gradients == NT_GRADIENTS_VARIED;
-    frame.amplitude = (float)(amplitude / type->extreme[patch->dimensions - 2][frame.smoothing]);
+    nt_octave_lattice lattice;
+    nt_lattice_spec spec = {octave.index, octave.frequency, type->simplex, fractal->repeat};
+    nt_octave_lattice_init(&lattice, &spec, context->source, positions);
+    lattice.smoothing = fractal->smoothing;
+    lattice.varied = fractal->gradients == NT_GRADIENTS_VARIED;
+    lattice.amplitude =
+        (float)(amplitude / type->extreme[positions->dimensions - 2][lattice.smoothing]);
 
-    bool on_grid = patch->regular && type->suits_grid != NULL &&
-                   type->suits_grid(&frame, patch->block.resolution / term.frequency);
-    bool on_knots = patch->smooth && type->suits_knots != NULL && type->suits_knots(&frame, patch);
+    bool on_grid = positions->regular && type->suits_grid != NULL &&
+                   type->suits_grid(&lattice, positions->block.resolution / octave.frequency);
+    bool on_knots =
+        positions->smooth && type->suits_knots != NULL && type->suits_knots(&lattice, positions);
     /* Knots beat every kernel but the grid of squares. */
     if (on_grid && !(on_knots && type->simplex)) {
-        (*type->grid[patch->isa])(&frame, patch, patch->block.rows, sum->channels);
+        (*type->grid[positions->isa])(&lattice, positions, positions->block.rows, sum->channels);
         return;
     }
     if (on_knots && !sum->has_knots) {
-        clear(sum->channels, nt_knot_rows, patch);
+        clear(sum->channels, nt_knot_rows, positions);
         sum->has_knots = true;
     }
-    nt_patch_fill(patch, on_knots);
-    (*type->points[patch->isa])(&frame, patch, on_knots ? nt_knot_rows : patch->block.rows,
-                                sum->channels);
+    nt_positions_fill(positions, on_knots);
+    (*type->points[positions->isa])(&lattice, positions,
+                                    on_knots ? nt_knot_rows : positions->block.rows, sum->channels);
 }
 
-static void add_octave(const job *work, nt_term term, double amplitude, tally *sum)
+static void add_octave(const fractal_context *context, nt_octave octave, double amplitude,
+                       accumulator *sum)
 {
-    double share = nt_value_share(work->fractal);
+    double share = nt_value_share(context->fractal);
     if (share < 1) {
-        add_noise(work, work->fractal->type, term, (1 - share) * amplitude, sum);
+        add_noise(context, context->fractal->type, octave, (1 - share) * amplitude, sum);
     }
     if (share > 0) {
-        add_noise(work, NT_VALUE, term, share * amplitude, sum);
+        add_noise(context, NT_VALUE, octave, share * amplitude, sum);
     }
 }
 
-static void fade_rows(const job *work, nt_term term, float fades[NT_BLOCK])
+static void fade_rows(const fractal_context *context, nt_octave octave, float fades[NT_BLOCK])
 {
-    const double *resolutions = work->patch->row_resolution;
-    const bool all_alike = nt_term_fade(work->fractal, term, work->patch->least_resolution) == 1;
+    const double *details = context->positions->detail.rows;
+    const bool all_alike =
+        nt_octave_fade(context->fractal, octave, context->positions->detail.least) == 1;
     for (int row = 0; row < NT_BLOCK; row++) {
-        fades[row] = row > 0 && (all_alike || resolutions[row] == resolutions[row - 1])
+        fades[row] = row > 0 && (all_alike || details[row] == details[row - 1])
                          ? fades[row - 1]
-                         : (float)nt_term_fade(work->fractal, term, resolutions[row]);
+                         : (float)nt_octave_fade(context->fractal, octave, details[row]);
     }
 }
 
 /* Adds an octave that is folded, weighted or fading, less its mean. */
-static void fold_octave(const job *work, nt_term term, double amplitude_so_far)
+static void fold_octave(const fractal_context *context, nt_octave octave, double amplitude_so_far)
 {
-    const nt_fractal *fractal = work->fractal;
-    const nt_block_positions *patch = work->patch;
-    tally octave = open_tally(work->scratch->octave, patch);
-    add_octave(work, term, 1, &octave);
-    close_tally(&octave, patch);
+    const nt_fractal *fractal = context->fractal;
+    const nt_block_positions *positions = context->positions;
+    accumulator alone = begin_sum(context->scratch->octave, positions);
+    add_octave(context, octave, 1, &alone);
+    end_sum(&alone, positions);
 
     nt_folding folding = {
         .shape = fractal->shape,
         .rounding = (float)fractal->rounding,
-        .mean = (float)work->mean,
-        .amplitude = (float)term.amplitude,
+        .mean = (float)context->mean,
+        .amplitude = (float)octave.amplitude,
         .amplitude_so_far = (float)amplitude_so_far,
     };
-    fade_rows(work, term, folding.row_fades);
-    summing[patch->isa]->fold(&folding, patch, work->scratch);
+    fade_rows(context, octave, folding.row_fades);
+    passes[positions->isa]->fold(&folding, positions, context->scratch);
 }
 
 /* In any row wanted, of which the outermost are the finest. Elsewhere it adds exactly nothing. */
-static bool is_shown(const job *work, nt_term term)
+static bool is_shown(const fractal_context *context, nt_octave octave)
 {
-    const nt_block_positions *patch = work->patch;
-    double first = patch->row_resolution[patch->block.rows.first];
-    double last = patch->row_resolution[patch->block.rows.end - 1];
-    return nt_term_fade(work->fractal, term, first > last ? first : last) > 0;
+    const nt_block_positions *positions = context->positions;
+    double first = positions->detail.rows[positions->block.rows.first];
+    double last = positions->detail.rows[positions->block.rows.end - 1];
+    return nt_octave_fade(context->fractal, octave, first > last ? first : last) > 0;
 }
 
-#define EACH_TERM_SHOWN(term, work) /* NOLINTNEXTLINE */                      \
-    for (nt_term term = nt_first_term((work)->fractal); is_shown(work, term); \
-         (term) = nt_next_term((work)->fractal, term))
+#define EACH_OCTAVE_SHOWN(octave, context) /* NOLINTNEXTLINE */                             \
+    for (nt_octave octave = nt_first_octave((context)->fractal); is_shown(context, octave); \
+         (octave) = nt_next_octave((context)->fractal, octave))
 
 /* Leaves the sum in the scratch. Returns what the octaves add on average, beyond what it holds. */
-static double sum_octaves(const job *work)
+static double sum_octaves(const fractal_context *context)
 {
-    const nt_block_positions *patch = work->patch;
-    tally sum = open_tally(work->scratch->sum, patch);
-    double level = work->mean;
+    const nt_block_positions *positions = context->positions;
+    accumulator sum = begin_sum(context->scratch->sum, positions);
+    double level = context->mean;
     double amplitude_so_far = 0;
-    EACH_TERM_SHOWN(term, work) {
-        if (work->fractal->shape == NT_FBM &&
-            nt_term_fade(work->fractal, term, patch->least_resolution) == 1) {
-            add_octave(work, term, term.amplitude, &sum);
-            level -= term.amplitude * work->mean;
+    EACH_OCTAVE_SHOWN(octave, context)
+    {
+        if (context->fractal->shape == NT_FBM &&
+            nt_octave_fade(context->fractal, octave, positions->detail.least) == 1) {
+            add_octave(context, octave, octave.amplitude, &sum);
+            level -= octave.amplitude * context->mean;
         } else {
-            fold_octave(work, term, amplitude_so_far);
+            fold_octave(context, octave, amplitude_so_far);
         }
-        amplitude_so_far += term.amplitude;
+        amplitude_so_far += octave.amplitude;
     }
-    close_tally(&sum, patch);
+    end_sum(&sum, positions);
     return level;
 }
 
 /* The same for an eroded fractal. */
-static double erode(const job *work)
+static double erode(const fractal_context *context)
 {
-    nt_block_positions *patch = work->patch;
-    const double extreme = nt_noise_types[NT_SIMPLEX].extreme[patch->dimensions - 2][NT_SMOOTHER];
+    nt_block_positions *positions = context->positions;
+    const double extreme =
+        nt_noise_types[NT_SIMPLEX].extreme[positions->dimensions - 2][NT_SMOOTHER];
     nt_erosion erosion = {.simplex_scale = (float)(1 / extreme)};
-    EACH_TERM_SHOWN(term, work) {
-        nt_frame *frame = &erosion.frames[term.index];
-        nt_frame_init(frame, &(nt_octave){term.index, term.frequency, true, NT_REPEAT_NONE},
-                      work->source, patch);
-        frame->amplitude = (float)term.amplitude;
-        fade_rows(work, term, erosion.row_fades[term.index]);
+    EACH_OCTAVE_SHOWN(octave, context)
+    {
+        nt_octave_lattice *lattice = &erosion.lattices[octave.index];
+        nt_octave_lattice_init(
+            lattice, &(nt_lattice_spec){octave.index, octave.frequency, true, NT_REPEAT_NONE},
+            context->source, positions);
+        lattice->amplitude = (float)octave.amplitude;
+        fade_rows(context, octave, erosion.row_fades[octave.index]);
         erosion.count++;
     }
     if (erosion.count == 0) {
-        clear(work->scratch->sum, patch->block.rows, patch);
+        clear(context->scratch->sum, positions->block.rows, positions);
     } else {
-        nt_patch_fill(patch, false);
-        (*eroding[patch->isa])(&erosion, patch, work->scratch->sum);
+        nt_positions_fill(positions, false);
+        (*eroding[positions->isa])(&erosion, positions, context->scratch->sum);
     }
-    return work->mean;
+    return context->mean;
 }
 
 void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
-                       nt_block_positions *patch, nt_fractal_scratch *scratch, nt_samples *out)
+                       nt_block_positions *positions, nt_fractal_scratch *scratch, nt_samples *out)
 {
-    const job work = {fractal, source, patch, scratch, nt_octave_mean(fractal, patch->dimensions)};
-    const double level = fractal->eroded ? erode(&work) : sum_octaves(&work);
-    summing[patch->isa]->finish(scratch->sum, (float)level, range, patch, out);
+    const fractal_context context = {fractal, source, positions, scratch,
+                                     nt_octave_mean(fractal, positions->dimensions)};
+    const double level = fractal->eroded ? erode(&context) : sum_octaves(&context);
+    if (positions->block.slopes && !positions->regular) {
+        nt_positions_fill(positions, false); /* for the Jacobian */
+    }
+    passes[positions->isa]->finish(scratch->sum, (float)level, range, positions, out);
 }

@@ -75,6 +75,7 @@ typedef struct {
     const nt_projection *projection;
     double centre[2][2]; /* u and v of pixel (32, 32), each as the sum of two doubles */
     double resolution;   /* pixels per unit of u */
+    double detail;       /* the resolution whose octaves `auto` shows; usually the same */
     nt_span rows;        /* the ones wanted */
     bool slopes;         /* whether derivatives are wanted */
 } nt_block;
@@ -83,9 +84,23 @@ typedef struct {
 typedef struct nt_block_positions nt_block_positions;
 
 nt_block_positions *nt_positions_create(nt_isa isa); /* NULL without memory; free() it */
-void nt_positions_place(nt_block_positions *patch, const nt_block *block);
-void nt_positions_warp(nt_block_positions *warped, nt_block_positions *patch, const nt_warp *warp,
+void nt_positions_place(nt_block_positions *positions, const nt_block *block);
+
+/* Warps and transforms chain in any order. Each result is a separate object that refers to `from`,
+ * which must not be set again while the result is in use. */
+void nt_positions_warp(nt_block_positions *warped, nt_block_positions *from, const nt_warp *warp,
                        nt_repeat repeat, const nt_source *source);
+
+/* position' = matrix * position + shift, in world units. The plane uses the first two axes. */
+typedef struct {
+    double matrix[3][3], shift[3];
+    double stretch; /* the matrix's largest singular value; above 0 */
+} nt_affine;
+
+/* The level of detail is divided by `stretch`, so the finest octave spans as many pixels as ever.
+ */
+void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
+                            const nt_affine *map);
 
 /* Working memory for one fractal at a time. */
 typedef struct {
@@ -94,6 +109,6 @@ typedef struct {
 
 /* Samples the fractal, less its own warp, and maps h = 0 and h = 1 to the ends of `range`. */
 void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
-                       nt_block_positions *patch, nt_fractal_scratch *scratch, nt_samples *out);
+                       nt_block_positions *positions, nt_fractal_scratch *scratch, nt_samples *out);
 
 #endif

@@ -8,33 +8,33 @@ static int64_t octave_count(const nt_fractal *fractal)
     return fractal->octaves != NT_OCTAVES_AUTO ? fractal->octaves : fractal->max_octaves;
 }
 
-nt_term nt_first_term(const nt_fractal *fractal)
+nt_octave nt_first_octave(const nt_fractal *fractal)
 {
-    nt_term first = {0, fractal->frequency, 1, fractal->gain};
+    nt_octave first = {0, fractal->frequency, 1, fractal->gain};
     double total = 0;
-    for (nt_term term = first; term.index < octave_count(fractal);
-         term = nt_next_term(fractal, term)) {
-        total += term.amplitude;
+    for (nt_octave octave = first; octave.index < octave_count(fractal);
+         octave = nt_next_octave(fractal, octave)) {
+        total += octave.amplitude;
     }
     first.amplitude = total != 0 ? 1 / total : 1 - fractal->gain;
     return first;
 }
 
-nt_term nt_next_term(const nt_fractal *fractal, nt_term term)
+nt_octave nt_next_octave(const nt_fractal *fractal, nt_octave octave)
 {
-    return (nt_term){term.index + 1, term.frequency * fractal->lacunarity,
-                     term.amplitude * term.gain, term.gain * (1 - fractal->taper)};
+    return (nt_octave){octave.index + 1, octave.frequency * fractal->lacunarity,
+                       octave.amplitude * octave.gain, octave.gain * (1 - fractal->taper)};
 }
 
-double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution)
+double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail)
 {
-    if (term.amplitude == 0 || (term.index > 0 && term.index == octave_count(fractal))) {
+    if (octave.amplitude == 0 || (octave.index > 0 && octave.index == octave_count(fractal))) {
         return 0;
     }
     if (fractal->octaves != NT_OCTAVES_AUTO) {
         return 1;
     }
-    double fullness = resolution / (NT_FULL_CELL_PIXELS * term.frequency);
+    double fullness = detail / (NT_FULL_CELL_PIXELS * octave.frequency);
     return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : 1 + log2(fullness);
 }
 
@@ -61,7 +61,7 @@ static double rounding_shift(double mean, double rounding)
 
 double nt_octave_mean(const nt_fractal *fractal, int dimensions)
 {
-    const nt_type_row *type = &nt_noise_types[fractal->type];
+    const nt_noise_type_info *type = &nt_noise_types[fractal->type];
     const int space = dimensions - 2;
 
     if (fractal->shape != NT_RIDGED && fractal->shape != NT_BILLOW) {
@@ -81,7 +81,7 @@ double nt_octave_mean(const nt_fractal *fractal, int dimensions)
 
 static double typical_octave_slope(const nt_fractal *fractal)
 {
-    const nt_type_row *type = &nt_noise_types[fractal->type];
+    const nt_noise_type_info *type = &nt_noise_types[fractal->type];
     double share = nt_value_share(fractal);
     double own = (1 - share) * type->typical_slope[fractal->smoothing];
     double mixed = share * nt_noise_types[NT_VALUE].typical_slope[fractal->smoothing];
@@ -90,18 +90,18 @@ static double typical_octave_slope(const nt_fractal *fractal)
     return fractal->shape == NT_FBM ? slope : fractal->shape == NT_HYBRID ? 0.8 * slope : 2 * slope;
 }
 
-nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution)
+nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double detail)
 {
     nt_noise_estimate estimate = {0};
     double squares = 0;
-    for (nt_term term = nt_first_term(fractal);; term = nt_next_term(fractal, term)) {
-        double fade = nt_term_fade(fractal, term, resolution);
+    for (nt_octave octave = nt_first_octave(fractal);; octave = nt_next_octave(fractal, octave)) {
+        double fade = nt_octave_fade(fractal, octave, detail);
         if (fade == 0) {
             break;
         }
-        double slope = 0.5 * fade * term.amplitude * term.frequency;
+        double slope = 0.5 * fade * octave.amplitude * octave.frequency;
         estimate.octaves++;
-        estimate.top_frequency = term.frequency;
+        estimate.top_frequency = octave.frequency;
         estimate.slope_bound += NT_OCTAVE_SLOPE_BOUND * slope;
         squares += slope * slope;
     }

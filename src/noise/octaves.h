@@ -9,13 +9,13 @@ typedef struct {
     double frequency;
     double amplitude; /* those of all octaves add up to 1 */
     double gain;      /* to the next */
-} nt_term;
+} nt_octave;
 
-nt_term nt_first_term(const nt_fractal *fractal);
-nt_term nt_next_term(const nt_fractal *fractal, nt_term term);
+nt_octave nt_first_octave(const nt_fractal *fractal);
+nt_octave nt_next_octave(const nt_fractal *fractal, nt_octave octave);
 
 /* How much of the octave shows at this resolution, from 0 to 1. After a 0, none does. */
-double nt_term_fade(const nt_fractal *fractal, nt_term term, double resolution);
+double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail);
 
 /* The share of value noise in each octave. */
 double nt_value_share(const nt_fractal *fractal);

@@ -4,54 +4,55 @@
 #ifndef NOISETILE_NOISE_POINT_KERNEL_H
 #define NOISETILE_NOISE_POINT_KERNEL_H
 
+#include "cell_position.h"
 #include "curves.h"
 #include "kernels.h"
-#include "site.h"
 
 /* The unscaled noise, with its slopes per cell along each axis of space. */
-NT_INLINE nt_dual noise_at(const lattice_view *view, const site *at, memo *known, kernel_form form);
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
+                           kernel_variant variant);
 
-NT_INLINE void walk_points(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
-                           nt_channel *sums, kernel_form form, int axes)
+NT_INLINE void add_points(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                          nt_span rows, nt_channel *sums, kernel_variant variant, int axes)
 {
-    const lattice_view view = view_of(frame, form.dimensions);
-    const nt_floats slope_scale = nt_splat(frame->amplitude * (float)frame->frequency);
-    memo known;
-    forget(&known);
+    const lattice_view view = view_of(lattice, variant.dimensions);
+    const nt_floats slope_scale = nt_splat(lattice->amplitude * (float)lattice->frequency);
+    corner_cache cache;
+    clear_cache(&cache);
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         for (int row = rows.first; row < rows.end; row++) {
             int i = row * NT_BLOCK + column;
-            site at = locate(&view, patch, i, form);
-            nt_dual n = noise_at(&view, &at, &known, form);
+            cell_position at = locate(&view, positions, i, variant);
+            nt_dual n = noise_at(&view, &at, &cache, variant);
             nt_dual_add_to(sums, i, axes,
-                           nt_dual_chain(n, view.frame.amplitude * n.value, slope_scale));
+                           nt_dual_chain(n, view.lattice.amplitude * n.value, slope_scale));
         }
     }
 }
 
-NT_INLINE void walk_in(int dimensions, const nt_frame *frame, const nt_block_positions *patch,
-                       nt_span rows, nt_channel *sums)
+NT_INLINE void add_points_in(int dimensions, const nt_octave_lattice *lattice,
+                             const nt_block_positions *positions, nt_span rows, nt_channel *sums)
 {
-    const kernel_form near = {dimensions, SKEWED, true};
-    const kernel_form far = {dimensions, SKEWED, false};
-    if (frame->near && patch->block.slopes) {
-        walk_points(frame, patch, rows, sums, near, dimensions);
-    } else if (frame->near) {
-        walk_points(frame, patch, rows, sums, near, 0);
-    } else if (patch->block.slopes) {
-        walk_points(frame, patch, rows, sums, far, dimensions);
+    const kernel_variant in_floats = {dimensions, SKEWED, true};
+    const kernel_variant in_doubles = {dimensions, SKEWED, false};
+    if (lattice->in_floats && positions->block.slopes) {
+        add_points(lattice, positions, rows, sums, in_floats, dimensions);
+    } else if (lattice->in_floats) {
+        add_points(lattice, positions, rows, sums, in_floats, 0);
+    } else if (positions->block.slopes) {
+        add_points(lattice, positions, rows, sums, in_doubles, dimensions);
     } else {
-        walk_points(frame, patch, rows, sums, far, 0);
+        add_points(lattice, positions, rows, sums, in_doubles, 0);
     }
 }
 
-static void point_kernel(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
-                         nt_channel *sums)
+static void point_kernel(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                         nt_span rows, nt_channel *sums)
 {
-    if (patch->dimensions == 2) {
-        walk_in(2, frame, patch, rows, sums);
+    if (positions->dimensions == 2) {
+        add_points_in(2, lattice, positions, rows, sums);
     } else {
-        walk_in(3, frame, patch, rows, sums);
+        add_points_in(3, lattice, positions, rows, sums);
     }
 }
 

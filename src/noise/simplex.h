@@ -2,15 +2,15 @@
 #ifndef NOISETILE_NOISE_SIMPLEX_H
 #define NOISETILE_NOISE_SIMPLEX_H
 
-#include "site.h"
+#include "cell_position.h"
 
 /* A simplex's corners run across the cell one axis at a time, the largest fraction first. */
 typedef struct {
     nt_ints stepped[4][3]; /* masks: whether each corner has stepped along each axis */
-    nt_ints part;          /* tells the cell's simplices apart */
+    nt_ints simplex_id;    /* tells the cell's simplices apart */
 } simplex;
 
-NT_INLINE simplex simplex_around(const site *at, int dimensions)
+NT_INLINE simplex simplex_around(const cell_position *at, int dimensions)
 {
     const nt_ints no = {0};
     const nt_ints yes = ~no;
@@ -27,14 +27,14 @@ NT_INLINE simplex simplex_around(const site *at, int dimensions)
                      xy + 2 * yz + 4 * xz};
 }
 
-NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const site *at,
-                            const simplex *around, kernel_form form)
+NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const cell_position *at,
+                            const simplex *around, kernel_variant variant)
 {
     NT_UNROLL
-    for (int corner = 0; corner <= form.dimensions; corner++) {
+    for (int corner = 0; corner <= variant.dimensions; corner++) {
         const nt_ints *stepped = around->stepped[corner];
         const nt_ints steps[] = {-stepped[0], -stepped[1], -stepped[2]};
-        hashes[corner] = corner_hash(view, at, steps, form);
+        hashes[corner] = corner_hash(view, at, steps, variant);
     }
 }
 
@@ -45,17 +45,18 @@ NT_INLINE nt_floats dot(const nt_floats a[3], const nt_floats b[3], int dimensio
 }
 
 /* The offset d from a corner, unskewed. */
-NT_INLINE held_vector offset_from(int corner, const site *at, const simplex *around, int dimensions)
+NT_INLINE vector3 offset_from(int corner, const cell_position *at, const simplex *around,
+                              int dimensions)
 {
     const nt_floats *f = at->fraction;
     nt_floats total = dimensions == 3 ? f[0] + f[1] + f[2] : f[0] + f[1];
     const float unskew = (float)NT_UNSKEW(dimensions);
     const float back = (float)corner * unskew;
-    held_vector d = {0};
+    vector3 d = {0};
     NT_EACH_AXIS(axis, dimensions) {
         nt_floats from_first = f[axis] - total * unskew;
         nt_floats step = nt_where(around->stepped[corner][axis], nt_splat(1)) - back;
-        d.along[axis] = from_first - step;
+        d.xyz[axis] = from_first - step;
     }
     return d;
 }

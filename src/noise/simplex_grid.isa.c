@@ -3,8 +3,8 @@
  * Points come in a fixed order, and a bump is exactly 0 outside its circle, so it does no harm that
  * wider vectors overhang it further. */
 #include "curves.h"
-#include "held.h"
 #include "kernels.h"
+#include "lattice_random.h"
 
 #define RADIUS 0.7072F /* of a bump, in cells: sqrt(1/2), and a margin for rounding */
 
@@ -18,120 +18,123 @@ typedef struct {
     float gradient[2][ROW_POINTS];
     int32_t first[2][ROW_POINTS]; /* column and row */
     int32_t end[2][ROW_POINTS];
-} bump_row;
+} surflet_row;
 
 typedef struct {
     _Alignas(64) float place[NT_BLOCK + NT_LANES]; /* of each column or row */
-    nt_frame frame;
+    nt_octave_lattice lattice;
     float pixels_per_cell;
     nt_span bounds[2]; /* the columns and rows wanted */
-} canvas;
+} pixel_grid;
 
 /* The first pixel at or past `place`, within the bounds. */
-NT_INLINE nt_ints pixel_past(const canvas *on, int axis, nt_floats place)
+NT_INLINE nt_ints pixel_past(const pixel_grid *grid, int axis, nt_floats place)
 {
-    nt_floats pixel = place * on->pixels_per_cell + (NT_BLOCK_CENTRE + 1);
-    return NT_CONVERT(nt_ints,
-                      nt_clamp(pixel, (float)on->bounds[axis].first, (float)on->bounds[axis].end));
+    nt_floats pixel = place * grid->pixels_per_cell + (NT_BLOCK_CENTRE + 1);
+    return NT_CONVERT(
+        nt_ints, nt_clamp(pixel, (float)grid->bounds[axis].first, (float)grid->bounds[axis].end));
 }
 
 /* Lattice points (i, j) and on, counted from the anchor's cell. */
-NT_INLINE void draw_bumps(bump_row *bumps, int at, const canvas *on, int i, int j, nt_words terms)
+NT_INLINE void prepare_surflets(surflet_row *surflets, int at, const pixel_grid *grid, int i, int j,
+                                nt_words axis_hashes)
 {
-    const nt_frame *frame = &on->frame;
+    const nt_octave_lattice *lattice = &grid->lattice;
     const nt_floats lanes = nt_lane_numbers() + (float)i;
-    const nt_floats a = lanes - (float)frame->fraction[0];
-    const float b = (float)j - (float)frame->fraction[1];
+    const nt_floats a = lanes - (float)lattice->fraction[0];
+    const float b = (float)j - (float)lattice->fraction[1];
     const nt_floats unskew = (a + b) * (float)NT_UNSKEW(2);
     const nt_floats place[] = {a - unskew, b - unskew};
-    const held_vector gradient = hold_gradient(frame, scramble(terms), 2);
-    nt_store(&bumps->x[at], place[0]);
-    nt_store(&bumps->y[at], place[1]);
+    const vector3 gradient = random_gradient(lattice, scramble(axis_hashes), 2);
+    nt_store(&surflets->x[at], place[0]);
+    nt_store(&surflets->y[at], place[1]);
     NT_EACH_AXIS(axis, 2) {
-        nt_store(&bumps->gradient[axis][at], frame->amplitude * gradient.along[axis]);
-        *(nt_ints *)&bumps->first[axis][at] = pixel_past(on, axis, place[axis] - RADIUS);
-        *(nt_ints *)&bumps->end[axis][at] = pixel_past(on, axis, place[axis] + RADIUS);
+        nt_store(&surflets->gradient[axis][at], lattice->amplitude * gradient.xyz[axis]);
+        *(nt_ints *)&surflets->first[axis][at] = pixel_past(grid, axis, place[axis] - RADIUS);
+        *(nt_ints *)&surflets->end[axis][at] = pixel_past(grid, axis, place[axis] + RADIUS);
     }
 }
 
-NT_INLINE void add_bump(nt_channel *sums, const canvas *on, const bump_row *bumps, int k,
-                        nt_smoothing smoothing, int axes)
+NT_INLINE void add_surflet(nt_channel *sums, const pixel_grid *grid, const surflet_row *surflets,
+                           int k, nt_smoothing smoothing, int axes)
 {
-    const nt_span columns = {bumps->first[0][k], bumps->end[0][k]};
-    const nt_span rows = {bumps->first[1][k], bumps->end[1][k]};
-    const float gx = bumps->gradient[0][k];
-    const float gy = bumps->gradient[1][k];
-    const float frequency = (float)on->frame.frequency;
+    const nt_span columns = {surflets->first[0][k], surflets->end[0][k]};
+    const nt_span rows = {surflets->first[1][k], surflets->end[1][k]};
+    const float gx = surflets->gradient[0][k];
+    const float gy = surflets->gradient[1][k];
+    const float frequency = (float)grid->lattice.frequency;
 
     /* What depends on the row alone. */
     float dy[NT_BLOCK + NT_LANES];
-    float room[NT_BLOCK + NT_LANES];
+    float attenuation[NT_BLOCK + NT_LANES];
     float ramp_y[NT_BLOCK + NT_LANES];
     for (int row = rows.first; row < rows.end; row += NT_LANES) {
-        const nt_floats d = nt_load(&on->place[row]) - bumps->y[k];
+        const nt_floats d = nt_load(&grid->place[row]) - surflets->y[k];
         nt_store(&dy[row], d);
-        nt_store(&room[row], 0.5F - d * d);
+        nt_store(&attenuation[row], 0.5F - d * d);
         nt_store(&ramp_y[row], gy * d);
     }
     for (int column = columns.first & -NT_LANES; column < columns.end; column += NT_LANES) {
-        const nt_floats dx = nt_load(&on->place[column]) - bumps->x[k];
+        const nt_floats dx = nt_load(&grid->place[column]) - surflets->x[k];
         const nt_floats dx_squared = dx * dx;
         const nt_floats ramp_x = gx * dx;
         for (int row = rows.first; row < rows.end; row++) {
             const nt_floats ramp = ramp_x + ramp_y[row];
-            const curve_point fallen = falloff(smoothing, room[row] - dx_squared);
-            const nt_floats pull = 2 * frequency * fallen.slope * ramp;
+            const curve_point fallen = falloff(smoothing, attenuation[row] - dx_squared);
+            const nt_floats radial = 2 * frequency * fallen.slope * ramp;
             nt_dual n = {fallen.weight * ramp,
-                         {fallen.weight * (frequency * gx) - pull * dx,
-                          fallen.weight * (frequency * gy) - pull * dy[row]}};
+                         {fallen.weight * (frequency * gx) - radial * dx,
+                          fallen.weight * (frequency * gy) - radial * dy[row]}};
             nt_dual_add_to(sums, row * NT_BLOCK + column, axes, n);
         }
     }
 }
 
-NT_INLINE void walk_lattice(const canvas *on, nt_channel *sums, nt_smoothing smoothing, int axes)
+NT_INLINE void add_surflets(const pixel_grid *grid, nt_channel *sums, nt_smoothing smoothing,
+                            int axes)
 {
-    const nt_frame *frame = &on->frame;
+    const nt_octave_lattice *lattice = &grid->lattice;
     const double g = NT_UNSKEW(2);
     /* Bumps matter up to `rim` from the centre along x and y, and so `span` along i and j. */
-    const double rim = NT_BLOCK_CENTRE / on->pixels_per_cell + RADIUS;
+    const double rim = NT_BLOCK_CENTRE / grid->pixels_per_cell + RADIUS;
     const double span = rim * (1 + 2 * NT_SKEW(2));
     const nt_wide lanes = nt_widen(nt_lane_numbers());
-    bump_row bumps;
-    for (int j = (int)ceil(frame->fraction[1] - span); j <= frame->fraction[1] + span; j++) {
+    surflet_row surflets;
+    for (int j = (int)ceil(lattice->fraction[1] - span); j <= lattice->fraction[1] + span; j++) {
         /* With a and b counted from the centre, x = (1 - G) a - G b and y = (1 - G) b - G a. */
-        double b = j - frame->fraction[1];
+        double b = j - lattice->fraction[1];
         double low = fmax((g * b - rim) / (1 - g), ((1 - g) * b - rim) / g);
         double high = fmin((g * b + rim) / (1 - g), ((1 - g) * b + rim) / g);
-        int first = (int)ceil(frame->fraction[0] + low);
-        int count = (int)floor(frame->fraction[0] + high) + 1 - first;
-        nt_words row_term =
-            axis_term(frame, 1, frame->cell[1] + j, nt_widen(nt_splat(0))) + frame->key;
+        int first = (int)ceil(lattice->fraction[0] + low);
+        int count = (int)floor(lattice->fraction[0] + high) + 1 - first;
+        nt_words row_hash =
+            hash_coordinate(lattice, 1, lattice->cell[1] + j, nt_widen(nt_splat(0))) + lattice->key;
         for (int k = 0; k < count; k += NT_LANES) {
-            nt_words terms = axis_term(frame, 0, frame->cell[0] + first + k, lanes) + row_term;
-            draw_bumps(&bumps, k, on, first + k, j, terms);
+            nt_words axis_hashes =
+                hash_coordinate(lattice, 0, lattice->cell[0] + first + k, lanes) + row_hash;
+            prepare_surflets(&surflets, k, grid, first + k, j, axis_hashes);
         }
         for (int k = 0; k < count; k++) {
-            add_bump(sums, on, &bumps, k, smoothing, axes);
+            add_surflet(sums, grid, &surflets, k, smoothing, axes);
         }
     }
 }
 
-static void simplex_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
-                         nt_channel *sums)
+static void simplex_grid(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                         nt_span rows, nt_channel *sums)
 {
-    const double step = frame->frequency / patch->block.resolution;
-    canvas on = {
-        .frame = *frame, .pixels_per_cell = (float)(1 / step), .bounds = {{0, NT_BLOCK}, rows}};
+    const double step = lattice->frequency / positions->block.resolution;
+    pixel_grid grid = {
+        .lattice = *lattice, .pixels_per_cell = (float)(1 / step), .bounds = {{0, NT_BLOCK}, rows}};
     for (int i = 0; i < NT_BLOCK; i++) {
-        on.place[i] = (float)((i - NT_BLOCK_CENTRE) * step);
+        grid.place[i] = (float)((i - NT_BLOCK_CENTRE) * step);
     }
-    if (patch->block.slopes) {
-        walk_lattice(&on, sums, frame->smoothing, 2);
-    } else if (frame->smoothing == NT_SMOOTHER) {
-        walk_lattice(&on, sums, NT_SMOOTHER, 0);
+    if (positions->block.slopes) {
+        add_surflets(&grid, sums, lattice->smoothing, 2);
+    } else if (lattice->smoothing == NT_SMOOTHER) {
+        add_surflets(&grid, sums, NT_SMOOTHER, 0);
     } else {
-        walk_lattice(&on, sums, frame->smoothing, 0);
+        add_surflets(&grid, sums, lattice->smoothing, 0);
     }
 }
 

@@ -2,11 +2,11 @@
 #ifndef NOISETILE_NOISE_SQUARE_H
 #define NOISETILE_NOISE_SQUARE_H
 
+#include "cell_position.h"
 #include "curves.h"
-#include "site.h"
 
 /* Halves the corners along each axis in turn. The product rule adds the fade's own slope. */
-NT_INLINE nt_dual blend_corners(nt_dual corners[8], const site *at, nt_smoothing smoothing,
+NT_INLINE nt_dual blend_corners(nt_dual corners[8], const cell_position *at, nt_smoothing smoothing,
                                 int dimensions)
 {
     NT_EACH_AXIS(axis, dimensions) {

@@ -8,8 +8,8 @@
  *
  * which is four products with the weights of its row. Value noise has no tilt. */
 #include "curves.h"
-#include "held.h"
 #include "kernels.h"
+#include "lattice_random.h"
 
 /* The most lattice points along a side of a block, with room for a vector to overhang. */
 enum { SIDE = NT_BLOCK + 2 * NT_LANES };
@@ -19,10 +19,10 @@ typedef struct {
     _Alignas(64) int32_t cell[NT_BLOCK]; /* counted from the first pixel's */
     float fraction[NT_BLOCK];
     float weight[NT_BLOCK], slope[NT_BLOCK]; /* of the fade; slopes are per world unit */
-    uint32_t terms[SIDE];                    /* of the hash, for each lattice point */
+    uint32_t axis_hashes[SIDE];              /* of the hash, for each lattice point */
     int points;
     float frequency;
-} ruler;
+} grid_axis;
 
 /* The gradients of the block's lattice points, row by row. Values take the place of x. */
 typedef struct {
@@ -43,18 +43,18 @@ typedef struct {
     float slope[4][NT_BLOCK];
 } row_weights;
 
-NT_INLINE void measure(ruler *along, int axis, const nt_frame *frame,
-                       const nt_block_positions *patch)
+NT_INLINE void locate_axis(grid_axis *along, int axis, const nt_octave_lattice *lattice,
+                           const nt_block_positions *positions)
 {
-    along->frequency = (float)frame->frequency;
-    const float step = (float)(frame->frequency / patch->block.resolution);
-    const float start = (float)frame->fraction[axis];
+    along->frequency = (float)lattice->frequency;
+    const float step = (float)(lattice->frequency / positions->block.resolution);
+    const float start = (float)lattice->fraction[axis];
     const float first_cell = nt_round(nt_splat(-NT_BLOCK_CENTRE * step + (start - 0.5F)))[0];
     for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
         nt_floats x = (nt_lane_numbers() + (float)(i - NT_BLOCK_CENTRE)) * step;
         nt_floats cell = nt_round(x + (start - 0.5F));
         nt_floats fraction = (x - cell) + start;
-        curve_point faded = fade(frame->smoothing, fraction);
+        curve_point faded = fade(lattice->smoothing, fraction);
         *(nt_ints *)&along->cell[i] = NT_CONVERT(nt_ints, cell - first_cell);
         nt_store(&along->fraction[i], fraction);
         nt_store(&along->weight[i], faded.weight);
@@ -62,38 +62,39 @@ NT_INLINE void measure(ruler *along, int axis, const nt_frame *frame,
     }
     along->points = along->cell[NT_BLOCK - 1] + 2;
     for (int i = 0; i < along->points; i += NT_LANES) {
-        *(nt_words *)&along->terms[i] =
-            axis_term(frame, axis, frame->cell[axis] + first_cell + i, nt_widen(nt_lane_numbers()));
+        *(nt_words *)&along->axis_hashes[i] = hash_coordinate(
+            lattice, axis, lattice->cell[axis] + first_cell + i, nt_widen(nt_lane_numbers()));
     }
 }
 
-NT_INLINE void draw_points(lattice_points *points, const nt_frame *frame, const ruler *columns,
-                           const ruler *rows, bool perlin)
+NT_INLINE void generate_points(lattice_points *points, const nt_octave_lattice *lattice,
+                               const grid_axis *columns, const grid_axis *rows, bool perlin)
 {
     int at = 0;
     for (int j = 0; j < rows->points; j++) {
         for (int i = 0; i < columns->points; i += NT_LANES, at += NT_LANES) {
-            nt_words hash =
-                scramble(*(const nt_words *)&columns->terms[i] + (rows->terms[j] + frame->key));
+            nt_words hash = scramble(*(const nt_words *)&columns->axis_hashes[i] +
+                                     (rows->axis_hashes[j] + lattice->key));
             if (perlin) {
-                held_vector gradient = hold_gradient(frame, hash, 2);
-                nt_store(&points->x[at], gradient.along[0]);
-                nt_store(&points->y[at], gradient.along[1]);
+                vector3 gradient = random_gradient(lattice, hash, 2);
+                nt_store(&points->x[at], gradient.xyz[0]);
+                nt_store(&points->y[at], gradient.xyz[1]);
             } else {
-                nt_store(&points->x[at], hold_value(frame, hash));
+                nt_store(&points->x[at], random_value(lattice, hash));
             }
         }
     }
     points->stride = at / rows->points;
 }
 
-NT_INLINE void weigh_rows(row_weights *weights, const ruler *rows, const nt_frame *frame, int axes)
+NT_INLINE void weigh_rows(row_weights *weights, const grid_axis *rows,
+                          const nt_octave_lattice *lattice, int axes)
 {
     for (int j = 0; j < NT_BLOCK; j += NT_LANES) {
         nt_dual y = {nt_load(&rows->fraction[j]), {nt_splat(rows->frequency)}};
         nt_dual s = {nt_load(&rows->weight[j]), {nt_load(&rows->slope[j])}};
-        nt_dual top = nt_dual_affine(s, -frame->amplitude, frame->amplitude);
-        nt_dual bottom = nt_dual_scale(s, nt_splat(frame->amplitude));
+        nt_dual top = nt_dual_affine(s, -lattice->amplitude, lattice->amplitude);
+        nt_dual bottom = nt_dual_scale(s, nt_splat(lattice->amplitude));
         const nt_dual four[] = {top, nt_dual_multiply(top, y), bottom,
                                 nt_dual_multiply(bottom, nt_dual_affine(y, 1, -1))};
         NT_UNROLL
@@ -107,7 +108,7 @@ NT_INLINE void weigh_rows(row_weights *weights, const ruler *rows, const nt_fram
 }
 
 NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int j,
-                         const ruler *columns, bool perlin, int axes)
+                         const grid_axis *columns, bool perlin, int axes)
 {
     for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
         const int at = j * points->stride + columns->cell[i];
@@ -136,12 +137,12 @@ NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int
 }
 
 /* Adds the four products to one row of a plane. */
-NT_INLINE void add_products(nt_channel *plane, int row, const float weights[4][NT_BLOCK],
+NT_INLINE void add_products(nt_channel *channel, int row, const float weights[4][NT_BLOCK],
                             const float top[2][NT_BLOCK], const float bottom[2][NT_BLOCK],
                             bool perlin)
 {
     const float w[] = {weights[0][row], weights[1][row], weights[2][row], weights[3][row]};
-    float *sums = &plane->at[row * NT_BLOCK];
+    float *sums = &channel->at[row * NT_BLOCK];
     NT_UNROLL
     for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
         nt_floats n = w[0] * nt_load(&top[0][i]) + w[2] * nt_load(&bottom[0][i]);
@@ -152,17 +153,17 @@ NT_INLINE void add_products(nt_channel *plane, int row, const float weights[4][N
     }
 }
 
-NT_INLINE void walk_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span wanted,
-                         nt_channel *sums, bool perlin, int axes)
+NT_INLINE void add_grid(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                        nt_span wanted, nt_channel *sums, bool perlin, int axes)
 {
-    ruler columns;
-    ruler rows;
+    grid_axis columns;
+    grid_axis rows;
     lattice_points points;
     row_weights weights;
-    measure(&columns, 0, frame, patch);
-    measure(&rows, 1, frame, patch);
-    draw_points(&points, frame, &columns, &rows, perlin);
-    weigh_rows(&weights, &rows, frame, axes);
+    locate_axis(&columns, 0, lattice, positions);
+    locate_axis(&rows, 1, lattice, positions);
+    generate_points(&points, lattice, &columns, &rows, perlin);
+    weigh_rows(&weights, &rows, lattice, axes);
 
     blended_row blended[2]; /* lattice row j is at j % 2 */
     int next = 0;
@@ -182,23 +183,23 @@ NT_INLINE void walk_grid(const nt_frame *frame, const nt_block_positions *patch,
     }
 }
 
-static void value_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
-                       nt_channel *sums)
+static void value_grid(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                       nt_span rows, nt_channel *sums)
 {
-    if (patch->block.slopes) {
-        walk_grid(frame, patch, rows, sums, false, 2);
+    if (positions->block.slopes) {
+        add_grid(lattice, positions, rows, sums, false, 2);
     } else {
-        walk_grid(frame, patch, rows, sums, false, 0);
+        add_grid(lattice, positions, rows, sums, false, 0);
     }
 }
 
-static void perlin_grid(const nt_frame *frame, const nt_block_positions *patch, nt_span rows,
-                        nt_channel *sums)
+static void perlin_grid(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                        nt_span rows, nt_channel *sums)
 {
-    if (patch->block.slopes) {
-        walk_grid(frame, patch, rows, sums, true, 2);
+    if (positions->block.slopes) {
+        add_grid(lattice, positions, rows, sums, true, 2);
     } else {
-        walk_grid(frame, patch, rows, sums, true, 0);
+        add_grid(lattice, positions, rows, sums, true, 0);
     }
 }
 

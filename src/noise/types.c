@@ -1,29 +1,33 @@
 #include "types.h"
 
-static bool squares_suit_grid(const nt_frame *frame, double cell_pixels)
+static bool squares_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
 {
-    (void)frame;
+    (void)lattice;
     return cell_pixels >
            1.001; /* so that, rounding and all, a vector spans no more cells than lanes */
 }
 
-static bool simplices_suit_grid(const nt_frame *frame, double cell_pixels)
+static bool simplices_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
 {
-    return cell_pixels >= NT_SIMPLEX_GRID_PIXELS && frame->lattice == NT_SIMPLICES &&
-           frame->smoothing != NT_STEP;
+    return cell_pixels >= NT_SIMPLEX_GRID_PIXELS && lattice->kind == NT_SIMPLICES &&
+           lattice->smoothing != NT_STEP;
 }
 
 /* Within a cell the noise is one polynomial, whose terms past the knots' degree fade quickly. */
-static bool squares_suit_knots(const nt_frame *frame, const nt_block_positions *patch)
+static bool squares_suit_knots(const nt_octave_lattice *lattice,
+                               const nt_block_positions *positions)
 {
-    return frame->smoothing != NT_STEP && patch->reach * frame->frequency <= 1.0 / 16 &&
-           nt_frame_in_one_cell(frame, patch);
+    return lattice->smoothing != NT_STEP &&
+           positions->max_offset * lattice->frequency <= 1.0 / 16 &&
+           nt_block_in_one_cell(lattice, positions);
 }
 
 /* Rims of bumps cross cells anywhere, but with p = 4 only the fourth derivative jumps there. */
-static bool simplices_suit_knots(const nt_frame *frame, const nt_block_positions *patch)
+static bool simplices_suit_knots(const nt_octave_lattice *lattice,
+                                 const nt_block_positions *positions)
 {
-    return frame->smoothing == NT_SMOOTHER && patch->reach * frame->frequency <= 1.0 / 64;
+    return lattice->smoothing == NT_SMOOTHER &&
+           positions->max_offset * lattice->frequency <= 1.0 / 64;
 }
 
 /* An extreme is reached with every gradient pointing at the sample: for Perlin in the middle of a
@@ -31,7 +35,7 @@ static bool simplices_suit_knots(const nt_frame *frame, const nt_block_positions
  * or with step the simplex's circumradius. tests/noise/test_constants.c checks every number.
  * The means are part of the terrain, so they must never change. */
 // clang-format off
-const nt_type_row nt_noise_types[] = {
+const nt_noise_type_info nt_noise_types[] = {
     [NT_VALUE] = {
         .points = {NT_LIST_PER_ISA(nt_value_points)},
         .grid = {NT_LIST_PER_ISA(nt_value_grid)},
@@ -74,4 +78,4 @@ const nt_type_row nt_noise_types[] = {
         .typical_slope = {0, 1.76, 2.25, 2.57},
     },
 };
-// clang-format on
+// clang-format grid

@@ -10,8 +10,8 @@ typedef double nt_by_smoothing[2][4];
 typedef struct {
     const nt_kernel *points[NT_ISA_COUNT];
     const nt_kernel *grid[NT_ISA_COUNT]; /* if it has one */
-    bool (*suits_grid)(const nt_frame *frame, double cell_pixels);
-    bool (*suits_knots)(const nt_frame *frame, const nt_block_positions *patch);
+    bool (*suits_grid)(const nt_octave_lattice *lattice, double cell_pixels);
+    bool (*suits_knots)(const nt_octave_lattice *lattice, const nt_block_positions *positions);
     bool simplex;
     bool has_gradients;
 
@@ -21,9 +21,9 @@ typedef struct {
     nt_by_smoothing mean;
     nt_by_smoothing mean_magnitude[2]; /* by nt_gradients */
     double typical_slope[4];           /* per cell on the plane, by smoothing */
-} nt_type_row;
+} nt_noise_type_info;
 
-extern const nt_type_row nt_noise_types[]; /* by nt_noise_type */
+extern const nt_noise_type_info nt_noise_types[]; /* by nt_noise_type */
 
 /* No octave of any type is steeper than this, per cell. */
 #define NT_OCTAVE_SLOPE_BOUND 16.0

@@ -2,10 +2,9 @@
 #include "kernels.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A warp's octave is smooth enough for knots if the block reaches no farther, in cells. */
-#define SMOOTH_WARP_REACH (1.0 / 32)
+#define SMOOTH_WARP_CELLS (1.0 / 32)
 
 /* The smoother curve's steepest slope, 15/8, times the longest change of a unit vector, along each
  * of three axes; and roughly the root mean square slope of a displacement. */
@@ -27,48 +26,55 @@ nt_noise_estimate nt_warp_estimate(const nt_warp *warp)
                                WARP_TYPICAL_SLOPE * slope * sqrt(octaves)};
 }
 
-/* Returns whether every octave is smooth over the block. */
+/* Sets the offsets in `rows`, counted from the parent's anchor. Returns whether the displacement is
+ * smooth enough over the block for interpolation between knots. */
 static bool displace(nt_block_positions *warped, nt_span rows)
 {
-    const nt_warping *how = &warped->warping;
+    const nt_block_positions *parent = warped->parent;
+    const nt_pending_warp *pending = &warped->pending.warp;
     bool smooth = true;
-    for (int k = 0; k < how->warp.octaves; k++) {
+    for (int k = 0; k < pending->warp.octaves; k++) {
         /* Negative indices keep a warp's streams apart from those of its fractal's octaves. */
-        nt_octave octave = {-1 - k, ldexp(how->warp.frequency, k), false, how->repeat};
-        nt_frame frame;
-        nt_frame_init(&frame, &octave, &how->source, how->from);
-        nt_patch_kernels_of(warped)->displace(warped, k == 0 ? how->from : warped, how->from,
-                                              &frame, octave_distance(&how->warp, k), rows);
-        smooth = smooth && how->from->reach * frame.frequency <= SMOOTH_WARP_REACH &&
-                 nt_frame_in_one_cell(&frame, how->from);
+        nt_lattice_spec spec = {-1 - k, ldexp(pending->warp.frequency, k), false, pending->repeat};
+        nt_octave_lattice lattice;
+        nt_octave_lattice_init(&lattice, &spec, &pending->source, parent);
+        nt_position_kernels_of(warped)->displace(warped, k == 0 ? parent : warped, parent, &lattice,
+                                                 octave_distance(&pending->warp, k), rows);
+        smooth = smooth && parent->max_offset * lattice.frequency <= SMOOTH_WARP_CELLS &&
+                 nt_block_in_one_cell(&lattice, parent);
     }
     return smooth;
 }
 
-double nt_patch_finish_warp(nt_block_positions *warped)
+/* Counts the offsets in `rows` from the warped anchor. Returns the largest. */
+static double recentre(nt_block_positions *warped, nt_span rows)
 {
-    displace(warped, nt_pixel_rows);
-    warped->warping.from = NULL;
-    return nt_patch_kernels_of(warped)->recentre(warped, warped->warping.shift, nt_pixel_rows);
+    return nt_position_kernels_of(warped)->recentre(warped, warped->pending.warp.anchor_shift,
+                                                    rows);
 }
 
-void nt_positions_warp(nt_block_positions *warped, nt_block_positions *patch, const nt_warp *warp,
+static void warp_pixels(nt_block_positions *warped)
+{
+    displace(warped, nt_pixel_rows);
+    const double max_offset = recentre(warped, nt_pixel_rows);
+    /* Smooth positions keep their knots' bound, so that it never depends on who read the pixels. */
+    if (!warped->smooth) {
+        warped->max_offset = max_offset;
+    }
+}
+
+void nt_positions_warp(nt_block_positions *warped, nt_block_positions *from, const nt_warp *warp,
                        nt_repeat repeat, const nt_source *source)
 {
-    nt_patch_fill(patch, false);
-    memcpy(warped, patch, offsetof(nt_block_positions, filled_resolution));
-    warped->regular = false;
-    warped->filled_resolution = 0;
-    warped->warping = (nt_warping){patch, *warp, repeat, *source, {0}};
+    nt_positions_fill(from, false);
+    nt_positions_derive(warped, from, warp_pixels);
+    warped->pending.warp = (nt_pending_warp){*warp, repeat, *source, {0}};
 
     displace(warped, (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1});
-    nt_patch_follow_centre(warped, warped->warping.shift);
-    warped->smooth = displace(warped, nt_knot_rows) && patch->smooth;
-    warped->reach =
-        nt_patch_kernels_of(warped)->recentre(warped, warped->warping.shift, nt_knot_rows);
+    nt_positions_move_anchor(warped, warped->pending.warp.anchor_shift);
+    warped->smooth = displace(warped, nt_knot_rows) && from->smooth;
+    warped->max_offset = recentre(warped, nt_knot_rows);
     if (!warped->smooth) {
-        warped->reach = nt_patch_finish_warp(warped); /* pixels may stray beyond the knots */
-    } else if (warped->block.slopes) {
-        nt_patch_finish_warp(warped); /* for `along` */
+        nt_positions_fill(warped, false); /* pixels may lie farther out than any knot */
     }
 }

@@ -93,6 +93,7 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
     sampler->graph = nt_graph_of(field, &sampler->plain_graph);
     sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
                                 .resolution = nt_window_resolution(window),
+                                .detail = nt_window_resolution(window),
                                 .slopes = slopes};
     find_laps(sampler);
     if (!reserve(sampler)) {

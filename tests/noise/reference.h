@@ -21,10 +21,16 @@ static inline double reference_dot(const double a[3], const double b[3])
 /* t clamped to [0, 1], and eased. */
 double reference_smoothstep(double t);
 
+/* Where transforms have taken the sphere's centre, and the product of their stretches. */
+typedef struct {
+    double centre[3], scale;
+} reference_sphere;
+
 /* A field with one fractal, and the stream of the node that it stands for. */
 typedef struct {
     const nt_field *field;
     uint64_t stream;
+    const reference_sphere *sphere; /* for erosion; NULL if nothing has moved it */
 } reference_source;
 
 /* Octave `k` of a fractal, in [-1, 1], before any value noise is mixed in. */
@@ -59,6 +65,8 @@ void reference_place(nt_surface surface, wide u, wide v, wide position[3]);
 
 /* Moves `position`. The source's fractal says how the warp repeats. */
 void reference_warp(const reference_source *source, const nt_warp *warp, wide position[3]);
+
+void reference_transform(const nt_affine *map, wide position[3]);
 
 /* The source's fractal at a point of space, with its own warp. */
 double reference_fractal(const reference_source *source, double resolution, const wide position[3]);

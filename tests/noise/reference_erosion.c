@@ -79,8 +79,10 @@ double reference_erosion(const reference_source *source, const reference_term *t
                          const wide position[3])
 {
     terrain land = {.spherical = source->field->surface == NT_SPHERE, .up = {0, 0, 1}};
+    const reference_sphere sphere =
+        source->sphere != NULL ? *source->sphere : (reference_sphere){.scale = 1};
     for (int a = 0; a < 3 && land.spherical; a++) {
-        land.up[a] = 2 * M_PI * (double)position[a];
+        land.up[a] = 2 * M_PI * (double)(position[a] - sphere.centre[a]) / sphere.scale;
     }
     for (int k = 0; k < count; k++) {
         const reference_corners corners =

@@ -26,6 +26,15 @@ void reference_place(nt_surface surface, wide u, wide v, wide position[3])
     }
 }
 
+void reference_transform(const nt_affine *map, wide position[3])
+{
+    const wide from[] = {position[0], position[1], position[2]};
+    for (int a = 0; a < 3; a++) {
+        const double *row = map->matrix[a];
+        position[a] = row[0] * from[0] + row[1] * from[1] + row[2] * from[2] + map->shift[a];
+    }
+}
+
 static double shaped_octave(const reference_source *source, int k, double frequency,
                             const wide position[3])
 {

@@ -1,6 +1,6 @@
 /* Every number in the noise module, against where it comes from. */
 #include "noise/curves.h"
-#include "noise/held.h"
+#include "noise/lattice_random.h"
 #include "noise/octaves.h"
 #include "support/field.h"
 #include "support/support.h"
@@ -23,10 +23,12 @@ START_TEST(curves_follow_their_formulas)
         ck_assert_double_eq_tol(faded.slope[0], fades[_i][1], 1e-6);
         if (_i != NT_STEP) {
             const double p = _i == NT_SMOOTHER ? 4 : _i;
-            const double room = (float)(t - 0.505);
-            curve_point fallen = falloff(_i, nt_splat((float)room));
-            ck_assert_double_eq_tol(fallen.weight[0], room > 0 ? pow(room, p) : 0, 1e-7);
-            ck_assert_double_eq_tol(fallen.slope[0], room > 0 ? p * pow(room, p - 1) : 0, 1e-7);
+            const double attenuation = (float)(t - 0.505);
+            curve_point fallen = falloff(_i, nt_splat((float)attenuation));
+            ck_assert_double_eq_tol(fallen.weight[0], attenuation > 0 ? pow(attenuation, p) : 0,
+                                    1e-7);
+            ck_assert_double_eq_tol(fallen.slope[0],
+                                    attenuation > 0 ? p * pow(attenuation, p - 1) : 0, 1e-7);
         }
     }
 }
@@ -43,7 +45,7 @@ START_TEST(directions_are_the_sine_and_cosine)
 {
     for (int i = -3000; i <= 3000; i++) {
         const float turns = (float)i / 1000;
-        direction found = direction_of_any(nt_splat(turns));
+        sine_cosine found = sincos_any_turns(nt_splat(turns));
         ck_assert_double_eq_tol(found.cosine[0], cos(2 * M_PI * turns), 3e-7);
         ck_assert_double_eq_tol(found.sine[0], sin(2 * M_PI * turns), 3e-7);
     }

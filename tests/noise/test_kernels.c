@@ -11,7 +11,7 @@ enum { PROBES = 12 };
 
 typedef struct {
     int probes, skipped_heights, skipped_slopes;
-} tally;
+} probe_counts;
 
 typedef struct {
     double height, slope;
@@ -26,22 +26,23 @@ static tolerance tolerance_of(const nt_field *field, double resolution)
     const double stretch = 1 + 4 * fractal->warp;
     const bool compound = fractal->shape != NT_FBM || fractal->eroded;
     tolerance allowed = {.height = 2e-7, .step = 1e-5 / fractal->frequency};
-    for (nt_term term = nt_first_term(fractal); nt_term_fade(fractal, term, resolution) > 0;
-         term = nt_next_term(fractal, term)) {
-        double cells = 2 + fmin(32 * stretch * term.frequency / resolution, 48) +
-                       4 * fractal->warp * term.frequency / fractal->frequency;
+    for (nt_octave octave = nt_first_octave(fractal);
+         nt_octave_fade(fractal, octave, resolution) > 0;
+         octave = nt_next_octave(fractal, octave)) {
+        double cells = 2 + fmin(32 * stretch * octave.frequency / resolution, 48) +
+                       4 * fractal->warp * octave.frequency / fractal->frequency;
         double error =
-            (compound ? 3 : 1) * term.amplitude * 4e-7 * cells * (field->time != 0 ? 2 : 1);
+            (compound ? 3 : 1) * octave.amplitude * 4e-7 * cells * (field->time != 0 ? 2 : 1);
         allowed.height += error;
-        allowed.slope += (20 * error + 1e-4 * term.amplitude) * term.frequency * stretch;
-        allowed.step = 1e-5 / fmax(term.frequency, 10) / stretch;
+        allowed.slope += (20 * error + 1e-4 * octave.amplitude) * octave.frequency * stretch;
+        allowed.step = 1e-5 / fmax(octave.frequency, 10) / stretch;
     }
     return allowed;
 }
 
 /* Near a step or a crease, where the two sides' differences disagree, rounding picks the side. */
 static void probe(const nt_field *field, const nt_window *window, const nt_sample *samples,
-                  int64_t pixel, tally *count)
+                  int64_t pixel, probe_counts *count)
 {
     const wide u = reference_coordinate(window, 0, pixel % window->size);
     const wide v = reference_coordinate(window, 1, pixel / window->size);
@@ -78,7 +79,7 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
 {
     assert_instruction_sets_agree(field, window);
     nt_sample *samples = sample_tile(nt_isa_best(), field, window, true);
-    tally count = {0};
+    probe_counts count = {0};
     for (int i = 0; i < PROBES; i++) {
         probe(field, window, samples, random_integer(state, 0, window->size * window->size - 1),
               &count);

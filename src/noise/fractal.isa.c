@@ -4,40 +4,40 @@
 
 /* Interpolates along the rows of knots, then down the columns. It works on differences from one
  * knot, so that the rounding of the weights does not count. */
-static void spread_plane(const nt_block_positions *patch, nt_channel *plane)
+static void interpolate_channel(const nt_block_positions *positions, nt_channel *channel)
 {
-    const float *knots = &plane->at[NT_KNOT_ROW * NT_BLOCK];
+    const float *knots = &channel->at[NT_KNOT_ROW * NT_BLOCK];
     const float base = knots[0];
-    float rises[NT_KNOTS * NT_KNOTS];
+    float differences[NT_KNOTS * NT_KNOTS];
     for (int i = 0; i < NT_KNOTS * NT_KNOTS; i += NT_LANES) {
-        nt_store(&rises[i], nt_load(&knots[i]) - base);
+        nt_store(&differences[i], nt_load(&knots[i]) - base);
     }
-    const nt_span rows = patch->block.rows;
+    const nt_span rows = positions->block.rows;
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         nt_floats lines[NT_KNOTS] = {0};
         for (int i = 0; i < NT_KNOTS; i++) {
-            const nt_floats weight = nt_load(&patch->knot_weights[i][column]);
+            const nt_floats weight = nt_load(&positions->knot_weights[i][column]);
             NT_UNROLL
             for (int j = 0; j < NT_KNOTS; j++) {
-                lines[j] += rises[j * NT_KNOTS + i] * weight;
+                lines[j] += differences[j * NT_KNOTS + i] * weight;
             }
         }
         for (int row = rows.first; row < rows.end; row++) {
-            nt_floats sum = patch->knot_weights[0][row] * lines[0];
+            nt_floats sum = positions->knot_weights[0][row] * lines[0];
             NT_UNROLL
             for (int j = 1; j < NT_KNOTS; j++) {
-                sum += patch->knot_weights[j][row] * lines[j];
+                sum += positions->knot_weights[j][row] * lines[j];
             }
-            float *at = &plane->at[row * NT_BLOCK + column];
+            float *at = &channel->at[row * NT_BLOCK + column];
             nt_store(at, nt_load(at) + (sum + base));
         }
     }
 }
 
-static void spread_knots(const nt_block_positions *patch, nt_channel *channels)
+static void interpolate_knots(const nt_block_positions *positions, nt_channel *channels)
 {
-    for (int plane = 0; plane <= nt_patch_axes(patch); plane++) {
-        spread_plane(patch, &channels[plane]);
+    for (int channel = 0; channel <= nt_slope_axes(positions); channel++) {
+        interpolate_channel(positions, &channels[channel]);
     }
 }
 
@@ -79,45 +79,45 @@ NT_INLINE void fold_rows(const nt_folding *folding, nt_span rows, nt_fractal_scr
     }
 }
 
-static void fold(const nt_folding *folding, const nt_block_positions *patch,
+static void fold(const nt_folding *folding, const nt_block_positions *positions,
                  nt_fractal_scratch *scratch)
 {
-    NT_WITH_AXES(nt_patch_axes(patch), fold_rows, folding, patch->block.rows, scratch);
+    NT_WITH_AXES(nt_slope_axes(positions), fold_rows, folding, positions->block.rows, scratch);
 }
 
 /* The chain rule, from slopes in space to the slope along u or v. */
-NT_INLINE nt_floats slope_along(const nt_channel along[3], int i, nt_dual n, int axes)
+NT_INLINE nt_floats slope_along(const nt_channel jacobian[3], int i, nt_dual n, int axes)
 {
     nt_floats slope = {0};
     NT_EACH_AXIS(axis, axes) {
-        slope += n.slope[axis] * nt_load(&along[axis].at[i]);
+        slope += n.slope[axis] * nt_load(&jacobian[axis].at[i]);
     }
     return slope;
 }
 
 NT_INLINE void finish_rows(const nt_channel *sum, float level, const double range[2],
-                           const nt_block_positions *patch, nt_samples *out, int axes)
+                           const nt_block_positions *positions, nt_samples *out, int axes)
 {
     const float low = (float)range[0];
     const float span = (float)(range[1] - range[0]);
-    const nt_span rows = patch->block.rows;
-    const bool regular = patch->regular;
+    const nt_span rows = positions->block.rows;
+    const bool regular = positions->regular;
     NT_EACH_VECTOR(i, rows) {
         nt_dual h = nt_dual_affine(nt_dual_load(sum, i, axes), 0.5F, 0.5F + 0.5F * level);
         h.value = nt_clamp(h.value, 0, 1); /* only rounding takes it outside */
         if (!regular) {
             h = (nt_dual){h.value,
-                          {slope_along(patch->along[0], i, h, axes),
-                           slope_along(patch->along[1], i, h, axes)}};
+                          {slope_along(positions->jacobian[0], i, h, axes),
+                           slope_along(positions->jacobian[1], i, h, axes)}};
         }
         nt_dual_store(out->channels, i, axes != 0 ? 2 : 0, nt_dual_affine(h, span, low));
     }
 }
 
 static void finish(const nt_channel *sum, float level, const double range[2],
-                   const nt_block_positions *patch, nt_samples *out)
+                   const nt_block_positions *positions, nt_samples *out)
 {
-    NT_WITH_AXES(nt_patch_axes(patch), finish_rows, sum, level, range, patch, out);
+    NT_WITH_AXES(nt_slope_axes(positions), finish_rows, sum, level, range, positions, out);
 }
 
-const nt_sum_kernels NT_ISA_NAME(nt_summing) = {spread_knots, fold, finish};
+const nt_fractal_kernels NT_ISA_NAME(nt_fractal_passes) = {interpolate_knots, fold, finish};

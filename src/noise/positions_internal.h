@@ -1,0 +1,99 @@
+/* Where a block's pixels lie: an exact anchor, and small offsets from it. */
+#ifndef NOISETILE_NOISE_POSITIONS_INTERNAL_H
+#define NOISETILE_NOISE_POSITIONS_INTERNAL_H
+
+#include "noise.h"
+
+/* Over one block, a much coarser octave equals a polynomial to within float rounding. So it is
+ * computed at only 8 x 8 of the pixels, the knots, and interpolated between them. Each channel
+ * keeps its 64 knots in an extra row, which kernels process like any other. */
+enum { NT_KNOTS = 8, NT_KNOT_ROW = NT_BLOCK };
+
+/* The knots' columns and rows. Chebyshev spacing keeps the polynomial from oscillating. */
+static const int nt_knot_pixels[NT_KNOTS] = {0, 4, 13, 25, 38, 50, 59, 63};
+
+static const nt_span nt_pixel_rows = {0, NT_BLOCK};
+static const nt_span nt_knot_rows = {NT_KNOT_ROW, NT_KNOT_ROW + 1};
+
+enum { NT_CENTRE_PIXEL = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE };
+
+/* The arguments of a warp, kept until its pixels are computed. */
+typedef struct {
+    nt_warp warp;
+    nt_repeat repeat;
+    nt_source source;
+    double anchor_shift[3];
+} nt_pending_warp;
+
+/* The level of detail, in pixels per world unit on the ground. On the sphere it varies by row. */
+typedef struct {
+    double rows[NT_BLOCK];
+    double least;
+} nt_detail;
+
+/* The sphere, as transforms have moved and scaled it. Erosion needs it to tell which way is up. */
+typedef struct {
+    double centre[3];
+    double curvature; /* 1 / radius */
+} nt_sphere;
+
+struct nt_block_positions {
+    nt_isa isa;
+    nt_block block;
+    int dimensions;
+    bool regular; /* the plane, with no warp or transform: x is u, and y is v */
+    bool smooth;  /* the offsets vary smoothly enough for interpolation between knots */
+
+    double anchor[3][2]; /* the centre pixel's position, each as the sum of two doubles */
+    double max_offset;   /* a bound on the offsets along any axis */
+    nt_detail detail;
+    nt_sphere sphere;
+
+    /* A warp or transform computes the knots at once, since they are often all that is read. The
+     * pixels wait for `fill_pixels`, which is NULL when nothing is pending. */
+    void (*fill_pixels)(nt_block_positions *positions);
+    nt_block_positions *parent;
+    union {
+        nt_pending_warp warp;
+        nt_affine transform;
+    } pending;
+
+    /* Regular offsets are the same in every block. This is the resolution that the arrays hold
+     * them for, or 0. */
+    double regular_resolution;
+
+    _Alignas(64) double offset[3][(NT_BLOCK + 1) * NT_BLOCK];
+    nt_channel rounded_offset[3];
+    nt_channel jacobian[2][3]; /* the derivatives of x, y and z along u, and along v; no knots */
+
+    _Alignas(64) float knot_weights[NT_KNOTS][NT_BLOCK]; /* Lagrange's, for each column or row */
+};
+
+/* Call this before reading `offset`, `rounded_offset` or `jacobian`. */
+void nt_positions_fill(nt_block_positions *positions, bool knots_only);
+
+/* Begins a warp or transform: `child` takes over all that describes `parent`, but not its arrays.
+ */
+void nt_positions_derive(nt_block_positions *child, nt_block_positions *parent,
+                         void (*fill_pixels)(nt_block_positions *child));
+
+/* Moves the anchor to the centre pixel. The caller must subtract `shift` from every offset. */
+void nt_positions_move_anchor(nt_block_positions *positions, double shift[3]);
+
+/* Adds to a number kept as the sum of two doubles. The second gains what rounding takes from the
+ * first (Knuth's two-sum). */
+static inline void nt_add_exactly(double sum[2], double x)
+{
+    double total = sum[0] + x;
+    double taken = total - sum[0];
+    sum[1] += (sum[0] - (total - taken)) + (x - taken);
+    sum[0] = total;
+}
+
+/* How many channels of derivatives go with each channel of values: 0, 2 or 3. */
+static inline int nt_slope_axes(const nt_block_positions *positions)
+{
+    return positions->block.slopes ? positions->dimensions : 0;
+}
+
+#endif
