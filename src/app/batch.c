@@ -2,7 +2,6 @@
 
 #include "commands.h"
 
-#include <ctype.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,8 +23,8 @@ bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
                              "\"%s\" is neither a flag nor name=value; name the output with -o",
                              NT_QUOTE(((nt_text){text, size})));
         }
-        if (batch->argument_count == NT_MAX_ARGUMENTS) {
-            return nt_refuse(error, NULL, "there are more than %d parameters", NT_MAX_ARGUMENTS);
+        if (batch->argument_count == NT_MAX_OPERANDS) {
+            return nt_refuse(error, NULL, "there are more than %d parameters", NT_MAX_OPERANDS);
         }
         size_t name_size = (size_t)(equals - text);
         batch->arguments[batch->argument_count++] =
@@ -34,87 +33,35 @@ bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
     return true;
 }
 
-/* The words of a command line, and those among them that are for nt_settings_load. */
-typedef struct {
-    char **next, **end;
-    char **settings;
-    int setting_count;
-} words;
-
-static bool is_flag(const char *word)
+/* Seeds and sizes are flags in most programs, so they will be typed as flags. */
+static void explain_unknown_flag(void *record, nt_text name, nt_error *error)
 {
-    return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
-}
-
-static bool is_shared_setting(nt_text name)
-{
-    for (size_t i = 0; i < NT_COUNT(shared_settings); i++) {
-        if (nt_text_is(name, shared_settings[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Always false. Seeds and sizes are flags in most programs, so they will be typed as flags. */
-static bool explain_unknown_flag(nt_text name, nt_error *error)
-{
+    (void)record;
     const nt_option *parameter;
     for (size_t i = 0; (parameter = nt_parameter_at(i)); i++) {
         if (nt_text_is(name, parameter->name)) {
-            return nt_refuse(error, parameter->name,
-                             "%s is a parameter, not a flag: write %s=VALUE", parameter->name,
-                             parameter->name);
+            nt_refuse(error, parameter->name, "%s is a parameter, not a flag: write %s=VALUE",
+                      parameter->name, parameter->name);
         }
     }
-    return false;
-}
-
-/* Reads `--name=value`, `--name value`, `-n value` or a bare switch. */
-static bool read_flag(const nt_batch_command *command, nt_batch *batch, words *line,
-                      nt_error *error)
-{
-    char *word = *line->next++;
-    const char *start = word + 1 + (word[1] == '-');
-    const char *equals = strchrnul(start, '=');
-    nt_text name = {start, (size_t)(equals - start)};
-    char *following =
-        !*equals && line->next < line->end && !is_flag(*line->next) ? *line->next : NULL;
-    if (is_shared_setting(name)) {
-        line->settings[line->setting_count++] = word;
-        if (following) {
-            line->settings[line->setting_count++] = *line->next++;
-        }
-        return true;
-    }
-    const nt_option *flag =
-        nt_option_find(command->flags, command->flag_count, name, "flag", error);
-    if (!flag) {
-        return explain_unknown_flag(name, error);
-    }
-    bool is_switch = flag->kind == NT_OPTION_SWITCH;
-    const char *value = *equals ? equals + 1 : is_switch ? "true" : NULL;
-    if (following && !(is_switch && strchr(following, '='))) {
-        value = *line->next++;
-    }
-    return value ? nt_option_parse(flag, nt_text_of(value), &batch->flags, error)
-                 : nt_refuse(error, flag->name, "%s needs a value", word);
 }
 
 static bool read_command_line(const nt_batch_command *command, nt_batch *batch, int argc,
-                              char **argv, nt_settings *settings, nt_error *error)
+                              char **argv, nt_error *error)
 {
-    words line = {argv, argv + argc, calloc((size_t)argc + 1, sizeof *argv), 0};
-    if (!line.settings) {
-        return nt_fail_memory(error);
+    nt_option flags[command->flag_count + NT_COUNT(shared_settings)];
+    memcpy(flags, command->flags, command->flag_count * sizeof *flags);
+    for (size_t i = 0; i < NT_COUNT(shared_settings); i++) {
+        flags[command->flag_count + i] = *nt_option_find(
+            nt_setting_table, nt_setting_count, nt_text_of(shared_settings[i]), NULL, NULL);
     }
-    bool ok = true;
-    while (ok && line.next < line.end) {
-        ok = is_flag(*line.next) ? read_flag(command, batch, &line, error)
-                                 : nt_batch_add_arguments(batch, *line.next++, error);
+    nt_operands operands;
+    nt_command_line line = {argc,   argv,          flags,     NT_COUNT(flags),
+                            "flag", &batch->flags, &operands, explain_unknown_flag};
+    bool ok = nt_settings_load_with(&batch->flags.settings, &line, environ, error);
+    for (size_t i = 0; ok && i < operands.count; i++) {
+        ok = nt_batch_add_arguments(batch, operands.words[i], error);
     }
-    ok = ok && nt_settings_load(settings, line.setting_count, line.settings, environ, error);
-    free(line.settings);
     return ok;
 }
 
@@ -185,12 +132,14 @@ static void catch_signals(void)
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
 }
 
-static bool set_up(nt_batch *batch, const nt_settings *settings, nt_error *error)
+static bool set_up(nt_batch *batch, nt_error *error)
 {
+    const nt_settings *settings = &batch->flags.settings;
     batch->bar.visible = !batch->flags.quiet && isatty(STDERR_FILENO);
-    batch->crew = (nt_crew){
+    batch->options = (nt_run_options){
         .cancelled = &interrupted, .report = nt_progress_bar_update, .context = &batch->bar};
-    if (!nt_fit_to_machine(&settings->service, &batch->crew.threads, &batch->crew.isa, error)) {
+    if (!nt_fit_to_machine(&settings->service, &batch->options.threads, &batch->options.isa,
+                           error)) {
         return false;
     }
     batch->catalog = nt_load_worlds(settings, error);
@@ -200,11 +149,10 @@ static bool set_up(nt_batch *batch, const nt_settings *settings, nt_error *error
 int nt_batch_main(const nt_batch_command *command, int argc, char **argv)
 {
     nt_batch batch = {0};
-    nt_settings settings = {0};
     nt_error error;
     catch_signals();
-    bool ok = read_command_line(command, &batch, argc, argv, &settings, &error) &&
-              set_up(&batch, &settings, &error) && command->run(&batch, &error);
+    bool ok = read_command_line(command, &batch, argc, argv, &error) && set_up(&batch, &error) &&
+              command->run(&batch, &error);
     if (batch.catalog) {
         nt_catalog_release(batch.catalog);
     }

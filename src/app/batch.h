@@ -1,4 +1,4 @@
-/* What `render` and `export` share: their command line, and a crew that reports to the terminal. */
+/* What `render` and `export` share: their command line, and their reports to the terminal. */
 #ifndef NOISETILE_APP_BATCH_H
 #define NOISETILE_APP_BATCH_H
 
@@ -6,10 +6,9 @@
 #include "progress.h"
 #include "settings.h"
 
-enum { NT_MAX_ARGUMENTS = 256 };
-
 /* Flags' values. `render` has only some of them. */
 typedef struct {
+    nt_settings settings; /* first, so that the offsets in their table hold here too */
     char output[PATH_MAX];
     bool quiet;
     char zoom[32];
@@ -25,10 +24,10 @@ typedef struct {
 
 typedef struct {
     nt_batch_flags flags;
-    nt_argument arguments[NT_MAX_ARGUMENTS];
+    nt_argument arguments[NT_MAX_OPERANDS];
     size_t argument_count;
     nt_catalog *catalog;
-    nt_crew crew;
+    nt_run_options options;
     nt_progress_bar bar;
 } nt_batch;
 

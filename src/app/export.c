@@ -18,10 +18,10 @@ static const nt_option flags[] = {
     {"bbox", NT_BATCH_TEXT(bbox),
      .help = "West,south,east,north in degrees. A west past the east crosses the antimeridian. "
              "Without it, the whole map."},
-    {"base-url", NT_BATCH_TEXT(base_url),
+    {"base_url", NT_BATCH_TEXT(base_url),
      .help = "Where a folder will be hosted, as https://maps.example/terrain, for its tile.json. "
              "Without it, the tiles' URL is relative."},
-    {"dry-run", NT_BATCH_SWITCH(dry_run),
+    {"dry_run", NT_BATCH_SWITCH(dry_run),
      .help = "State the count of tiles and their estimated size, and write nothing."},
     {"quiet", "q", NT_BATCH_SWITCH(quiet), .help = "Print only warnings and errors."},
 };
@@ -118,7 +118,7 @@ static bool announce(const nt_batch *batch, const nt_spec *spec, const nt_pyrami
 {
     static const char *const units[] = {"kB", "MB", "GB", "TB", "PB", "EB"};
     double size;
-    if (!nt_export_estimate(spec, pyramid, &batch->crew, &size, error)) {
+    if (!nt_export_estimate(spec, pyramid, &batch->options, &size, error)) {
         return false;
     }
     size_t unit = 0;
@@ -136,7 +136,7 @@ static bool write_pyramid(nt_batch *batch, const nt_spec *spec, const nt_pyramid
 {
     const char *path = batch->flags.output;
     const nt_progress *progress = &batch->bar.latest;
-    if (!(mbtiles ? nt_export_mbtiles : nt_export_folder)(spec, pyramid, path, &batch->crew,
+    if (!(mbtiles ? nt_export_mbtiles : nt_export_folder)(spec, pyramid, path, &batch->options,
                                                           error)) {
         if (progress->total > 0) {
             nt_progress_bar_erase(&batch->bar);

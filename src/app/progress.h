@@ -12,7 +12,7 @@ typedef struct {
     nt_progress latest;
 } nt_progress_bar;
 
-/* Suits nt_crew's `report`, with the bar as its context. */
+/* Suits nt_run_options's `report`, with the bar as its context. */
 void nt_progress_bar_update(void *context, const nt_progress *progress);
 void nt_progress_bar_erase(nt_progress_bar *bar);
 

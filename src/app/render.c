@@ -102,7 +102,7 @@ static bool run(nt_batch *batch, nt_error *error)
         return nt_refuse(error, "output", "standard output is a terminal: name a file with -o");
     }
     nt_height_stats stats;
-    if (!nt_export_image(&spec, path, &batch->crew, &stats, error)) {
+    if (!nt_export_image(&spec, path, &batch->options, &stats, error)) {
         return false;
     }
     report(batch, path ? path : "standard output", &spec, &stats);

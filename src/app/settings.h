@@ -2,6 +2,7 @@
 #ifndef NOISETILE_APP_SETTINGS_H
 #define NOISETILE_APP_SETTINGS_H
 
+#include "command_line.h"
 #include "http/http.h"
 
 #include <limits.h>
@@ -19,6 +20,10 @@ extern const size_t nt_setting_count;
 /* Flags beat `environment` (as `environ`), which beats the file, which beats the defaults. */
 bool nt_settings_load(nt_settings *settings, int argc, char **argv, char **environment,
                       nt_error *error);
+
+/* The same for a command with flags of its own. The line's record must hold `settings`. */
+bool nt_settings_load_with(nt_settings *settings, const nt_command_line *line, char **environment,
+                           nt_error *error);
 
 /* Applies the text of a settings file, which a NUL follows. */
 bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error);

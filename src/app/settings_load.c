@@ -13,16 +13,9 @@ enum { FILE_LIMIT = 1 << 20 };
 
 static const char variable_prefix[] = "NOISETILE_";
 
-/* cache-mb, cache_mb and CACHE_MB are one name. */
 static const nt_option *find_setting(nt_text name, nt_error *error)
 {
-    char key[64];
-    size_t size = name.size < sizeof key ? name.size : sizeof key;
-    for (size_t i = 0; i < size; i++) {
-        key[i] = (char)(name.data[i] == '-' ? '_' : name.data[i]);
-    }
-    return nt_option_find(nt_setting_table, nt_setting_count, (nt_text){key, size}, "setting",
-                          error);
+    return nt_flag_find(nt_setting_table, nt_setting_count, name, "setting", error);
 }
 
 /* ---- The file ---- */
@@ -101,7 +94,7 @@ static bool read_file(nt_settings *settings, nt_error *error)
     return ok || nt_fail_within(error, "%s", settings->config);
 }
 
-/* ---- The environment and flags ---- */
+/* ---- The environment ---- */
 
 /* An empty variable counts as unset, which is how Compose passes one that is missing. */
 static bool read_variable(nt_settings *settings, const char *assignment, nt_error *error)
@@ -140,62 +133,35 @@ static bool read_environment(nt_settings *settings, char **environment, nt_error
     return true;
 }
 
-static bool is_flag(const char *argument)
-{
-    return strncmp(argument, "--", 2) == 0;
-}
+/* ---- All together ---- */
 
-/* Reads `--name=value`, `--name value` or a bare switch, and moves `*at` to the last word used. */
-static bool read_flag(nt_settings *settings, int argc, char **argv, int *at, nt_error *error)
-{
-    const char *name = argv[*at] + 2;
-    const char *equals = strchrnul(name, '=');
-    const nt_option *option = find_setting((nt_text){name, (size_t)(equals - name)}, error);
-    if (!option) {
-        return false;
-    }
-    const char *value = "true";
-    if (*equals) {
-        value = equals + 1;
-    } else if (*at + 1 < argc && !is_flag(argv[*at + 1])) {
-        value = argv[++*at];
-    } else if (option->kind != NT_OPTION_SWITCH) {
-        return nt_refuse(error, option->name, "it needs a value");
-    }
-    return nt_option_parse(option, nt_text_of(value), settings, error);
-}
-
-static bool read_flags(nt_settings *settings, int argc, char **argv, nt_error *error)
-{
-    for (int at = 0; at < argc; at++) {
-        const char *flag = argv[at];
-        if (!is_flag(flag)) {
-            return nt_refuse(error, NULL, "\"%s\" is not a flag; write settings as in --port 8080",
-                             NT_QUOTE(nt_text_of(flag)));
-        }
-        if (!read_flag(settings, argc, argv, &at, error)) {
-            return nt_fail_within(error, "%.*s", (int)strcspn(flag, "="), flag);
-        }
-    }
-    return true;
-}
-
-static bool read_overrides(nt_settings *settings, int argc, char **argv, char **environment,
+static bool read_overrides(nt_settings *settings, const nt_command_line *line, char **environment,
                            nt_error *error)
 {
-    return read_environment(settings, environment, error) &&
-           read_flags(settings, argc, argv, error);
+    return read_environment(settings, environment, error) && nt_command_line_read(line, error);
+}
+
+bool nt_settings_load_with(nt_settings *settings, const nt_command_line *line, char **environment,
+                           nt_error *error)
+{
+    *settings = (nt_settings){0};
+    nt_option_set_defaults(nt_setting_table, nt_setting_count, settings);
+    /* The overrides name the file, and are read again so that they beat it. */
+    bool ok = read_overrides(settings, line, environment, error);
+    if (ok && *settings->config) {
+        ok = read_file(settings, error) && read_overrides(settings, line, environment, error);
+    }
+    return ok && nt_http_check_settings(&settings->http, error);
 }
 
 bool nt_settings_load(nt_settings *settings, int argc, char **argv, char **environment,
                       nt_error *error)
 {
-    *settings = (nt_settings){0};
-    nt_option_set_defaults(nt_setting_table, nt_setting_count, settings);
-    /* The overrides name the file, and are read again so that they beat it. */
-    bool ok = read_overrides(settings, argc, argv, environment, error);
-    if (ok && *settings->config) {
-        ok = read_file(settings, error) && read_overrides(settings, argc, argv, environment, error);
-    }
-    return ok && nt_http_check_settings(&settings->http, error);
+    nt_command_line line = {.argc = argc,
+                            .argv = argv,
+                            .flags = nt_setting_table,
+                            .flag_count = nt_setting_count,
+                            .noun = "setting",
+                            .record = settings};
+    return nt_settings_load_with(settings, &line, environment, error);
 }

@@ -184,7 +184,7 @@ static bool lock(int folder, const char *root, nt_error *error)
 }
 
 bool nt_export_folder(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                      const nt_crew *crew, nt_error *error)
+                      const nt_run_options *options, nt_error *error)
 {
     char root[MAX_ROOT_LENGTH];
     int length = snprintf(root, sizeof root, "%s", path);
@@ -206,7 +206,7 @@ bool nt_export_folder(const nt_spec *spec, const nt_pyramid *pyramid, const char
     bool filled =
         lock(folder, root, error) &&
         update_tilejson(folder, root, tilejson, spec, pyramid, error) &&
-        nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, root}, crew, error);
+        nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, root}, options, error);
     close(folder);
     return filled;
 }

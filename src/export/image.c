@@ -1,6 +1,6 @@
-/* One image: every thread renders and encodes a band, then waits its turn to write it. */
+/* One image: each thread renders and encodes a band of rows, and the bands are written in order. */
 #include "draft.h"
-#include "jobs.h"
+#include "parallel.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -31,7 +31,7 @@ typedef struct {
     nt_height_stats stats;
 } image;
 
-/* Keeps within the budget by making the bands thinner, and failing that, the crew smaller. */
+/* Keeps within the budget by making the bands thinner, and failing that, by using fewer threads. */
 static void plan_bands(image *work, size_t *threads)
 {
     size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
@@ -58,8 +58,8 @@ static bool write_band(image *work, const nt_band *band, nt_error *error)
     return nt_draft_write(&work->file, band->bytes, error);
 }
 
-static nt_job_outcome do_band(void *context, const nt_worker *worker, uint64_t index,
-                              nt_error *error)
+static nt_task_outcome process_band(void *context, const nt_worker *worker, uint64_t index,
+                                    nt_error *error)
 {
     image *work = context;
     size_t first_row = index * work->band_rows;
@@ -79,23 +79,23 @@ static nt_job_outcome do_band(void *context, const nt_worker *worker, uint64_t i
     pthread_mutex_unlock(&work->lock);
 
     free(band.bytes.data);
-    return ok ? NT_JOB_DONE : NT_JOB_FAILED;
+    return ok ? NT_TASK_DONE : NT_TASK_FAILED;
 }
 
-static bool write_bands(image *work, nt_crew crew, nt_error *error)
+static bool write_bands(image *work, nt_run_options options, nt_error *error)
 {
-    plan_bands(work, &crew.threads);
+    plan_bands(work, &options.threads);
     size_t count = (work->shape.height + work->band_rows - 1) / work->band_rows;
-    return nt_run_jobs(&crew, count, do_band, work, error);
+    return nt_run_tasks(&options, count, process_band, work, error);
 }
 
-static bool write_file(image *work, const nt_crew *crew, nt_error *error)
+static bool write_file(image *work, const nt_run_options *options, nt_error *error)
 {
     const nt_format *format = work->format;
     nt_bytes head = {0};
     nt_bytes tail = {0};
     bool ok = (!format->encode_head || format->encode_head(&work->shape, &head, error)) &&
-              nt_draft_write(&work->file, head, error) && write_bands(work, *crew, error) &&
+              nt_draft_write(&work->file, head, error) && write_bands(work, *options, error) &&
               (!format->encode_tail || format->encode_tail(&work->checksum, &tail, error)) &&
               nt_draft_write(&work->file, tail, error);
     free(head.data);
@@ -103,7 +103,7 @@ static bool write_file(image *work, const nt_crew *crew, nt_error *error)
     return ok;
 }
 
-bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
+bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options *options,
                      nt_height_stats *stats, nt_error *error)
 {
     image work = {.spec = spec,
@@ -117,7 +117,7 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_crew *crew,
     if (!nt_draft_open(&work.file, path, suffix, error)) {
         return false;
     }
-    bool written = write_file(&work, crew, error);
+    bool written = write_file(&work, options, error);
     *stats = work.stats;
     return nt_draft_close(&work.file, written, error);
 }

@@ -218,13 +218,13 @@ static bool set_up(mbtiles *file, const nt_spec *spec, const nt_pyramid *pyramid
 }
 
 bool nt_export_mbtiles(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                       const nt_crew *crew, nt_error *error)
+                       const nt_run_options *options, nt_error *error)
 {
     mbtiles file = {.path = path, .lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = open_file(&file, error) && set_up(&file, spec, pyramid, error);
     if (ok) {
         /* What was finished before a failure is kept too, if it can be. */
-        ok = nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, &file}, crew, error);
+        ok = nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, &file}, options, error);
         ok = execute(&file, "COMMIT", ok ? error : &(nt_error){0}) && ok;
     }
     sqlite3_finalize(file.find);

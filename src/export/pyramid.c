@@ -1,7 +1,7 @@
 #include "pyramid.h"
 
 #include "geo/mercator.h"
-#include "jobs.h"
+#include "parallel.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,17 +84,17 @@ typedef struct {
     const nt_spec *spec;
     const nt_pyramid *pyramid;
     double bytes[(NT_MAX_EXPORT_ZOOM + 1) * MAX_SAMPLES]; /* that each sample stands for */
-} survey;
+} size_estimate;
 
-static nt_job_outcome sample_tile(void *context, const nt_worker *worker, uint64_t index,
-                                  nt_error *error)
+static nt_task_outcome sample_tile(void *context, const nt_worker *worker, uint64_t index,
+                                   nt_error *error)
 {
-    survey *work = context;
+    size_estimate *work = context;
     level tiles = level_at(work->pyramid, work->pyramid->min_zoom + (int)(index / MAX_SAMPLES));
     double samples = fmin(ceil((double)count_of(&tiles) / TILES_PER_SAMPLE), MAX_SAMPLES);
     double sample = (double)(index % MAX_SAMPLES);
     if (sample >= samples) {
-        return NT_JOB_SKIPPED;
+        return NT_TASK_SKIPPED;
     }
     /* Evenly down the rows, and across the columns in steps of the golden ratio. */
     int64_t row = (int64_t)((sample + 0.5) / samples * (double)tiles.rows.count);
@@ -102,21 +102,21 @@ static nt_job_outcome sample_tile(void *context, const nt_worker *worker, uint64
     nt_spec tile = tile_of(work->spec, &tiles, (uint64_t)(row * tiles.columns.count + column));
     nt_bytes png = {0};
     if (!render(&tile, worker, &png, error)) {
-        return NT_JOB_FAILED;
+        return NT_TASK_FAILED;
     }
     work->bytes[index] = (double)png.size * (double)count_of(&tiles) / samples;
     free(png.data);
-    return NT_JOB_DONE;
+    return NT_TASK_DONE;
 }
 
-bool nt_export_estimate(const nt_spec *spec, const nt_pyramid *pyramid, const nt_crew *crew,
-                        double *bytes, nt_error *error)
+bool nt_export_estimate(const nt_spec *spec, const nt_pyramid *pyramid,
+                        const nt_run_options *options, double *bytes, nt_error *error)
 {
-    survey work = {.spec = spec, .pyramid = pyramid};
+    size_estimate work = {.spec = spec, .pyramid = pyramid};
     size_t count = (size_t)(pyramid->max_zoom - pyramid->min_zoom + 1) * MAX_SAMPLES;
-    nt_crew unwatched = *crew;
+    nt_run_options unwatched = *options;
     unwatched.report = NULL;
-    bool ok = nt_run_jobs(&unwatched, count, sample_tile, &work, error);
+    bool ok = nt_run_tasks(&unwatched, count, sample_tile, &work, error);
     *bytes = 0;
     for (size_t i = 0; i < count; i++) {
         *bytes += work.bytes[i];
@@ -132,8 +132,8 @@ typedef struct {
     level levels[NT_MAX_EXPORT_ZOOM + 1];
 } filling;
 
-static nt_job_outcome fill_tile(void *context, const nt_worker *worker, uint64_t index,
-                                nt_error *error)
+static nt_task_outcome fill_tile(void *context, const nt_worker *worker, uint64_t index,
+                                 nt_error *error)
 {
     const filling *work = context;
     const level *tiles = work->levels;
@@ -142,23 +142,23 @@ static nt_job_outcome fill_tile(void *context, const nt_worker *worker, uint64_t
     }
     nt_spec tile = tile_of(work->spec, tiles, index);
     if (work->store->has(work->store->context, &tile.window)) {
-        return NT_JOB_SKIPPED;
+        return NT_TASK_SKIPPED;
     }
     nt_bytes png = {0};
     bool stored = render(&tile, worker, &png, error) &&
                   work->store->put(work->store->context, &tile.window, png, error);
     free(png.data);
-    return stored ? NT_JOB_DONE : NT_JOB_FAILED;
+    return stored ? NT_TASK_DONE : NT_TASK_FAILED;
 }
 
 bool nt_pyramid_fill(const nt_spec *spec, const nt_pyramid *pyramid, const nt_store *store,
-                     const nt_crew *crew, nt_error *error)
+                     const nt_run_options *options, nt_error *error)
 {
     filling work = {.spec = spec, .store = store};
     for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
         work.levels[zoom - pyramid->min_zoom] = level_at(pyramid, zoom);
     }
-    return nt_run_jobs(crew, nt_export_count(pyramid), fill_tile, &work, error);
+    return nt_run_tasks(options, nt_export_count(pyramid), fill_tile, &work, error);
 }
 
 /* ---- Metadata ---- */

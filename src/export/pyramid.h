@@ -13,7 +13,7 @@ typedef struct {
 
 /* Renders every tile that the store lacks, lowest zoom first. */
 bool nt_pyramid_fill(const nt_spec *spec, const nt_pyramid *pyramid, const nt_store *store,
-                     const nt_crew *crew, nt_error *error);
+                     const nt_run_options *options, nt_error *error);
 
 /* The pyramid as metadata must state it, with bounds that do not cross the antimeridian. */
 nt_pyramid nt_pyramid_unwrapped(const nt_pyramid *pyramid);

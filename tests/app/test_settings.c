@@ -90,8 +90,8 @@ START_TEST(an_empty_list_is_not_the_default)
 
 START_TEST(refusals_name_the_cause)
 {
-    assert_refused(load(WORDS("--port"), NONE), "--port: it needs a value");
-    assert_refused(load(WORDS("--worlds", "--port", "1"), NONE), "--worlds: it needs a value");
+    assert_refused(load(WORDS("--port"), NONE), "--port needs a value");
+    assert_refused(load(WORDS("--worlds", "--port", "1"), NONE), "--worlds needs a value");
     assert_refused(load(WORDS("8080"), NONE), "\"8080\" is not a flag");
     assert_refused(load(WORDS("--threads", "0"), NONE), "threads must be a whole number from 1");
     assert_refused(load(WORDS("--public-url", "a.example"), NONE), "public_url must be http://");

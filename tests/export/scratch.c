@@ -35,9 +35,9 @@ void use_scratch_folders(TCase *tests)
     tcase_add_checked_fixture(tests, enter_folder, remove_folder);
 }
 
-nt_crew crew_of(size_t threads)
+nt_run_options on_threads(size_t threads)
 {
-    return (nt_crew){.threads = threads, .isa = nt_isa_best()};
+    return (nt_run_options){.threads = threads, .isa = nt_isa_best()};
 }
 
 nt_bytes served_tile(const nt_spec *spec)

@@ -12,7 +12,7 @@
 /* Runs each test in an empty folder of its own. */
 void use_scratch_folders(TCase *tests);
 
-nt_crew crew_of(size_t threads);
+nt_run_options on_threads(size_t threads);
 
 /* The tile as the server would send it. */
 nt_bytes served_tile(const nt_spec *spec);

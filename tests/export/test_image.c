@@ -13,12 +13,12 @@ static nt_height_stats stats;
 static bool export_image(const char *query, const char *path, size_t threads)
 {
     nt_spec spec = spec_of_query(query);
-    nt_crew crew = crew_of(threads);
-    return nt_export_image(&spec, path, &crew, &stats, &error);
+    nt_run_options options = on_threads(threads);
+    return nt_export_image(&spec, path, &options, &stats, &error);
 }
 
 /* 70 threads thin the bands. */
-static const size_t crews[] = {1, 3, 70};
+static const size_t thread_counts[] = {1, 3, 70};
 
 START_TEST(a_raw_file_is_the_served_tile)
 {
@@ -28,7 +28,7 @@ START_TEST(a_raw_file_is_the_served_tile)
     for (size_t i = 0; i < NT_COUNT(queries); i++) {
         nt_spec spec = spec_of_query(queries[i]);
         nt_bytes expected = served_tile(&spec);
-        ck_assert(export_image(queries[i], "land.raw", crews[_i]));
+        ck_assert(export_image(queries[i], "land.raw", thread_counts[_i]));
         assert_file_is("land.raw", expected);
         free(expected.data);
     }
@@ -43,7 +43,7 @@ START_TEST(a_png_holds_the_served_pixels)
     for (size_t i = 0; i < NT_COUNT(queries); i++) {
         nt_spec spec = spec_of_query(queries[i]);
         nt_bytes files[2] = {served_tile(&spec)};
-        ck_assert(export_image(queries[i], "land.png", crews[_i]));
+        ck_assert(export_image(queries[i], "land.png", thread_counts[_i]));
         ck_assert(nt_read_file("land.png", 1 << 20, &files[1], &error));
         nt_image_shape shapes[2];
         uint8_t *pixels[] = {libpng_read(files[0], &shapes[0]), libpng_read(files[1], &shapes[1])};
@@ -128,8 +128,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_scratch_folders(tests);
-    tcase_add_loop_test(tests, a_raw_file_is_the_served_tile, 0, NT_COUNT(crews));
-    tcase_add_loop_test(tests, a_png_holds_the_served_pixels, 0, NT_COUNT(crews));
+    tcase_add_loop_test(tests, a_raw_file_is_the_served_tile, 0, NT_COUNT(thread_counts));
+    tcase_add_loop_test(tests, a_png_holds_the_served_pixels, 0, NT_COUNT(thread_counts));
     tcase_add_test(tests, the_statistics_cover_every_band);
     tcase_add_test(tests, a_full_disk_keeps_the_old_file_and_leaves_no_other);
     tcase_add_test(tests, a_kill_keeps_the_old_file);

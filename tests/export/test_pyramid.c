@@ -31,11 +31,11 @@ static void record(void *context, const nt_progress *latest)
 static bool export(int kind, const char *query, nt_pyramid pyramid)
 {
     nt_spec spec = spec_of_query(query);
-    nt_crew crew = crew_of(3);
-    crew.report = record;
-    crew.context = &progress;
+    nt_run_options options = on_threads(3);
+    options.report = record;
+    options.context = &progress;
     return (kind == MBTILES ? nt_export_mbtiles : nt_export_folder)(&spec, &pyramid, paths[kind],
-                                                                    &crew, &error);
+                                                                    &options, &error);
 }
 
 static nt_pyramid zooms(int min, int max)
@@ -158,9 +158,9 @@ START_TEST(the_estimate_is_near_the_truth)
 {
     nt_spec spec = spec_of_query("size=64");
     nt_pyramid pyramid = zooms(0, 4);
-    nt_crew crew = crew_of(2);
+    nt_run_options options = on_threads(2);
     double estimate;
-    ck_assert(nt_export_estimate(&spec, &pyramid, &crew, &estimate, &error));
+    ck_assert(nt_export_estimate(&spec, &pyramid, &options, &estimate, &error));
     ck_assert(export(MBTILES, "size=64", pyramid));
     double truth = strtod(ask("SELECT sum(length(tile_data)) FROM tiles"), NULL);
     ck_assert_double_eq_tol(estimate / truth, 1, 0.1);
