@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "http/socket.h"
 #include "settings.h"
 
 #include <stdio.h>

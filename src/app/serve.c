@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "http/server.h"
 #include "settings.h"
 
 #include <malloc.h>

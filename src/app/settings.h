@@ -3,7 +3,8 @@
 #define NOISETILE_APP_SETTINGS_H
 
 #include "command_line.h"
-#include "http/http.h"
+#include "http/settings.h"
+#include "service/service.h"
 
 #include <limits.h>
 

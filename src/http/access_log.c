@@ -1,6 +1,6 @@
-/* One line for each request: time, client, method, target, status, bytes, milliseconds, cache. */
+#include "access_log.h"
 #include "base/clock.h"
-#include "server.h"
+#include "headers.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -20,11 +20,11 @@ static void write_escaped(nt_writer *writer, nt_text text)
     }
 }
 
-/* Pass-through values are often keys. So may any value be, in a request that was not understood. */
+/* Pass-through values are often keys. So may any value be, that was not read as a parameter. */
 static bool may_log_value(const nt_client *client, nt_text name)
 {
     name = nt_text_trim(name);
-    return client->request.understood && name.size > 0 && name.data[0] != '_' &&
+    return client->request.arguments_valid && name.size > 0 && name.data[0] != '_' &&
            !nt_list_holds(client->server->settings->pass_through, name);
 }
 
@@ -72,7 +72,7 @@ static void log_request(const nt_client *client, unsigned status, size_t bytes)
     write_target(&writer, client);
 
     nt_log("%s %s %s %s %u %zu %.2f %s", when, peer, method, target, status, bytes,
-           1e3 * (nt_now() - request->began), request->cache ? request->cache : "-");
+           1e3 * (nt_now() - request->start_time), request->cache ? request->cache : "-");
 }
 
 void nt_record_request(const nt_client *client, unsigned status, size_t bytes)

@@ -1,10 +1,14 @@
-/* libmicrohttpd's callbacks, which take each connection through its phases. */
+#include "connection.h"
+#include "access_log.h"
 #include "base/clock.h"
-#include "reply.h"
+#include "dispatch.h"
+#include "handlers/result.h"
+#include "headers.h"
+#include "problem.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #define MAX_HEAD_SIZE 16384
 #define MAX_HEAD_LINES 100
@@ -13,65 +17,19 @@
 #define QUOTED(text) #text
 #define DIGITS(macro) QUOTED(macro)
 
-/* ---- Connections ---- */
-
-static void take_seat_if_free(nt_client *client)
-{
-    nt_server *server = client->server;
-    if (client->surplus && server->traffic.connections < server->connection_limit) {
-        client->surplus = false;
-        server->traffic.connections++;
-    }
-}
-
-static void wake(nt_ticket *ticket)
-{
-    nt_client *client = (nt_client *)((char *)ticket - offsetof(nt_client, ticket));
-    nt_client_enter(client, NT_PHASE_READY, 0);
-    MHD_resume_connection(client->connection);
-}
-
-static nt_client *open_client(nt_server *server, struct MHD_Connection *connection)
-{
-    int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    nt_client *client = calloc(1, sizeof *client);
-    if (!client) {
-        shutdown(fd, SHUT_RDWR);
-        return NULL;
-    }
-    client->server = server;
-    client->connection = connection;
-    client->fd = fd;
-    client->surplus = true;
-    client->ticket.done = wake;
-    LIST_INSERT_HEAD(&server->clients, client, peers);
-    take_seat_if_free(client);
-    nt_client_enter(client, NT_PHASE_IDLE, 0);
-    return client;
-}
-
-static void close_client(nt_client *client)
-{
-    client->server->traffic.connections -= !client->surplus;
-    LIST_REMOVE(client, peers);
-    free(client);
-}
-
-void nt_on_connection(void *server, struct MHD_Connection *connection, void **context,
-                      enum MHD_ConnectionNotificationCode event)
+static void on_connection(void *server, struct MHD_Connection *connection, void **context,
+                          enum MHD_ConnectionNotificationCode event)
 {
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = open_client(server, connection);
+        *context = nt_client_create(server, connection);
     } else if (*context) {
-        close_client(*context);
+        nt_client_destroy(*context);
     }
 }
-
-/* ---- Requests ---- */
 
 /* A long query is refused here because libmicrohttpd, whose next step is to store every argument,
  * may run out of room and then never reply. */
-void *nt_on_request_line(void *unused, const char *target, struct MHD_Connection *connection)
+static void *on_request_line(void *unused, const char *target, struct MHD_Connection *connection)
 {
     (void)unused;
     nt_client *client =
@@ -79,9 +37,9 @@ void *nt_on_request_line(void *unused, const char *target, struct MHD_Connection
     if (!client || client->phase != NT_PHASE_IDLE) {
         return client;
     }
-    client->request = (struct nt_request){.began = nt_now()};
+    client->request = (struct nt_request){.start_time = nt_now()};
     nt_client_enter(client, NT_PHASE_HEADERS, 0);
-    take_seat_if_free(client);
+    nt_client_try_admit(client);
     if (!nt_target_parse(&client->target, target ? target : "")) {
         nt_interrupt_with_problem(client, MHD_HTTP_URI_TOO_LONG,
                                   "a URL may have " DIGITS(NT_MAX_TARGET_SIZE) " bytes and " //
@@ -110,7 +68,7 @@ static bool has_large_body(const nt_client *client)
 static bool check_headers(nt_client *client, const char *method, const char *version)
 {
     client->request.method = method;
-    client->request.takes_interim = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
+    client->request.allows_1xx = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
     nt_client_enter(client, NT_PHASE_BODY, 0);
     if (has_large_head(client->connection)) {
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
@@ -118,13 +76,13 @@ static bool check_headers(nt_client *client, const char *method, const char *ver
                                   DIGITS(MAX_HEAD_LINES) " lines at most");
         return false;
     }
-    return !has_large_body(client) || nt_route_request(client, true);
+    return !has_large_body(client) || nt_dispatch(client, true);
 }
 
 /* It is called after the headers, for each piece of a body, at the end, and after a resume. */
-enum MHD_Result nt_on_request(void *unused, struct MHD_Connection *connection, const char *path,
-                              const char *method, const char *version, const char *body,
-                              size_t *body_size, void **context)
+static enum MHD_Result on_request(void *unused, struct MHD_Connection *connection, const char *path,
+                                  const char *method, const char *version, const char *body,
+                                  size_t *body_size, void **context)
 {
     (void)unused, (void)connection, (void)path, (void)body;
     nt_client *client = *context;
@@ -135,15 +93,15 @@ enum MHD_Result nt_on_request(void *unused, struct MHD_Connection *connection, c
     } else if (client && client->phase == NT_PHASE_HEADERS) {
         keep = check_headers(client, method, version);
     } else if (client && client->phase == NT_PHASE_BODY) {
-        keep = nt_route_request(client, false);
+        keep = nt_dispatch(client, false);
     } else if (client && client->phase == NT_PHASE_READY) {
-        keep = nt_reply_with_ticket(client);
+        keep = nt_send_result(client);
     }
     return keep ? MHD_YES : MHD_NO;
 }
 
-void nt_on_request_end(void *unused, struct MHD_Connection *connection, void **context,
-                       enum MHD_RequestTerminationCode reason)
+static void on_request_end(void *unused, struct MHD_Connection *connection, void **context,
+                           enum MHD_RequestTerminationCode reason)
 {
     (void)unused, (void)connection, (void)reason;
     nt_client *client = *context;
@@ -153,9 +111,26 @@ void nt_on_request_end(void *unused, struct MHD_Connection *connection, void **c
     if (client->ticket.result) { /* the connection broke between the render and the reply */
         nt_result_release(client->ticket.result);
         client->ticket.result = NULL;
-        nt_record_request(client, NT_STATUS_LEFT, 0);
+        nt_record_request(client, NT_STATUS_CLIENT_CLOSED, 0);
     }
-    if (client->phase != NT_PHASE_CUT) {
+    if (client->phase != NT_PHASE_CLOSED) {
         nt_client_enter(client, NT_PHASE_IDLE, 0);
     }
+}
+
+/* libmicrohttpd's timeout ends a reply that has stalled; deadlines.c does the rest. */
+struct MHD_Daemon *nt_start_daemon(nt_server_state *server, int listener)
+{
+    // clang-format off
+    return MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, NULL,
+        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->connection_limit + NT_SPARE_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)ceil(server->settings->timeout) + 1,
+        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, NULL,
+        MHD_OPTION_END);
+    // clang-format on
 }

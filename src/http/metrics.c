@@ -29,7 +29,7 @@ static const struct metric {
     {"renders_failed_total", "counter", STAT(failures), "Renders that ended in an error."},
 };
 
-void nt_traffic_count(nt_traffic *traffic, nt_route route, unsigned status, size_t bytes)
+void nt_traffic_count(nt_traffic *traffic, const char *route, unsigned status, size_t bytes)
 {
     traffic->body_bytes += bytes;
     for (size_t i = 0; i < NT_COUNT(traffic->series); i++) {

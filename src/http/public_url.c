@@ -1,37 +1,9 @@
-/* The server's name in the outside world. */
-#include "server.h"
+#include "public_url.h"
+#include "headers.h"
 #include "syntax.h"
 
 #include <stdio.h>
 #include <string.h>
-
-typedef struct {
-    const char *header;
-    nt_text last;
-} item_search;
-
-static enum MHD_Result note_items(void *context, enum MHD_ValueKind kind, const char *name,
-                                  const char *list)
-{
-    (void)kind;
-    item_search *search = context;
-    if (nt_text_is(nt_text_of(name), search->header)) {
-        for (nt_text item; nt_list_next(&list, ",", &item);) {
-            search->last = item;
-        }
-    }
-    return MHD_YES;
-}
-
-/* Each proxy appends an item or a whole line, so only the last is the trusted one's own. */
-nt_text nt_forwarded(const nt_client *client, const char *header)
-{
-    item_search search = {header, nt_text_of("")};
-    if (client->server->settings->trust_forwarded) {
-        MHD_get_connection_values(client->connection, MHD_HEADER_KIND, note_items, &search);
-    }
-    return search.last;
-}
 
 static bool refuse_header(nt_error *error, const char *header, const char *allowed, nt_text value)
 {

@@ -1,16 +1,16 @@
 #include "reply.h"
-
+#include "access_log.h"
+#include "headers.h"
 #include "syntax.h"
 
-#include <cJSON.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <xxhash.h>
 
-#define PROBLEM_TYPE "application/problem+json"
-
-static bool is_open_to_all(const nt_server *server)
+static bool allows_any_origin(const nt_server_state *server)
 {
     return strcmp(server->settings->cors_origins, "*") == 0;
 }
@@ -18,7 +18,7 @@ static bool is_open_to_all(const nt_server *server)
 /* The value of Access-Control-Allow-Origin, or NULL. */
 static const char *allowed_origin(const nt_client *client)
 {
-    if (is_open_to_all(client->server)) {
+    if (allows_any_origin(client->server)) {
         return "*";
     }
     const char *origin = nt_client_header(client, "Origin");
@@ -47,8 +47,8 @@ static bool add_shared_headers(struct MHD_Response *response, const nt_client *c
         {"X-Content-Type-Options", "nosniff"},
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers", origin ? "*" : NULL},
-        {"Vary", is_open_to_all(client->server) ? NULL : "Origin"},
-        {"Connection", client->server->draining || client->surplus ? "close" : NULL},
+        {"Vary", allows_any_origin(client->server) ? NULL : "Origin"},
+        {"Connection", client->server->draining || client->over_limit ? "close" : NULL},
     };
     return add_headers(response, headers, NT_COUNT(headers));
 }
@@ -84,66 +84,38 @@ bool nt_send(nt_client *client, const nt_reply *reply)
     return queued;
 }
 
-/* ---- Problems ---- */
-
-/* From malloc; NULL without memory. */
-static char *write_problem(unsigned status, const char *detail, const char *parameter)
+void nt_send_directly(nt_client *client, const nt_reply *reply)
 {
-    cJSON *problem = cJSON_CreateObject();
-    bool complete = cJSON_AddNumberToObject(problem, "status", status) &&
-                    cJSON_AddStringToObject(problem, "title", MHD_get_reason_phrase_for(status)) &&
-                    cJSON_AddStringToObject(problem, "detail", detail) &&
-                    (!*parameter || cJSON_AddStringToObject(problem, "parameter", parameter));
-    char *text = complete ? cJSON_PrintUnformatted(problem) : NULL;
-    cJSON_Delete(problem);
-    return text;
+    const char *origin = allowed_origin(client);
+    char text[1024];
+    snprintf(text, sizeof text,
+             "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
+             "Cache-Control: no-store\r\nConnection: close\r\n%s%s%s\r\n%s",
+             reply->status, MHD_get_reason_phrase_for(reply->status), reply->media_type,
+             reply->body.size, origin ? "Access-Control-Allow-Origin: " : "", origin ? origin : "",
+             origin ? "\r\n" : "", reply->body.data);
+    send(client->fd, text, strlen(text), MSG_NOSIGNAL);
+    nt_record_request(client, reply->status, reply->body.size);
+    reply->release(reply->owner);
 }
 
-bool nt_send_problem(nt_client *client, unsigned status, const char *detail, const char *parameter)
+const char *nt_write_etag(uint64_t hash, char etag[NT_ETAG_SIZE])
 {
-    char *text = write_problem(status, detail, parameter);
-    if (!text) {
-        return false;
-    }
+    snprintf(etag, NT_ETAG_SIZE, "\"%016" PRIx64 "\"", hash);
+    return etag;
+}
+
+bool nt_send_generated(nt_client *client, const char *media_type, nt_bytes bytes)
+{
+    char etag[NT_ETAG_SIZE];
     nt_reply reply = {
-        .status = status,
-        .media_type = PROBLEM_TYPE,
-        .cache_control = "no-store",
-        .headers = {{"Retry-After", status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
-                    {"Allow", status == MHD_HTTP_METHOD_NOT_ALLOWED ? NT_ALLOWED_METHODS : NULL}},
-        .body = nt_text_of(text),
+        .status = MHD_HTTP_OK,
+        .media_type = media_type,
+        .cache_control = "no-cache",
+        .etag = nt_write_etag(XXH3_64bits(bytes.data, bytes.size), etag),
+        .body = {(const char *)bytes.data, bytes.size},
         .release = free,
-        .owner = text,
+        .owner = bytes.data,
     };
     return nt_send(client, &reply);
-}
-
-bool nt_send_error(nt_client *client, const nt_error *error)
-{
-    static const unsigned statuses[] = {
-        [NT_FAULT_INPUT] = MHD_HTTP_BAD_REQUEST,
-        [NT_FAULT_MEMORY] = MHD_HTTP_SERVICE_UNAVAILABLE,
-        [NT_FAULT_SYSTEM] = MHD_HTTP_INTERNAL_SERVER_ERROR,
-        [NT_FAULT_CANCELLED] = MHD_HTTP_SERVICE_UNAVAILABLE,
-    };
-    return nt_send_problem(client, statuses[error->fault], error->detail, error->parameter);
-}
-
-void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail)
-{
-    char *body = write_problem(status, detail, "");
-    if (body) {
-        const char *origin = allowed_origin(client);
-        char reply[1024];
-        snprintf(reply, sizeof reply,
-                 "HTTP/1.1 %u %s\r\nContent-Type: " PROBLEM_TYPE "\r\nContent-Length: %zu\r\n"
-                 "Cache-Control: no-store\r\nConnection: close\r\n%s%s%s\r\n%s",
-                 status, MHD_get_reason_phrase_for(status), strlen(body),
-                 origin ? "Access-Control-Allow-Origin: " : "", origin ? origin : "",
-                 origin ? "\r\n" : "", body);
-        send(client->fd, reply, strlen(reply), MSG_NOSIGNAL);
-        nt_record_request(client, status, strlen(body));
-        free(body);
-    }
-    nt_client_cut(client);
 }

@@ -2,7 +2,7 @@
 #ifndef NOISETILE_HTTP_REPLY_H
 #define NOISETILE_HTTP_REPLY_H
 
-#include "server.h"
+#include "client.h"
 
 #define NT_ALLOWED_METHODS "GET, HEAD, OPTIONS"
 
@@ -22,12 +22,15 @@ typedef struct {
 
 bool nt_send(nt_client *client, const nt_reply *reply);
 
-/* An error, as application/problem+json. `parameter` may be empty. */
-bool nt_send_problem(nt_client *client, unsigned status, const char *detail, const char *parameter);
-bool nt_send_error(nt_client *client, const nt_error *error);
+/* Writes a short reply straight to the socket, for when libmicrohttpd cannot. */
+void nt_send_directly(nt_client *client, const nt_reply *reply);
 
-/* For a request that libmicrohttpd has not finished reading, and so cannot answer: writes the
- * problem straight to the socket, and cuts the client. */
-void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail);
+/* Takes over `bytes`, which may differ next time, so that clients must revalidate them. */
+bool nt_send_generated(nt_client *client, const char *media_type, nt_bytes bytes);
+
+enum { NT_ETAG_SIZE = 19 };
+
+/* Returns `etag`. */
+const char *nt_write_etag(uint64_t hash, char etag[NT_ETAG_SIZE]);
 
 #endif

@@ -103,9 +103,9 @@ int nt_listen(const nt_http_settings *settings, char url[NT_LISTEN_URL_SIZE], nt
 static bool fetch_health(int fd, const endpoint *address, char *status_line, size_t size)
 {
     static const char request[] = "GET /health HTTP/1.0\r\n\r\n";
-    const struct timeval patience = {.tv_sec = 3};
-    return setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
-           setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
+    const struct timeval timeout = {.tv_sec = 3};
+    return setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
+           setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) == 0 &&
            connect(fd, &address->any, sizeof *address) == 0 &&
            send(fd, request, sizeof request - 1, MSG_NOSIGNAL) > 0 &&
            recv(fd, status_line, size - 1, MSG_WAITALL) >= 0;

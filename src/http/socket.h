@@ -1,8 +1,8 @@
-/* The listening socket, and addresses as text. */
+/* The listening socket, the health probe that connects to it, and addresses as text. */
 #ifndef NOISETILE_HTTP_SOCKET_H
 #define NOISETILE_HTTP_SOCKET_H
 
-#include "http.h"
+#include "settings.h"
 
 #include <arpa/inet.h>
 
@@ -13,5 +13,8 @@ const char *nt_address_text(const struct sockaddr *address, char out[NT_ADDRESS_
 
 /* The socket, or -1. `url` gets its address, with the port that was really taken. */
 int nt_listen(const nt_http_settings *settings, char url[NT_LISTEN_URL_SIZE], nt_error *error);
+
+/* Asks for /health from the server that these settings start. */
+bool nt_http_probe(const nt_http_settings *settings, nt_error *error);
 
 #endif

@@ -67,7 +67,7 @@ bool nt_target_parse(nt_target *target, const char *text)
         return false;
     }
     text = skip_origin(text);
-    text = memcpy(target->spelled, text, strlen(text) + 1);
+    text = memcpy(target->escaped, text, strlen(text) + 1);
     char *out = target->unescaped;
     const char *end = strchrnul(text, '?');
     target->path = unescape(text, end, '+', &out);

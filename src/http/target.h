@@ -13,7 +13,7 @@ typedef struct {
     nt_text path; /* a NUL follows it */
     size_t count;
     nt_argument arguments[NT_MAX_ARGUMENTS];
-    char spelled[NT_MAX_TARGET_SIZE + 1];
+    char escaped[NT_MAX_TARGET_SIZE + 1];
     char unescaped[NT_MAX_TARGET_SIZE + 1];
 } nt_target;
 

@@ -40,7 +40,7 @@ size_t nt_admission_running(const nt_admission *admission)
 }
 
 /* Large requests leave half of the queue and a quarter of the memory to ordinary ones. */
-static bool has_place(const nt_admission *admission, nt_lane lane)
+static bool has_queue_room(const nt_admission *admission, nt_lane lane)
 {
     if (admission->jobs[lane] < admission->threads) {
         return true;
@@ -65,7 +65,7 @@ nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, s
                   (double)demand.bytes / 0x1p20, (double)budget / 0x1p20);
         return NT_OUTCOME_FAILED;
     }
-    if (!has_place(admission, demand.lane)) {
+    if (!has_queue_room(admission, demand.lane)) {
         nt_fail(error, NT_FAULT_SYSTEM, "the render queue is full; try again shortly");
         return NT_OUTCOME_OVERLOADED;
     }

@@ -12,8 +12,8 @@ typedef struct nt_entry {
     nt_key key;
     nt_result result;
     nt_cache *cache;
-    size_t holders;
-    TAILQ_ENTRY(nt_entry) by_age;
+    size_t references;
+    TAILQ_ENTRY(nt_entry) lru;
     char key_text[];
 } nt_entry;
 
@@ -29,14 +29,14 @@ static size_t cost_of(const nt_entry *entry)
 
 const nt_result *nt_result_retain(const nt_result *result)
 {
-    entry_of(result)->holders++;
+    entry_of(result)->references++;
     return result;
 }
 
 void nt_result_release(const nt_result *result)
 {
     nt_entry *entry = entry_of(result);
-    if (--entry->holders == 0) {
+    if (--entry->references == 0) {
         entry->cache->live_bytes -= cost_of(entry);
         free(entry->result.bytes.data);
         free(entry);
@@ -45,13 +45,13 @@ void nt_result_release(const nt_result *result)
 
 static void evict_down_to(nt_cache *cache, size_t bytes)
 {
-    for (nt_entry *entry = TAILQ_FIRST(&cache->by_age), *next; cache->kept_bytes > bytes;
+    for (nt_entry *entry = TAILQ_FIRST(&cache->lru), *next; cache->cached_bytes > bytes;
          entry = next) {
-        next = TAILQ_NEXT(entry, by_age);
-        TAILQ_REMOVE(&cache->by_age, entry, by_age);
+        next = TAILQ_NEXT(entry, lru);
+        TAILQ_REMOVE(&cache->lru, entry, lru);
         nt_index_remove(&cache->index, &entry->key);
-        cache->kept_bytes -= cost_of(entry);
-        cache->kept_count--;
+        cache->cached_bytes -= cost_of(entry);
+        cache->cached_count--;
         cache->evictions++;
         nt_result_release(&entry->result);
     }
@@ -60,17 +60,17 @@ static void evict_down_to(nt_cache *cache, size_t bytes)
 static void keep(nt_cache *cache, nt_entry *entry)
 {
     evict_down_to(cache, cache->budget - cost_of(entry));
-    TAILQ_INSERT_TAIL(&cache->by_age, entry, by_age);
+    TAILQ_INSERT_TAIL(&cache->lru, entry, lru);
     nt_index_add(&cache->index, &entry->key);
-    cache->kept_bytes += cost_of(entry);
-    cache->kept_count++;
-    entry->holders++;
+    cache->cached_bytes += cost_of(entry);
+    cache->cached_count++;
+    entry->references++;
 }
 
 bool nt_cache_init(nt_cache *cache, size_t budget)
 {
     *cache = (nt_cache){.budget = budget};
-    TAILQ_INIT(&cache->by_age);
+    TAILQ_INIT(&cache->lru);
     return nt_index_init(&cache->index, budget / BYTES_PER_BUCKET);
 }
 
@@ -86,19 +86,19 @@ const nt_result *nt_cache_find(nt_cache *cache, const nt_key *key)
     if (!entry) {
         return NULL;
     }
-    TAILQ_REMOVE(&cache->by_age, entry, by_age);
-    TAILQ_INSERT_TAIL(&cache->by_age, entry, by_age);
+    TAILQ_REMOVE(&cache->lru, entry, lru);
+    TAILQ_INSERT_TAIL(&cache->lru, entry, lru);
     return nt_result_retain(&entry->result);
 }
 
-const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *made)
+const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *rendered)
 {
     nt_entry *entry = malloc(sizeof *entry + key->text.size);
     if (!entry) {
-        free(made->bytes.data);
+        free(rendered->bytes.data);
         return NULL;
     }
-    *entry = (nt_entry){.result = *made, .cache = cache, .holders = 1};
+    *entry = (nt_entry){.result = *rendered, .cache = cache, .references = 1};
     entry->key = nt_key_copy(key, entry->key_text);
     cache->live_bytes += cost_of(entry);
     if (key->text.size > 0 && cost_of(entry) <= cache->budget / LARGEST_SHARE) {

@@ -1,4 +1,4 @@
-/* Counted results, and the most recently used of them within a budget of bytes. */
+/* Reference-counted results, and an LRU cache of them within a budget of bytes. */
 #ifndef NOISETILE_SERVICE_CACHE_H
 #define NOISETILE_SERVICE_CACHE_H
 
@@ -7,9 +7,9 @@
 
 typedef struct {
     nt_index index;
-    TAILQ_HEAD(, nt_entry) by_age; /* the least recently used first */
+    TAILQ_HEAD(, nt_entry) lru; /* the least recently used first */
     size_t budget;
-    size_t kept_bytes, kept_count;
+    size_t cached_bytes, cached_count;
     size_t live_bytes; /* of all results, kept here or only held by replies */
     uint64_t evictions;
 } nt_cache;
@@ -20,8 +20,8 @@ void nt_cache_destroy(nt_cache *cache);
 /* The caller holds the result that these return, until nt_result_release. */
 const nt_result *nt_cache_find(nt_cache *cache, const nt_key *key); /* or NULL */
 
-/* Takes over the bytes of `made`. The result is kept unless `key` is empty or it is too large to
- * be worth what it would push out. NULL without memory, and the bytes are freed. */
-const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *made);
+/* Takes over the bytes of `rendered`. The result is kept unless `key` is empty or it is too large
+ * to be worth what it would push out. NULL without memory, and the bytes are freed. */
+const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *rendered);
 
 #endif

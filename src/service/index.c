@@ -43,11 +43,11 @@ static bool same_key(const nt_key *a, const nt_key *b)
 
 void *nt_index_find(const nt_index *index, const nt_key *key)
 {
-    nt_key *held = *bucket_of(index, key);
-    while (held && !same_key(held, key)) {
-        held = held->next;
+    nt_key *found = *bucket_of(index, key);
+    while (found && !same_key(found, key)) {
+        found = found->next;
     }
-    return held;
+    return found;
 }
 
 void nt_index_add(nt_index *index, nt_key *key)

@@ -1,4 +1,4 @@
-/* A hash table of things named by text. It links the things themselves, so adding cannot fail. */
+/* An intrusive hash table with text keys. Adding allocates nothing, so it cannot fail. */
 #ifndef NOISETILE_SERVICE_INDEX_H
 #define NOISETILE_SERVICE_INDEX_H
 

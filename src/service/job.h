@@ -11,7 +11,7 @@ typedef struct nt_job {
     LIST_HEAD(, nt_ticket) tickets;
     nt_catalog *catalog; /* keeps the spec's world alive through a reload */
 
-    /* The order, which is fixed once submitted. */
+    /* The input, which is fixed once submitted. */
     nt_demand demand;
     nt_spec spec;
     nt_document_request *request; /* or NULL for a tile */
@@ -22,7 +22,7 @@ typedef struct nt_job {
     TAILQ_ENTRY(nt_job) link;
     bool started;
 
-    /* The worker's answer. */
+    /* The worker's output. */
     bool succeeded;
     nt_result result;
     nt_error error;

@@ -1,4 +1,4 @@
-/* The clock, and how many processors there are to use. */
+/* The processors and the instruction set that there are to use. */
 #include "service.h"
 
 #include <math.h>

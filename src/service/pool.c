@@ -44,7 +44,7 @@ static nt_job *await_job(nt_pool *pool, job_queue *queue)
     return job;
 }
 
-static void hand_back(nt_pool *pool, nt_job *job)
+static void mark_finished(nt_pool *pool, nt_job *job)
 {
     pthread_mutex_lock(&pool->lock);
     bool first = TAILQ_EMPTY(&pool->finished);
@@ -60,7 +60,7 @@ static void *work(void *argument)
     worker *self = argument;
     for (nt_job *job; (job = await_job(self->pool, self->queue));) {
         nt_job_run(job, self->renderer);
-        hand_back(self->pool, job);
+        mark_finished(self->pool, job);
     }
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* The worker threads. This is the only place where threads meet. */
+/* The worker threads. All locking between them and the service is here. */
 #ifndef NOISETILE_SERVICE_POOL_H
 #define NOISETILE_SERVICE_POOL_H
 

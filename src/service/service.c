@@ -6,7 +6,7 @@
 
 struct nt_service {
     nt_cache cache;
-    nt_index under_way; /* the tile jobs that somebody waits for */
+    nt_index in_flight; /* the tile jobs that somebody waits for */
     nt_admission admission;
     nt_pool *pool;
     uint64_t key_seed;
@@ -30,7 +30,7 @@ static bool start(nt_service *service, const nt_service_settings *settings, nt_e
         return nt_fail_errno(error, "cannot get a random seed");
     }
     if (!nt_cache_init(&service->cache, (size_t)settings->cache_mb << 20) ||
-        !nt_index_init(&service->under_way, (size_t)settings->queue + NT_LANE_COUNT * threads)) {
+        !nt_index_init(&service->in_flight, (size_t)settings->queue + NT_LANE_COUNT * threads)) {
         return nt_fail_memory(error);
     }
     service->pool = nt_pool_create(threads, isa, error);
@@ -57,7 +57,7 @@ void nt_service_destroy(nt_service *service)
         nt_service_collect(service);
         nt_pool_destroy(service->pool);
     }
-    nt_index_destroy(&service->under_way);
+    nt_index_destroy(&service->in_flight);
     nt_cache_destroy(&service->cache);
     free(service);
 }
@@ -66,13 +66,13 @@ void nt_service_destroy(nt_service *service)
 
 static size_t held_bytes(const nt_service *service)
 {
-    return service->cache.live_bytes - service->cache.kept_bytes;
+    return service->cache.live_bytes - service->cache.cached_bytes;
 }
 
 static nt_outcome wait_for(nt_job *job, nt_ticket *ticket)
 {
     ticket->job = job;
-    LIST_INSERT_HEAD(&job->tickets, ticket, peers);
+    LIST_INSERT_HEAD(&job->tickets, ticket, link);
     return NT_OUTCOME_PENDING;
 }
 
@@ -93,7 +93,7 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
     job->demand = demand;
     nt_admission_enter(&service->admission, demand);
     if (!job->request) {
-        nt_index_add(&service->under_way, &job->key);
+        nt_index_add(&service->in_flight, &job->key);
     }
     nt_pool_submit(service->pool, job);
     return wait_for(job, ticket);
@@ -110,7 +110,7 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
         return NT_OUTCOME_HIT;
     }
     service->stats.misses++;
-    nt_job *job = nt_index_find(&service->under_way, &key);
+    nt_job *job = nt_index_find(&service->in_flight, &key);
     if (job) {
         service->stats.joined++;
         return wait_for(job, ticket);
@@ -136,7 +136,7 @@ nt_outcome nt_service_describe(nt_service *service, const nt_document_request *r
 
 static void retire(nt_service *service, nt_job *job)
 {
-    nt_index_remove(&service->under_way, &job->key);
+    nt_index_remove(&service->in_flight, &job->key);
     nt_admission_leave(&service->admission, job->demand);
     nt_job_destroy(job);
 }
@@ -144,7 +144,7 @@ static void retire(nt_service *service, nt_job *job)
 void nt_service_abandon(nt_service *service, nt_ticket *ticket)
 {
     nt_job *job = ticket->job;
-    LIST_REMOVE(ticket, peers);
+    LIST_REMOVE(ticket, link);
     if (!LIST_EMPTY(&job->tickets)) {
         return;
     }
@@ -153,7 +153,7 @@ void nt_service_abandon(nt_service *service, nt_ticket *ticket)
         retire(service, job);
     } else {
         atomic_store(&job->cancelled, true);
-        nt_index_remove(&service->under_way, &job->key); /* a newcomer must start afresh */
+        nt_index_remove(&service->in_flight, &job->key); /* a later request must not join it */
     }
 }
 
@@ -184,7 +184,7 @@ static void deliver(nt_service *service, nt_job *job)
 {
     const nt_result *result = take_result(service, job);
     for (nt_ticket *ticket; (ticket = LIST_FIRST(&job->tickets));) {
-        LIST_REMOVE(ticket, peers);
+        LIST_REMOVE(ticket, link);
         if (result) {
             ticket->result = nt_result_retain(result);
         } else {
@@ -222,9 +222,9 @@ void nt_service_collect(nt_service *service)
 nt_service_stats nt_service_report(const nt_service *service)
 {
     nt_service_stats stats = service->stats;
-    stats.cache_bytes = service->cache.kept_bytes;
+    stats.cache_bytes = service->cache.cached_bytes;
     stats.cache_budget = service->cache.budget;
-    stats.cache_entries = service->cache.kept_count;
+    stats.cache_entries = service->cache.cached_count;
     stats.evictions = service->cache.evictions;
     stats.reply_bytes = held_bytes(service) + service->admission.reserved_bytes;
     stats.reply_budget = service->admission.reply_budget;

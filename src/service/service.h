@@ -46,13 +46,13 @@ nt_service *nt_service_create(const nt_service_settings *settings, nt_error *err
 /* No ticket may be pending, and every result must have been released. */
 void nt_service_destroy(nt_service *service);
 
-/* The caller's claim on an answer. It must not move while it is pending. */
+/* A request's handle on its result, like a future. It must not move while it is pending. */
 typedef struct nt_ticket {
     void (*done)(struct nt_ticket *ticket); /* set by the caller */
     const nt_result *result;                /* for the caller to release; NULL after a failure */
     nt_error error;
     struct nt_job *job; /* the rest is the service's */
-    LIST_ENTRY(nt_ticket) peers;
+    LIST_ENTRY(nt_ticket) link;
 } nt_ticket;
 
 typedef enum {
@@ -76,7 +76,7 @@ void nt_service_abandon(nt_service *service, nt_ticket *ticket);
 int nt_service_fd(const nt_service *service);
 void nt_service_collect(nt_service *service);
 
-/* ---- Figures ---- */
+/* ---- Statistics ---- */
 
 enum { NT_RENDER_BUCKETS = 16 };
 

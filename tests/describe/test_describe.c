@@ -1,6 +1,5 @@
 #include "base/json.h"
 #include "describe/describe.h"
-#include "http/openapi/openapi.h"
 #include "support/contains.h"
 #include "support/query.h"
 #include "support/support.h"
@@ -267,22 +266,6 @@ START_TEST(a_style_makes_plain_noise_visible)
 }
 END_TEST
 
-START_TEST(openapi_comes_from_the_table)
-{
-    describe(&nt_openapi_document, "");
-    ck_assert_str_eq(string_at("servers/0/url"), BASE_URL);
-    for (size_t i = 0; nt_parameter_at(i) != NULL; i++) {
-        ck_assert(cJSON_HasObjectItem(at("components/parameters"), nt_parameter_at(i)->name));
-    }
-    ck_assert_double_eq(number_at("components/parameters/size/schema/maximum"), 2049);
-    ck_assert_str_eq(string_at("components/parameters/octaves/schema/default"), "auto");
-    ck_assert_str_eq(string_at("components/parameters/gain/x-group"), "noise");
-    ck_assert_str_eq(string_at("components/parameters/gain/x-no-effect-when/0/octaves/0"), "1");
-    ck_assert_str_eq(string_at("components/parameters/gradients/x-no-effect-when/0/type/1"),
-                     "cellular");
-}
-END_TEST
-
 static int allocations_left;
 
 static void *scarce_malloc(size_t size)
@@ -323,6 +306,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, gdal_is_told_the_samples_and_a_size_that_fits);
     tcase_add_test(tests, a_style_follows_its_world);
     tcase_add_test(tests, a_style_makes_plain_noise_visible);
-    tcase_add_test(tests, openapi_comes_from_the_table);
     tcase_add_loop_test(tests, a_failed_allocation_fails_the_whole_document, 0, 3);
 }

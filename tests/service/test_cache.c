@@ -57,9 +57,9 @@ START_TEST(a_held_result_outlives_its_eviction_and_still_counts)
     }
     ck_assert(!has(&cache, 9));
     ck_assert_uint_eq(held->bytes.data[9999], 9);
-    ck_assert_uint_gt(cache.live_bytes - cache.kept_bytes, 10000);
+    ck_assert_uint_gt(cache.live_bytes - cache.cached_bytes, 10000);
     nt_result_release(held);
-    ck_assert_uint_eq(cache.live_bytes, cache.kept_bytes);
+    ck_assert_uint_eq(cache.live_bytes, cache.cached_bytes);
     nt_cache_destroy(&cache);
 }
 
@@ -74,7 +74,7 @@ START_TEST(random_use_keeps_to_the_budget)
             nt_result_release(add(&cache, number, (size_t)random_integer(&seed, 1, 400)));
             ck_assert(has(&cache, number));
         }
-        ck_assert(cache.kept_bytes <= cache.budget && cache.live_bytes == cache.kept_bytes);
+        ck_assert(cache.cached_bytes <= cache.budget && cache.live_bytes == cache.cached_bytes);
     }
     ck_assert_uint_gt(cache.evictions, 1000);
     nt_cache_destroy(&cache);

@@ -2,8 +2,9 @@
 #ifndef NOISETILE_HTTP_OPENAPI_OPENAPI_H
 #define NOISETILE_HTTP_OPENAPI_OPENAPI_H
 
-#include "describe/describe.h"
+#include "http/route.h"
 
-extern const nt_document nt_openapi_document;
+/* False closes the connection. */
+bool nt_answer_openapi(nt_client *client, const nt_route *routes, size_t count);
 
 #endif

@@ -1,5 +1,4 @@
-/* The settings that are text with a syntax of its own. */
-#include "http.h"
+#include "settings.h"
 #include "syntax.h"
 
 #include <string.h>

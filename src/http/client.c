@@ -1,0 +1,82 @@
+#include "client.h"
+#include "base/clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#define OVER_LIMIT_SECONDS 1.0 /* to ask, and be told that the server is full */
+
+void nt_client_try_admit(nt_client *client)
+{
+    nt_server_state *server = client->server;
+    if (client->over_limit && server->traffic.connections < server->connection_limit) {
+        client->over_limit = false;
+        server->traffic.connections++;
+    }
+}
+
+static void resume(nt_ticket *ticket)
+{
+    nt_client *client = (nt_client *)((char *)ticket - offsetof(nt_client, ticket));
+    nt_client_enter(client, NT_PHASE_READY, 0);
+    MHD_resume_connection(client->connection);
+}
+
+nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection)
+{
+    int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    nt_client *client = calloc(1, sizeof *client);
+    if (!client) {
+        shutdown(fd, SHUT_RDWR);
+        return NULL;
+    }
+    client->server = server;
+    client->connection = connection;
+    client->fd = fd;
+    client->over_limit = true;
+    client->ticket.done = resume;
+    LIST_INSERT_HEAD(&server->clients, client, link);
+    nt_client_try_admit(client);
+    nt_client_enter(client, NT_PHASE_IDLE, 0);
+    return client;
+}
+
+void nt_client_destroy(nt_client *client)
+{
+    client->server->traffic.connections -= !client->over_limit;
+    LIST_REMOVE(client, link);
+    free(client);
+}
+
+void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size)
+{
+    const nt_server_state *server = client->server;
+    double timeout = server->settings->timeout;
+    client->phase = phase;
+    if (phase == NT_PHASE_IDLE) { /* one deadline covers the whole of the next request */
+        client->deadline =
+            nt_now() + (client->over_limit ? fmin(timeout, OVER_LIMIT_SECONDS) : timeout);
+    } else if (phase == NT_PHASE_WAITING) {
+        client->deadline = nt_now() + NT_SWEEP_SECONDS;
+    } else if (phase == NT_PHASE_SENDING) {
+        double allowed = timeout * (1 + (double)reply_size / 0x1p20);
+        client->deadline =
+            nt_now() + (server->draining ? fmin(allowed, NT_DRAIN_SECONDS) : allowed);
+    }
+}
+
+/* libmicrohttpd owns the descriptor, and closes it when it sees the shutdown. */
+void nt_client_close(nt_client *client)
+{
+    client->phase = NT_PHASE_CLOSED;
+    shutdown(client->fd, SHUT_RDWR);
+}
+
+nt_limits nt_server_limits(const nt_server_state *server)
+{
+    return (nt_limits){.max_size = server->settings->max_size,
+                       .max_work = server->settings->max_work,
+                       .pass_through = server->settings->pass_through,
+                       .catalog = server->catalog};
+}

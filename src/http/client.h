@@ -1,0 +1,80 @@
+/* A connection and its current request, and the state that all connections share. */
+#ifndef NOISETILE_HTTP_CLIENT_H
+#define NOISETILE_HTTP_CLIENT_H
+
+#include "metrics.h"
+#include "settings.h"
+#include "socket.h"
+#include "target.h"
+
+#include <microhttpd.h>
+
+typedef struct {
+    const nt_http_settings *settings;
+    nt_service *service;
+    nt_catalog *catalog;
+    char url[NT_LISTEN_URL_SIZE];
+    char max_age[48]; /* the Cache-Control of a result that never changes */
+    LIST_HEAD(, nt_client) clients;
+    size_t connection_limit;
+    bool draining;
+    nt_traffic traffic;
+} nt_server_state;
+
+typedef enum {
+    NT_PHASE_IDLE,    /* no request line yet */
+    NT_PHASE_HEADERS, /* reading the request's headers */
+    NT_PHASE_BODY,    /* discarding its body, if it has one */
+    NT_PHASE_WAITING, /* suspended, with a pending ticket */
+    NT_PHASE_READY,   /* resumed, with the ticket filled */
+    NT_PHASE_SENDING,
+    NT_PHASE_CLOSED, /* shut down; libmicrohttpd has yet to notice and free it */
+} nt_phase;
+
+typedef struct nt_client {
+    nt_server_state *server;
+    struct MHD_Connection *connection;
+    int fd;
+    bool over_limit; /* past max_connections: it gets one reply, which says so */
+    nt_phase phase;
+    double deadline; /* of the phase; while waiting, the next check that the client is there */
+    LIST_ENTRY(nt_client) link;
+
+    struct nt_request {
+        double start_time;
+        const char *method; /* NULL until the headers are in */
+        bool allows_1xx;    /* HTTP/1.1 allows an interim reply before the final one */
+        bool half_closed;
+        const char *route;      /* the label of its metrics, or NULL */
+        bool arguments_valid;   /* each was read, and is a parameter or passes through */
+        const char *media_type; /* these two are for the result, once it is ready */
+        bool may_change;
+        const char *cache; /* "HIT" or "MISS", once a result is sent */
+    } request;
+    nt_ticket ticket;
+    nt_target target;
+} nt_client;
+
+/* How often deadlines are checked. */
+#define NT_SWEEP_SECONDS 0.05
+
+/* How long a reply may take to read at shutdown. Docker allows 10 s in all. */
+#define NT_DRAIN_SECONDS 5.0
+
+/* NULL without memory, and the connection is shut down. */
+nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection);
+void nt_client_destroy(nt_client *client);
+
+/* Counts a client that is over the limit as a connection, if there is room for it by now. */
+void nt_client_try_admit(nt_client *client);
+
+/* Enters a phase, with the deadline that goes with it. `reply_size` matters when sending. */
+void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size);
+
+/* The client must not be waiting. */
+void nt_client_close(nt_client *client);
+
+/* What the settings allow a request, with the current worlds. */
+nt_limits nt_server_limits(const nt_server_state *server);
+
+#endif

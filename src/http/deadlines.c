@@ -1,0 +1,79 @@
+#include "deadlines.h"
+#include "access_log.h"
+#include "base/clock.h"
+#include "problem.h"
+
+#include <math.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+void nt_disconnect(nt_client *client)
+{
+    if (client->phase == NT_PHASE_WAITING) {
+        nt_service_abandon(client->server->service, &client->ticket);
+        nt_record_request(client, NT_STATUS_CLIENT_CLOSED, 0);
+        MHD_resume_connection(client->connection);
+    }
+    nt_client_close(client);
+}
+
+/* A client that has gone and one that has only half-closed look the same until something is
+ * written to them, which the first answers with a reset. A 100 Continue is harmless to write. */
+static bool has_left(nt_client *client)
+{
+    static const char interim[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    struct pollfd socket = {.fd = client->fd, .events = POLLRDHUP};
+    if (poll(&socket, 1, 0) <= 0) {
+        return false;
+    }
+    if ((socket.revents & (POLLHUP | POLLERR)) || !client->request.allows_1xx) {
+        return true;
+    }
+    if (client->request.half_closed) {
+        return false;
+    }
+    client->request.half_closed = true;
+    return send(client->fd, interim, sizeof interim - 1, MSG_NOSIGNAL) != sizeof interim - 1;
+}
+
+static void expire(nt_client *client)
+{
+    switch (client->phase) {
+    case NT_PHASE_HEADERS:
+    case NT_PHASE_BODY:
+        nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_TIMEOUT,
+                                  "the whole request must arrive within the server's timeout");
+        break;
+    case NT_PHASE_WAITING:
+        if (has_left(client)) {
+            nt_disconnect(client);
+        }
+        break;
+    case NT_PHASE_IDLE:
+    case NT_PHASE_SENDING:
+        nt_disconnect(client);
+        break;
+    case NT_PHASE_READY:
+    case NT_PHASE_CLOSED:
+        break;
+    }
+}
+
+void nt_enforce_deadlines(nt_server_state *server, double now)
+{
+    for (nt_client *client = LIST_FIRST(&server->clients); client;
+         client = LIST_NEXT(client, link)) {
+        if (client->deadline <= now) {
+            expire(client);
+        }
+    }
+}
+
+void nt_shorten_deadlines(nt_server_state *server)
+{
+    double latest = nt_now() + NT_DRAIN_SECONDS;
+    for (nt_client *client = LIST_FIRST(&server->clients); client;
+         client = LIST_NEXT(client, link)) {
+        client->deadline = fmin(client->deadline, latest);
+    }
+}

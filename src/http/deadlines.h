@@ -1,0 +1,17 @@
+/* What libmicrohttpd does not watch for. Its timeout counts only silence, so a trickle would hold
+ * a connection for ever, and it never looks at a suspended connection. */
+#ifndef NOISETILE_HTTP_DEADLINES_H
+#define NOISETILE_HTTP_DEADLINES_H
+
+#include "client.h"
+
+/* Deals with each client whose deadline has passed, or which has left while waiting. */
+void nt_enforce_deadlines(nt_server_state *server, double now);
+
+/* For shutdown: brings every deadline within NT_DRAIN_SECONDS. */
+void nt_shorten_deadlines(nt_server_state *server);
+
+/* Closes the connection in any phase, and gives up the work that it waits for. */
+void nt_disconnect(nt_client *client);
+
+#endif

@@ -1,0 +1,15 @@
+/* Errors, as application/problem+json. False closes the connection. */
+#ifndef NOISETILE_HTTP_PROBLEM_H
+#define NOISETILE_HTTP_PROBLEM_H
+
+#include "client.h"
+
+/* `parameter` may be empty. */
+bool nt_send_problem(nt_client *client, unsigned status, const char *detail, const char *parameter);
+bool nt_send_error(nt_client *client, const nt_error *error);
+
+/* For a request that libmicrohttpd has not finished reading, and so cannot answer. The connection
+ * then closes. */
+void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail);
+
+#endif
