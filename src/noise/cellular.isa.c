@@ -1,12 +1,13 @@
-/* Cellular noise: the distance to the nearest of one point in each cell. */
+/* Cellular (Worley) noise: the distance to the nearest feature point, with one in each cell. */
 #define SKEWED false
 #include "point_kernel.h"
 
-/* Each point lies within this of its cell's middle. A cell two away is then never the nearest: that
- * needs at most half of sqrt(n/4 + 2) - sqrt(n/4), the worst case being a cell's corner. */
+/* A feature point lies within this of its cell's middle, so that the nearest is always in an
+ * adjoining cell. The worst case, a pixel at a cell's corner, allows up to half of
+ * sqrt(n/4 + 2) - sqrt(n/4) in n dimensions. */
 #define JITTER(dimensions) ((dimensions) == 2 ? 0.43F : 0.39F)
 
-/* The points of the cells all around, counted from the site's own cell. */
+/* Caches the feature points of the pixel's cell and its neighbours, relative to that cell. */
 NT_INLINE void generate_points(const lattice_view *view, const cell_position *at,
                                corner_cache *cache, int count, kernel_variant variant)
 {
@@ -42,7 +43,7 @@ NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, co
         nearest = nt_dual_select(squared.value < nearest.value, squared, nearest);
         nearest.value = least;
     }
-    /* Farthest is a cell's corner, with every point moved away from it. */
+    /* The largest distance is from a cell's corner, with every feature point moved away from it. */
     const float scale = 1 / (sqrtf((float)variant.dimensions) / 2 + JITTER(variant.dimensions));
     nt_floats distance = nt_sqrt(nearest.value);
     curve_point faded = fade(view->lattice.smoothing, scale * distance);

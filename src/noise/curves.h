@@ -5,6 +5,7 @@
 #include "noise.h"
 #include "simd/vector.h"
 
+/* A curve's value and derivative. */
 typedef struct {
     nt_floats weight, slope;
 } curve_point;
@@ -27,7 +28,7 @@ NT_INLINE curve_point fade(nt_smoothing smoothing, nt_floats t)
     return (curve_point){nt_where(t >= 0.5F, nt_splat(1)), nt_splat(0)};
 }
 
-/* max(0, t)^p, where t is 1/2 - |d|². Step has no falloff. */
+/* max(0, t)^p, with p = 1, 2 or 4. t is 1/2 - |d|², at the offset d from a corner. Not for step. */
 NT_INLINE curve_point falloff(nt_smoothing smoothing, nt_floats t)
 {
     t = nt_max(t, nt_splat(0));
@@ -41,7 +42,7 @@ NT_INLINE curve_point falloff(nt_smoothing smoothing, nt_floats t)
     return (curve_point){t, nt_where(t > 0, nt_splat(1))};
 }
 
-/* Exact at both ends, so that step's blocks are flat. */
+/* Linear interpolation, in a form exact at weights 0 and 1, so that step smoothing is flat. */
 NT_INLINE nt_floats mix(nt_floats a, nt_floats b, nt_floats weight)
 {
     return (1 - weight) * a + weight * b;

@@ -4,9 +4,10 @@
 #include <string.h>
 
 static const nt_fractal_kernels *const passes[] = {NT_LIST_PER_ISA(nt_fractal_passes)};
-static const nt_erosion_kernel *const eroding[] = {NT_LIST_PER_ISA(nt_erode)};
+static const nt_erosion_kernel *const erosion_kernels[] = {NT_LIST_PER_ISA(nt_erode)};
 
-/* Planes that octaves are added to. The coarse ones gather at the knots, to be spread together. */
+/* Channels that octaves are added to. Coarse octaves are summed at the knots alone, and end_sum
+ * interpolates that sum once. */
 typedef struct {
     nt_channel *channels;
     bool has_knots;
@@ -41,6 +42,7 @@ static void end_sum(const accumulator *sum, const nt_block_positions *positions)
     }
 }
 
+/* Adds one octave of one type of noise, by the fastest method that applies. */
 static void add_noise(const fractal_context *context, nt_noise_type noise, nt_octave octave,
                       double amplitude, accumulator *sum)
 {
@@ -60,7 +62,8 @@ static void add_noise(const fractal_context *context, nt_noise_type noise, nt_oc
                    type->suits_grid(&lattice, positions->block.resolution / octave.frequency);
     bool on_knots =
         positions->smooth && type->suits_knots != NULL && type->suits_knots(&lattice, positions);
-    /* Knots beat every kernel but the grid of squares. */
+    /* Where both apply, the value and Perlin grid kernels are faster than interpolating between
+     * knots, and the simplex one is slower. */
     if (on_grid && !(on_knots && type->simplex)) {
         (*type->grid[positions->isa])(&lattice, positions, positions->block.rows, sum->channels);
         return;
@@ -86,6 +89,7 @@ static void add_octave(const fractal_context *context, nt_octave octave, double 
     }
 }
 
+/* How much of the octave shows in each row. Rows that fade alike share one logarithm. */
 static void fade_rows(const fractal_context *context, nt_octave octave, float fades[NT_BLOCK])
 {
     const double *details = context->positions->detail.rows;
@@ -98,27 +102,29 @@ static void fade_rows(const fractal_context *context, nt_octave octave, float fa
     }
 }
 
-/* Adds an octave that is folded, weighted or fading, less its mean. */
-static void fold_octave(const fractal_context *context, nt_octave octave, double amplitude_so_far)
+/* Computes an octave apart from the sum, so that it can be shaped, then adds it less its mean. */
+static void add_shaped_octave(const fractal_context *context, nt_octave octave,
+                              double amplitude_so_far)
 {
     const nt_fractal *fractal = context->fractal;
     const nt_block_positions *positions = context->positions;
-    accumulator alone = begin_sum(context->scratch->octave, positions);
-    add_octave(context, octave, 1, &alone);
-    end_sum(&alone, positions);
+    accumulator unshaped = begin_sum(context->scratch->octave, positions);
+    add_octave(context, octave, 1, &unshaped);
+    end_sum(&unshaped, positions);
 
-    nt_folding folding = {
+    nt_octave_shaping shaping = {
         .shape = fractal->shape,
         .rounding = (float)fractal->rounding,
         .mean = (float)context->mean,
         .amplitude = (float)octave.amplitude,
         .amplitude_so_far = (float)amplitude_so_far,
     };
-    fade_rows(context, octave, folding.row_fades);
-    passes[positions->isa]->fold(&folding, positions, context->scratch);
+    fade_rows(context, octave, shaping.row_fades);
+    passes[positions->isa]->add_shaped(&shaping, positions, context->scratch);
 }
 
-/* In any row wanted, of which the outermost are the finest. Elsewhere it adds exactly nothing. */
+/* Whether the octave shows in any wanted row. Detail grows away from the equator, so the first or
+ * the last has the most. A hidden octave adds exactly 0, so skipping it changes no sample. */
 static bool is_shown(const fractal_context *context, nt_octave octave)
 {
     const nt_block_positions *positions = context->positions;
@@ -131,21 +137,21 @@ static bool is_shown(const fractal_context *context, nt_octave octave)
     for (nt_octave octave = nt_first_octave((context)->fractal); is_shown(context, octave); \
          (octave) = nt_next_octave((context)->fractal, octave))
 
-/* Leaves the sum in the scratch. Returns what the octaves add on average, beyond what it holds. */
+/* Leaves the sum in the scratch, and returns the constant to add to it: the mean of all octaves
+ * but those that were added whole, mean included. */
 static double sum_octaves(const fractal_context *context)
 {
     const nt_block_positions *positions = context->positions;
     accumulator sum = begin_sum(context->scratch->sum, positions);
     double level = context->mean;
     double amplitude_so_far = 0;
-    EACH_OCTAVE_SHOWN(octave, context)
-    {
+    EACH_OCTAVE_SHOWN(octave, context) {
         if (context->fractal->shape == NT_FBM &&
             nt_octave_fade(context->fractal, octave, positions->detail.least) == 1) {
             add_octave(context, octave, octave.amplitude, &sum);
             level -= octave.amplitude * context->mean;
         } else {
-            fold_octave(context, octave, amplitude_so_far);
+            add_shaped_octave(context, octave, amplitude_so_far);
         }
         amplitude_so_far += octave.amplitude;
     }
@@ -160,8 +166,7 @@ static double erode(const fractal_context *context)
     const double extreme =
         nt_noise_types[NT_SIMPLEX].extreme[positions->dimensions - 2][NT_SMOOTHER];
     nt_erosion erosion = {.simplex_scale = (float)(1 / extreme)};
-    EACH_OCTAVE_SHOWN(octave, context)
-    {
+    EACH_OCTAVE_SHOWN(octave, context) {
         nt_octave_lattice *lattice = &erosion.lattices[octave.index];
         nt_octave_lattice_init(
             lattice, &(nt_lattice_spec){octave.index, octave.frequency, true, NT_REPEAT_NONE},
@@ -174,7 +179,7 @@ static double erode(const fractal_context *context)
         clear(context->scratch->sum, positions->block.rows, positions);
     } else {
         nt_positions_fill(positions, false);
-        (*eroding[positions->isa])(&erosion, positions, context->scratch->sum);
+        (*erosion_kernels[positions->isa])(&erosion, positions, context->scratch->sum);
     }
     return context->mean;
 }

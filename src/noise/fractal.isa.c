@@ -1,9 +1,9 @@
-/* The passes that make octaves into a fractal. */
+/* The vectorised passes of fractal.c, which combine octaves into a height. */
 #include "kernels.h"
 #include "simd/dual.h"
 
-/* Interpolates along the rows of knots, then down the columns. It works on differences from one
- * knot, so that the rounding of the weights does not count. */
+/* Interpolates along the rows of knots, then down the columns. The rounded weights do not add up
+ * to exactly 1, so it interpolates differences from the first knot, which are small. */
 static void interpolate_channel(const nt_block_positions *positions, nt_channel *channel)
 {
     const float *knots = &channel->at[NT_KNOT_ROW * NT_BLOCK];
@@ -52,6 +52,7 @@ NT_INLINE nt_dual magnitude(nt_dual n, float rounding)
     return nt_dual_chain(n, scale * (root - rounding), scale * n.value / root);
 }
 
+/* Ridged and billow noise fold an octave about 0, and stretch it back over [-1, 1]. */
 NT_INLINE nt_dual folded(nt_dual n, nt_shape shape, float rounding)
 {
     if (shape != NT_RIDGED && shape != NT_BILLOW) {
@@ -61,10 +62,10 @@ NT_INLINE nt_dual folded(nt_dual n, nt_shape shape, float rounding)
     return nt_dual_affine(magnitude(n, rounding), 2 * sign, -sign);
 }
 
-NT_INLINE void fold_rows(const nt_folding *folding, nt_span rows, nt_fractal_scratch *scratch,
-                         int axes)
+NT_INLINE void add_shaped_rows(const nt_octave_shaping *shaping, nt_span rows,
+                               nt_fractal_scratch *scratch, int axes)
 {
-    const nt_folding how = *folding;
+    const nt_octave_shaping how = *shaping;
     const bool weighted = how.shape == NT_HYBRID && how.amplitude_so_far != 0;
     NT_EACH_VECTOR(i, rows) {
         const nt_dual sum = nt_dual_load(scratch->sum, i, axes);
@@ -79,10 +80,11 @@ NT_INLINE void fold_rows(const nt_folding *folding, nt_span rows, nt_fractal_scr
     }
 }
 
-static void fold(const nt_folding *folding, const nt_block_positions *positions,
-                 nt_fractal_scratch *scratch)
+static void add_shaped(const nt_octave_shaping *shaping, const nt_block_positions *positions,
+                       nt_fractal_scratch *scratch)
 {
-    NT_WITH_AXES(nt_slope_axes(positions), fold_rows, folding, positions->block.rows, scratch);
+    NT_WITH_AXES(nt_slope_axes(positions), add_shaped_rows, shaping, positions->block.rows,
+                 scratch);
 }
 
 /* The chain rule, from slopes in space to the slope along u or v. */
@@ -120,4 +122,4 @@ static void finish(const nt_channel *sum, float level, const double range[2],
     NT_WITH_AXES(nt_slope_axes(positions), finish_rows, sum, level, range, positions, out);
 }
 
-const nt_fractal_kernels NT_ISA_NAME(nt_fractal_passes) = {interpolate_knots, fold, finish};
+const nt_fractal_kernels NT_ISA_NAME(nt_fractal_passes) = {interpolate_knots, add_shaped, finish};

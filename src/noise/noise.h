@@ -25,15 +25,15 @@ typedef struct {
     double gain;
     nt_smoothing smoothing;
     nt_gradients gradients; /* Perlin and simplex only */
-    double value_mix;       /* likewise */
+    double value_mix;       /* 0..1: the share of value noise mixed in; Perlin and simplex only */
     nt_shape shape;
-    double warp;
+    double warp; /* in cells of the first octave */
     nt_repeat repeat;
     /* Only world files set the rest. */
     double rounding;     /* 0..1: how far the crease of a ridged or billow octave is rounded off */
     int64_t max_octaves; /* ends `auto` after this many, unless it is 0 */
-    double taper;        /* each octave's gain is this share less than the last's; needs an end */
-    bool eroded;         /* octaves past the second are gullies; nt_fractal_check has its rules */
+    double taper;        /* the gain shrinks by this share per octave; needs an octave count */
+    bool eroded;         /* octaves past the second cut gullies; see nt_fractal_check */
 } nt_fractal;
 
 /* A displacement of position by smooth noise. */
@@ -45,12 +45,12 @@ typedef struct {
 
 enum { NT_MAX_WARP_OCTAVES = 8 };
 
-/* What the lattice points hold depends on this alone. */
+/* All that the random numbers at lattice points depend on. */
 typedef struct {
     int64_t seed;
     uint64_t stream; /* tells apart the fractals of one seed */
     double time;
-    int64_t loop;
+    int64_t loop; /* the period of time, or 0 */
 } nt_source;
 
 /* ---- Estimates, for limits and shading ---- */
@@ -62,21 +62,22 @@ typedef struct {
     double typical_slope; /* root mean square, roughly */
 } nt_noise_estimate;
 
-/* Both leave out any warp of the space. `resolution` is pixels per world unit on the ground. */
-nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double resolution);
+/* Neither counts the warps or transforms that the positions went through before. `detail` is in
+ * pixels per world unit on the ground. */
+nt_noise_estimate nt_fractal_estimate(const nt_fractal *fractal, double detail);
 nt_noise_estimate nt_warp_estimate(const nt_warp *warp);
 
 /* ---- Sampling ----
  *
- * Noise is made in square blocks of pixels, whose places in the world are fixed by the pixel pitch.
- * So whatever is decided for a block holds for every tile that overlaps it. */
+ * Noise is computed in square blocks of pixels. Blocks lie on a grid that depends only on the pixel
+ * pitch, so every tile that overlaps a block gets the same bits from it. */
 
 typedef struct {
     const nt_projection *projection;
     double centre[2][2]; /* u and v of pixel (32, 32), each as the sum of two doubles */
     double resolution;   /* pixels per unit of u */
     double detail;       /* the resolution whose octaves `auto` shows; usually the same */
-    nt_span rows;        /* the ones wanted */
+    nt_span rows;        /* the rows to compute */
     bool slopes;         /* whether derivatives are wanted */
 } nt_block;
 
@@ -97,8 +98,7 @@ typedef struct {
     double stretch; /* the matrix's largest singular value; above 0 */
 } nt_affine;
 
-/* The level of detail is divided by `stretch`, so the finest octave spans as many pixels as ever.
- */
+/* Divides the level of detail by `stretch`, so that `auto` octaves neither alias nor blur. */
 void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
                             const nt_affine *map);
 
@@ -107,7 +107,8 @@ typedef struct {
     nt_channel sum[4], octave[4]; /* values, then derivatives along x, y and z */
 } nt_fractal_scratch;
 
-/* Samples the fractal, less its own warp, and maps h = 0 and h = 1 to the ends of `range`. */
+/* Samples the fractal, and maps heights 0 and 1 to the ends of `range`. It ignores `fractal->warp`,
+ * which the caller applies to `positions` first. */
 void nt_fractal_sample(const nt_fractal *fractal, const nt_source *source, const double range[2],
                        nt_block_positions *positions, nt_fractal_scratch *scratch, nt_samples *out);
 

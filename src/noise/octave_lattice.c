@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-/* A block that reaches no farther than this, in cells, keeps its precision in floats. */
+/* Floats locate a pixel precisely enough within this many cells of the anchor. */
 #define MAX_FLOAT_CELLS 48.0
 
-/* What an octave draws from its stream. */
+/* What the words of an octave's random stream are used for. */
 enum { WORD_KEYS = 0, WORD_OFFSETS = 2, WORD_KEYFRAMES = 5 };
 
-/* A bijection in which every bit stirs every other. Its multipliers are the first 64 bits of the
- * fractions of sqrt(3) and sqrt(5). */
+/* A bijection in which each input bit affects every output bit. Its multipliers are the first 64
+ * bits of the fractions of sqrt(3) and sqrt(5). */
 static uint64_t mix64(uint64_t x)
 {
     x = (x ^ x >> 32) * 0xbb67ae8584caa73bU;
@@ -17,7 +17,7 @@ static uint64_t mix64(uint64_t x)
     return x ^ x >> 32;
 }
 
-/* Number `index` of a stream, which may in turn serve as a stream. The step is 2^64 / phi. */
+/* A counter-based generator, whose words can seed further streams. The step is 2^64 / phi. */
 static uint64_t stream_word(uint64_t stream, uint64_t index)
 {
     return mix64(stream + (index + 1) * 0x9e3779b97f4a7c15U);
@@ -49,9 +49,10 @@ static nt_keyframe_time keyframe_time_of(uint64_t stream, const nt_source *sourc
     return keyed;
 }
 
-/* Rows of triangles along u. A side is sqrt(2/3) cells and a row sqrt(1/2), so round the counts in
- * a period to what fits; rows come in pairs, since each is shifted by half a side. Lattice point
- * (i, j) is hashed as (2i - j, j), which repeat separately. */
+/* A simplex lattice that repeats: rows of triangles along u, stretched slightly so that a whole
+ * number fit the map. Unstretched, a side is sqrt(2/3) cells and a row is sqrt(1/2) high. Rows come
+ * in pairs, since each is shifted by half a side. Point (i, j) is hashed as (2i - j, j), because
+ * the first of those depends on u alone, and the second on v. */
 static void set_simplex_rows(nt_octave_lattice *lattice, nt_repeat repeat)
 {
     double columns = fmax(1, round(lattice->frequency * sqrt(1.5)));
@@ -82,8 +83,8 @@ static void set_geometry(nt_octave_lattice *lattice, const nt_lattice_spec *spec
     lattice->period[1] = repeat == NT_REPEAT_XY ? spec->frequency : 0;
 }
 
-/* The anchor's lattice coordinate may need 46 bits before the point and 40 after, so each product
- * is split exactly: fma gives what its rounding lost. */
+/* Splits the anchor's lattice coordinate into a cell and a fraction. They may need 46 and 40 bits,
+ * more than one double has, so fma recovers what rounding takes from each product. */
 static void locate_anchor(nt_octave_lattice *lattice, int axis, double shift,
                           const nt_block_positions *positions)
 {
@@ -109,6 +110,7 @@ static bool fits_floats(const nt_octave_lattice *lattice, const nt_block_positio
     if (positions->max_offset * lattice->frequency > MAX_FLOAT_CELLS || lattice->period[0] != 0) {
         return false;
     }
+    /* The low word must not wrap within the block. */
     const uint32_t margin = 4 * (uint32_t)MAX_FLOAT_CELLS; /* skewing at most doubles an offset */
     for (int axis = 0; axis < positions->dimensions; axis++) {
         uint32_t low_word = (uint32_t)(int64_t)lattice->cell[axis] + NT_CELL_BIAS;

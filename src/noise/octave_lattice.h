@@ -1,20 +1,20 @@
-/* One octave's lattice, as one block sees it. */
+/* One octave's lattice: its shape, its random keys, and where a block's anchor lies in it. */
 #ifndef NOISETILE_NOISE_OCTAVE_LATTICE_H
 #define NOISETILE_NOISE_OCTAVE_LATTICE_H
 
 #include "positions_internal.h"
 
-/* Added to each coordinate of a lattice point before it is hashed. It puts the origin midway
- * between two carries into the high word. */
+/* Lattice coordinates are hashed as two 32-bit words, after adding this. So the high word is
+ * constant within 2^31 cells of the origin, where nearly all blocks lie. */
 #define NT_CELL_BIAS 0x80000000U
 
 typedef enum {
-    NT_SQUARES,
+    NT_SQUARES, /* or cubes */
     NT_SIMPLICES,
     NT_SIMPLEX_ROWS, /* triangles turned and stretched so that they repeat along u and v */
 } nt_lattice_kind;
 
-/* The time, as lattice points need it: they turn from one keyframe to the next, a unit apart. */
+/* Animation rotates each lattice point's vector between random keyframes, a unit of time apart. */
 typedef struct {
     bool animated;          /* false at time 0, which needs none of the rest */
     float fraction;         /* of the time */
@@ -26,24 +26,25 @@ typedef struct {
     nt_lattice_kind kind;
     double frequency;
     double matrix[3][3]; /* from offsets in space to offsets in the lattice */
-    double cell[3];      /* the anchor's lattice coordinates: whole parts */
-    double fraction[3];
-    double period[2]; /* of the hashed coordinates, or 0 */
+    double cell[3];      /* the anchor's lattice coordinates: their whole parts, */
+    double fraction[3];  /* and their fractions */
+    double period[2];    /* of the hashed coordinates, or 0 */
 
-    /* Floats and 32-bit cells serve the block: it spans few cells, no wrap and no carry. */
+    /* Whether kernels may locate pixels in floats and 32-bit integers, which is faster than in
+     * doubles: the block spans few cells, the lattice does not repeat, and no high word changes. */
     bool in_floats;
 
-    uint32_t axis_keys[3], key;
+    uint32_t axis_keys[3], key; /* seeds of the hash */
     nt_keyframe_time time;
 
-    /* How a kernel is to draw it; the caller fills these. */
+    /* Options for the kernel, which the caller sets after nt_octave_lattice_init. */
     nt_smoothing smoothing;
-    bool varied;
+    bool varied; /* gradients have random lengths */
     float amplitude;
 } nt_octave_lattice;
 
 typedef struct {
-    int index;
+    int index; /* picks the octave's random stream */
     double frequency;
     bool simplex;
     nt_repeat repeat;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Or 0, for the endless sum. */
+/* 0 if `auto` has no limit. */
 static int64_t octave_count(const nt_fractal *fractal)
 {
     return fractal->octaves != NT_OCTAVES_AUTO ? fractal->octaves : fractal->max_octaves;
@@ -43,8 +43,8 @@ double nt_value_share(const nt_fractal *fractal)
     return nt_noise_types[fractal->type].has_gradients ? fractal->value_mix : 0;
 }
 
-/* What rounding the crease adds to the mean magnitude, were the magnitudes spread as a triangle
- * from 0 to three times their mean. */
+/* How much rounding the crease changes the mean magnitude. It integrates by the midpoint rule over
+ * an assumed density of magnitudes, which falls linearly from 0 to three times their mean. */
 static double rounding_shift(double mean, double rounding)
 {
     const int steps = 8;
@@ -67,7 +67,7 @@ double nt_octave_mean(const nt_fractal *fractal, int dimensions)
     if (fractal->shape != NT_RIDGED && fractal->shape != NT_BILLOW) {
         return type->mean[space][fractal->smoothing];
     }
-    /* Unrelated noises add in quadrature. */
+    /* The magnitudes of independent noises add in quadrature. */
     nt_gradients gradients = type->has_gradients ? fractal->gradients : NT_GRADIENTS_UNIT;
     double share = nt_value_share(fractal);
     double own = (1 - share) * type->mean_magnitude[gradients][space][fractal->smoothing];
@@ -79,6 +79,7 @@ double nt_octave_mean(const nt_fractal *fractal, int dimensions)
     return fractal->shape == NT_BILLOW ? 2 * magnitude - 1 : 1 - 2 * magnitude;
 }
 
+/* Per cell. Varied gradients have a mean squared length of 1/3, and folding doubles a slope. */
 static double typical_octave_slope(const nt_fractal *fractal)
 {
     const nt_noise_type_info *type = &nt_noise_types[fractal->type];

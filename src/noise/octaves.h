@@ -1,4 +1,4 @@
-/* A fractal's octaves: how many, how strong, and what each averages. */
+/* A fractal's octaves: their number, frequencies, amplitudes and means. */
 #ifndef NOISETILE_NOISE_OCTAVES_H
 #define NOISETILE_NOISE_OCTAVES_H
 
@@ -8,13 +8,13 @@ typedef struct {
     int index;
     double frequency;
     double amplitude; /* those of all octaves add up to 1 */
-    double gain;      /* to the next */
+    double gain;      /* the next octave's amplitude over this one's */
 } nt_octave;
 
 nt_octave nt_first_octave(const nt_fractal *fractal);
 nt_octave nt_next_octave(const nt_fractal *fractal, nt_octave octave);
 
-/* How much of the octave shows at this resolution, from 0 to 1. After a 0, none does. */
+/* How much of the octave shows at a level of detail, from 0 to 1. If 0, no later octave shows. */
 double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail);
 
 /* The share of value noise in each octave. */

@@ -3,7 +3,7 @@
 #include "point_kernel.h"
 #include "square.h"
 
-/* g . d, whose slope is g. */
+/* The dot product of a corner's gradient with the offset from it. Its slope is that gradient. */
 NT_INLINE nt_dual ramp(const vector3 *gradient, const cell_position *at, int corner, int dimensions)
 {
     nt_dual n = {0};

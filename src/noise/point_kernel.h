@@ -1,10 +1,11 @@
-/* The loop of every point kernel, which serves scattered points and cells of any size.
+/* The loop that all point kernels share. They compute each pixel from its own position, so they
+ * work after any warp, and for cells of any size.
  *
- * The file that includes this defines SKEWED first, and `noise_at` after. */
+ * The file that includes this defines SKEWED before it, and `noise_at` after it. */
 #ifndef NOISETILE_NOISE_POINT_KERNEL_H
 #define NOISETILE_NOISE_POINT_KERNEL_H
 
-#include "cell_position.h"
+#include "corners.h"
 #include "curves.h"
 #include "kernels.h"
 

@@ -72,8 +72,7 @@ struct nt_block_positions {
 /* Call this before reading `offset`, `rounded_offset` or `jacobian`. */
 void nt_positions_fill(nt_block_positions *positions, bool knots_only);
 
-/* Begins a warp or transform: `child` takes over all that describes `parent`, but not its arrays.
- */
+/* Begins a warp or transform: `child` inherits everything from `parent` but its arrays. */
 void nt_positions_derive(nt_block_positions *child, nt_block_positions *parent,
                          void (*fill_pixels)(nt_block_positions *child));
 
@@ -94,6 +93,12 @@ static inline void nt_add_exactly(double sum[2], double x)
 static inline int nt_slope_axes(const nt_block_positions *positions)
 {
     return positions->block.slopes ? positions->dimensions : 0;
+}
+
+/* The chain rule is applied after interpolation, so knots need no Jacobian. */
+static inline bool nt_needs_jacobian(const nt_block_positions *positions, nt_span rows)
+{
+    return positions->block.slopes && rows.first != NT_KNOT_ROW;
 }
 
 #endif

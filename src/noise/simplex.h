@@ -1,13 +1,13 @@
-/* The simplex that a site lies in, and its corners. */
+/* The simplex (triangle or tetrahedron) of a skewed cell that a pixel lies in, and its corners. */
 #ifndef NOISETILE_NOISE_SIMPLEX_H
 #define NOISETILE_NOISE_SIMPLEX_H
 
-#include "cell_position.h"
+#include "corners.h"
 
-/* A simplex's corners run across the cell one axis at a time, the largest fraction first. */
+/* From the cell's first corner, each next one is a step along one axis, largest fraction first. */
 typedef struct {
     nt_ints stepped[4][3]; /* masks: whether each corner has stepped along each axis */
-    nt_ints simplex_id;    /* tells the cell's simplices apart */
+    nt_ints simplex_id;    /* differs for each simplex of a cell */
 } simplex;
 
 NT_INLINE simplex simplex_around(const cell_position *at, int dimensions)

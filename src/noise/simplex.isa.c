@@ -3,6 +3,7 @@
 #include "simplex.h"
 #include "point_kernel.h"
 
+/* The sum of falloff times g . d, for each corner's gradient g and the offset d from it. */
 NT_INLINE nt_dual sum_corners(const cell_position *at, const simplex *around,
                               const corner_cache *cache, nt_smoothing smoothing, int dimensions)
 {
@@ -12,18 +13,19 @@ NT_INLINE nt_dual sum_corners(const cell_position *at, const simplex *around,
         const nt_floats *g = cache->corners[corner].xyz;
         vector3 d = offset_from(corner, at, around, dimensions);
         nt_floats ramp = dot(g, d.xyz, dimensions);
-        curve_point fallen = falloff(smoothing, 0.5F - dot(d.xyz, d.xyz, dimensions));
+        curve_point decay = falloff(smoothing, 0.5F - dot(d.xyz, d.xyz, dimensions));
         /* The falloff's argument has the slope -2d. */
-        nt_floats radial = 2 * fallen.slope * ramp;
-        nt_dual n = {.value = fallen.weight * ramp};
+        nt_floats radial = 2 * decay.slope * ramp;
+        nt_dual n = {.value = decay.weight * ramp};
         NT_EACH_AXIS(axis, dimensions) {
-            n.slope[axis] = fallen.weight * g[axis] - radial * d.xyz[axis];
+            n.slope[axis] = decay.weight * g[axis] - radial * d.xyz[axis];
         }
         sum = corner == 0 ? n : nt_dual_add(sum, n);
     }
     return sum;
 }
 
+/* For step smoothing: the nearest corner's g . d alone. */
 NT_INLINE nt_dual nearest_corner(const cell_position *at, const simplex *around,
                                  const corner_cache *cache, int dimensions)
 {
@@ -41,7 +43,8 @@ NT_INLINE nt_dual nearest_corner(const cell_position *at, const simplex *around,
     return nearest;
 }
 
-/* In a turned and stretched lattice, slopes go back through the unskew and then the matrix. */
+/* NT_SIMPLEX_ROWS is rotated and stretched, so its slopes need the chain rule to return to space:
+ * through the unskew, then the lattice's matrix. */
 NT_INLINE nt_dual slopes_in_space(nt_dual n, const lattice_view *view)
 {
     nt_floats unskew = (n.slope[0] + n.slope[1]) * (float)NT_UNSKEW(2);

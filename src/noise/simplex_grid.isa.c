@@ -1,41 +1,44 @@
-/* Simplex noise on a regular grid: each lattice point adds its bump to the pixels that it covers.
+/* Simplex noise on a regular grid. Instead of finding each pixel's corners, it goes through the
+ * lattice points, and adds each one's surflet (its gradient's ramp times the radial falloff) to the
+ * pixels that it covers.
  *
- * Points come in a fixed order, and a bump is exactly 0 outside its circle, so it does no harm that
- * wider vectors overhang it further. */
+ * Wider vectors overhang a surflet further. That changes no bits, since a surflet is exactly 0
+ * outside its circle, and the order of the points is fixed. */
 #include "curves.h"
 #include "kernels.h"
 #include "lattice_random.h"
 
-#define RADIUS 0.7072F /* of a bump, in cells: sqrt(1/2), and a margin for rounding */
+#define RADIUS 0.7072F /* of a surflet, in cells: sqrt(1/2), and a margin for rounding */
 
-/* A row's points are 1 - G = 0.79 cells apart along x, so this many span a block and its rim. */
+/* A row's points are 1 - NT_UNSKEW(2) = 0.79 cells apart along x, so this many are enough to span
+ * a block and RADIUS beyond. */
 enum { ROW_POINTS = 2 * NT_BLOCK / NT_SIMPLEX_GRID_PIXELS };
 
-/* The bumps of one row of lattice points. Places are in cells from the block's centre. */
+/* The surflets of one row of lattice points. Coordinates are in cells from the block's centre. */
 typedef struct {
     _Alignas(64) float x[ROW_POINTS];
     float y[ROW_POINTS];
     float gradient[2][ROW_POINTS];
-    int32_t first[2][ROW_POINTS]; /* column and row */
+    int32_t first[2][ROW_POINTS]; /* the columns [0] and rows [1] that each covers */
     int32_t end[2][ROW_POINTS];
 } surflet_row;
 
 typedef struct {
-    _Alignas(64) float place[NT_BLOCK + NT_LANES]; /* of each column or row */
+    _Alignas(64) float coordinate[NT_BLOCK + NT_LANES]; /* of each column or row */
     nt_octave_lattice lattice;
     float pixels_per_cell;
     nt_span bounds[2]; /* the columns and rows wanted */
 } pixel_grid;
 
-/* The first pixel at or past `place`, within the bounds. */
-NT_INLINE nt_ints pixel_past(const pixel_grid *grid, int axis, nt_floats place)
+/* The first pixel at or past `coordinate`, within the bounds. */
+NT_INLINE nt_ints pixel_past(const pixel_grid *grid, int axis, nt_floats coordinate)
 {
-    nt_floats pixel = place * grid->pixels_per_cell + (NT_BLOCK_CENTRE + 1);
+    nt_floats pixel = coordinate * grid->pixels_per_cell + (NT_BLOCK_CENTRE + 1);
     return NT_CONVERT(
         nt_ints, nt_clamp(pixel, (float)grid->bounds[axis].first, (float)grid->bounds[axis].end));
 }
 
-/* Lattice points (i, j) and on, counted from the anchor's cell. */
+/* Stores a vector of surflets, for lattice points (i, j), (i + 1, j)... from the anchor's cell. */
 NT_INLINE void prepare_surflets(surflet_row *surflets, int at, const pixel_grid *grid, int i, int j,
                                 nt_words axis_hashes)
 {
@@ -44,14 +47,14 @@ NT_INLINE void prepare_surflets(surflet_row *surflets, int at, const pixel_grid 
     const nt_floats a = lanes - (float)lattice->fraction[0];
     const float b = (float)j - (float)lattice->fraction[1];
     const nt_floats unskew = (a + b) * (float)NT_UNSKEW(2);
-    const nt_floats place[] = {a - unskew, b - unskew};
+    const nt_floats coordinate[] = {a - unskew, b - unskew};
     const vector3 gradient = random_gradient(lattice, scramble(axis_hashes), 2);
-    nt_store(&surflets->x[at], place[0]);
-    nt_store(&surflets->y[at], place[1]);
+    nt_store(&surflets->x[at], coordinate[0]);
+    nt_store(&surflets->y[at], coordinate[1]);
     NT_EACH_AXIS(axis, 2) {
         nt_store(&surflets->gradient[axis][at], lattice->amplitude * gradient.xyz[axis]);
-        *(nt_ints *)&surflets->first[axis][at] = pixel_past(grid, axis, place[axis] - RADIUS);
-        *(nt_ints *)&surflets->end[axis][at] = pixel_past(grid, axis, place[axis] + RADIUS);
+        *(nt_ints *)&surflets->first[axis][at] = pixel_past(grid, axis, coordinate[axis] - RADIUS);
+        *(nt_ints *)&surflets->end[axis][at] = pixel_past(grid, axis, coordinate[axis] + RADIUS);
     }
 }
 
@@ -69,22 +72,22 @@ NT_INLINE void add_surflet(nt_channel *sums, const pixel_grid *grid, const surfl
     float attenuation[NT_BLOCK + NT_LANES];
     float ramp_y[NT_BLOCK + NT_LANES];
     for (int row = rows.first; row < rows.end; row += NT_LANES) {
-        const nt_floats d = nt_load(&grid->place[row]) - surflets->y[k];
+        const nt_floats d = nt_load(&grid->coordinate[row]) - surflets->y[k];
         nt_store(&dy[row], d);
         nt_store(&attenuation[row], 0.5F - d * d);
         nt_store(&ramp_y[row], gy * d);
     }
     for (int column = columns.first & -NT_LANES; column < columns.end; column += NT_LANES) {
-        const nt_floats dx = nt_load(&grid->place[column]) - surflets->x[k];
+        const nt_floats dx = nt_load(&grid->coordinate[column]) - surflets->x[k];
         const nt_floats dx_squared = dx * dx;
         const nt_floats ramp_x = gx * dx;
         for (int row = rows.first; row < rows.end; row++) {
             const nt_floats ramp = ramp_x + ramp_y[row];
-            const curve_point fallen = falloff(smoothing, attenuation[row] - dx_squared);
-            const nt_floats radial = 2 * frequency * fallen.slope * ramp;
-            nt_dual n = {fallen.weight * ramp,
-                         {fallen.weight * (frequency * gx) - radial * dx,
-                          fallen.weight * (frequency * gy) - radial * dy[row]}};
+            const curve_point decay = falloff(smoothing, attenuation[row] - dx_squared);
+            const nt_floats radial = 2 * frequency * decay.slope * ramp;
+            nt_dual n = {decay.weight * ramp,
+                         {decay.weight * (frequency * gx) - radial * dx,
+                          decay.weight * (frequency * gy) - radial * dy[row]}};
             nt_dual_add_to(sums, row * NT_BLOCK + column, axes, n);
         }
     }
@@ -95,16 +98,18 @@ NT_INLINE void add_surflets(const pixel_grid *grid, nt_channel *sums, nt_smoothi
 {
     const nt_octave_lattice *lattice = &grid->lattice;
     const double g = NT_UNSKEW(2);
-    /* Bumps matter up to `rim` from the centre along x and y, and so `span` along i and j. */
-    const double rim = NT_BLOCK_CENTRE / grid->pixels_per_cell + RADIUS;
-    const double span = rim * (1 + 2 * NT_SKEW(2));
+    /* Surflets touch the block if within `extent` of its centre along x and y, which is within
+     * `span` along the lattice's axes, i and j. */
+    const double extent = NT_BLOCK_CENTRE / grid->pixels_per_cell + RADIUS;
+    const double span = extent * (1 + 2 * NT_SKEW(2));
     const nt_wide lanes = nt_widen(nt_lane_numbers());
     surflet_row surflets;
     for (int j = (int)ceil(lattice->fraction[1] - span); j <= lattice->fraction[1] + span; j++) {
-        /* With a and b counted from the centre, x = (1 - G) a - G b and y = (1 - G) b - G a. */
+        /* With (a, b) = (i, j) less the centre, x = (1 - g) a - g b and y = (1 - g) b - g a. Solve
+         * for the range of a that keeps both within `extent`. */
         double b = j - lattice->fraction[1];
-        double low = fmax((g * b - rim) / (1 - g), ((1 - g) * b - rim) / g);
-        double high = fmin((g * b + rim) / (1 - g), ((1 - g) * b + rim) / g);
+        double low = fmax((g * b - extent) / (1 - g), ((1 - g) * b - extent) / g);
+        double high = fmin((g * b + extent) / (1 - g), ((1 - g) * b + extent) / g);
         int first = (int)ceil(lattice->fraction[0] + low);
         int count = (int)floor(lattice->fraction[0] + high) + 1 - first;
         nt_words row_hash =
@@ -127,7 +132,7 @@ static void simplex_grid(const nt_octave_lattice *lattice, const nt_block_positi
     pixel_grid grid = {
         .lattice = *lattice, .pixels_per_cell = (float)(1 / step), .bounds = {{0, NT_BLOCK}, rows}};
     for (int i = 0; i < NT_BLOCK; i++) {
-        grid.place[i] = (float)((i - NT_BLOCK_CENTRE) * step);
+        grid.coordinate[i] = (float)((i - NT_BLOCK_CENTRE) * step);
     }
     if (positions->block.slopes) {
         add_surflets(&grid, sums, lattice->smoothing, 2);

@@ -5,7 +5,7 @@
 #include "cell_position.h"
 #include "curves.h"
 
-/* Halves the corners along each axis in turn. The product rule adds the fade's own slope. */
+/* Interpolates pairs of corners along each axis in turn. The product rule adds the fade's slope. */
 NT_INLINE nt_dual blend_corners(nt_dual corners[8], const cell_position *at, nt_smoothing smoothing,
                                 int dimensions)
 {

@@ -1,12 +1,12 @@
 /* Value and Perlin noise on a regular grid.
  *
- * There a fade weight depends on the column alone or on the row alone. So each row of lattice
- * points is blended along x once, for all columns, into a level and a tilt. A pixel at y in its
- * cell is
+ * There each fade weight depends on the column alone or on the row alone. So each row of lattice
+ * points is blended along x just once, which gives every column a linear function of y: a + b y.
+ * A pixel at height y in its cell, between two such rows, is
  *
- *     (1 - s) (level_top + y tilt_top) + s (level_bottom + (y - 1) tilt_bottom),    s = fade(y),
+ *     (1 - s) (a_top + y b_top) + s (a_bottom + (y - 1) b_bottom),    s = fade(y),
  *
- * which is four products with the weights of its row. Value noise has no tilt. */
+ * which is four products with weights that depend only on its row. In value noise, b is 0. */
 #include "curves.h"
 #include "kernels.h"
 #include "lattice_random.h"
@@ -14,39 +14,39 @@
 /* The most lattice points along a side of a block, with room for a vector to overhang. */
 enum { SIDE = NT_BLOCK + 2 * NT_LANES };
 
-/* A block's columns, or its rows. */
+/* Where a block's columns, or its rows, lie in the lattice. */
 typedef struct {
     _Alignas(64) int32_t cell[NT_BLOCK]; /* counted from the first pixel's */
     float fraction[NT_BLOCK];
     float weight[NT_BLOCK], slope[NT_BLOCK]; /* of the fade; slopes are per world unit */
-    uint32_t axis_hashes[SIDE];              /* of the hash, for each lattice point */
-    int points;
+    uint32_t axis_hashes[SIDE]; /* of each lattice point's coordinate along this axis */
+    int points;                 /* of the lattice, along this axis */
     float frequency;
 } grid_axis;
 
-/* The gradients of the block's lattice points, row by row. Values take the place of x. */
+/* The gradients of the block's lattice points, row by row. Value noise keeps its values in x. */
 typedef struct {
     _Alignas(64) float x[SIDE * SIDE];
     float y[SIDE * SIDE];
     int stride;
 } lattice_points;
 
-/* One row of lattice points, blended along x: its level and its tilt, and their slopes along x. */
+/* One row of lattice points, blended along x: a [0] and b [1], and their slopes along x. */
 typedef struct {
     _Alignas(64) float value[2][NT_BLOCK];
     float slope[2][NT_BLOCK];
 } blended_row;
 
-/* For each row of pixels, what multiplies the top's level and tilt, and the bottom's. */
+/* For each row of pixels, the weights of a_top, b_top, a_bottom and b_bottom. */
 typedef struct {
     _Alignas(64) float value[4][NT_BLOCK];
     float slope[4][NT_BLOCK];
 } row_weights;
 
-NT_INLINE void locate_axis(grid_axis *along, int axis, const nt_octave_lattice *lattice,
+NT_INLINE void locate_axis(grid_axis *line, int axis, const nt_octave_lattice *lattice,
                            const nt_block_positions *positions)
 {
-    along->frequency = (float)lattice->frequency;
+    line->frequency = (float)lattice->frequency;
     const float step = (float)(lattice->frequency / positions->block.resolution);
     const float start = (float)lattice->fraction[axis];
     const float first_cell = nt_round(nt_splat(-NT_BLOCK_CENTRE * step + (start - 0.5F)))[0];
@@ -55,14 +55,14 @@ NT_INLINE void locate_axis(grid_axis *along, int axis, const nt_octave_lattice *
         nt_floats cell = nt_round(x + (start - 0.5F));
         nt_floats fraction = (x - cell) + start;
         curve_point faded = fade(lattice->smoothing, fraction);
-        *(nt_ints *)&along->cell[i] = NT_CONVERT(nt_ints, cell - first_cell);
-        nt_store(&along->fraction[i], fraction);
-        nt_store(&along->weight[i], faded.weight);
-        nt_store(&along->slope[i], along->frequency * faded.slope);
+        *(nt_ints *)&line->cell[i] = NT_CONVERT(nt_ints, cell - first_cell);
+        nt_store(&line->fraction[i], fraction);
+        nt_store(&line->weight[i], faded.weight);
+        nt_store(&line->slope[i], line->frequency * faded.slope);
     }
-    along->points = along->cell[NT_BLOCK - 1] + 2;
-    for (int i = 0; i < along->points; i += NT_LANES) {
-        *(nt_words *)&along->axis_hashes[i] = hash_coordinate(
+    line->points = line->cell[NT_BLOCK - 1] + 2;
+    for (int i = 0; i < line->points; i += NT_LANES) {
+        *(nt_words *)&line->axis_hashes[i] = hash_coordinate(
             lattice, axis, lattice->cell[axis] + first_cell + i, nt_widen(nt_lane_numbers()));
     }
 }
@@ -119,11 +119,11 @@ NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int
         nt_floats right = nt_pick(&points->x[at + 1], cell);
         nt_floats ramp_slope = {0};
         if (perlin) {
-            const nt_floats left_tilt = nt_pick(&points->y[at], cell);
-            const nt_floats right_tilt = nt_pick(&points->y[at + 1], cell);
-            nt_store(&blended->value[1][i], mix(left_tilt, right_tilt, s));
+            const nt_floats left_y = nt_pick(&points->y[at], cell);
+            const nt_floats right_y = nt_pick(&points->y[at + 1], cell);
+            nt_store(&blended->value[1][i], mix(left_y, right_y, s));
             if (axes != 0) {
-                nt_store(&blended->slope[1][i], ds * (right_tilt - left_tilt));
+                nt_store(&blended->slope[1][i], ds * (right_y - left_y));
             }
             ramp_slope = columns->frequency * mix(left, right, s);
             left *= nt_load(&columns->fraction[i]);
@@ -136,7 +136,7 @@ NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int
     }
 }
 
-/* Adds the four products to one row of a plane. */
+/* Adds the four products to one row of a channel. */
 NT_INLINE void add_products(nt_channel *channel, int row, const float weights[4][NT_BLOCK],
                             const float top[2][NT_BLOCK], const float bottom[2][NT_BLOCK],
                             bool perlin)

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+static const nt_transform_kernel *const kernels[] = {NT_LIST_PER_ISA(nt_transform_rows)};
+
 /* One coordinate of the mapped anchor, as the sum of two doubles. fma gives exactly what rounding
  * takes from a product, on every processor. */
 static void map_anchor(double mapped[2], const nt_affine *map, int axis,
@@ -33,8 +35,7 @@ static double infinity_norm(const nt_affine *map, int dimensions)
     return norm;
 }
 
-/* Exact if the map scales every axis alike. Otherwise the ellipsoid counts as its bounding sphere.
- */
+/* If the map scales the axes unequally, this is the sphere that bounds the ellipsoid. */
 static nt_sphere map_sphere(const nt_affine *map, const nt_sphere *sphere)
 {
     nt_sphere mapped = {.curvature = sphere->curvature / map->stretch};
@@ -50,7 +51,7 @@ static nt_sphere map_sphere(const nt_affine *map, const nt_sphere *sphere)
 static void transform_pixels(nt_block_positions *moved)
 {
     nt_positions_fill(moved->parent, false);
-    nt_position_kernels_of(moved)->transform(moved, &moved->pending.transform, nt_pixel_rows);
+    (*kernels[moved->isa])(moved, &moved->pending.transform, nt_pixel_rows);
 }
 
 void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
@@ -69,5 +70,5 @@ void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
     moved->detail.least /= map->stretch;
 
     nt_positions_fill(from, true);
-    nt_position_kernels_of(moved)->transform(moved, map, nt_knot_rows);
+    (*kernels[moved->isa])(moved, map, nt_knot_rows);
 }

@@ -3,8 +3,8 @@
 static bool squares_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
 {
     (void)lattice;
-    return cell_pixels >
-           1.001; /* so that, rounding and all, a vector spans no more cells than lanes */
+    /* nt_pick needs a vector to span no more cells than it has lanes, even after rounding. */
+    return cell_pixels > 1.001;
 }
 
 static bool simplices_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
@@ -13,7 +13,8 @@ static bool simplices_suit_grid(const nt_octave_lattice *lattice, double cell_pi
            lattice->smoothing != NT_STEP;
 }
 
-/* Within a cell the noise is one polynomial, whose terms past the knots' degree fade quickly. */
+/* Within one cell the noise is a single polynomial. Over a small part of the cell, its terms of
+ * higher degree than the knots can fit are below float rounding. */
 static bool squares_suit_knots(const nt_octave_lattice *lattice,
                                const nt_block_positions *positions)
 {
@@ -22,7 +23,9 @@ static bool squares_suit_knots(const nt_octave_lattice *lattice,
            nt_block_in_one_cell(lattice, positions);
 }
 
-/* Rims of bumps cross cells anywhere, but with p = 4 only the fourth derivative jumps there. */
+/* Simplex noise changes polynomial wherever a corner's falloff reaches 0, which may be in any
+ * block. With `smoother` only the fourth derivative jumps there, so a small block can still be
+ * interpolated. */
 static bool simplices_suit_knots(const nt_octave_lattice *lattice,
                                  const nt_block_positions *positions)
 {

@@ -9,18 +9,19 @@ typedef double nt_by_smoothing[2][4];
 
 typedef struct {
     const nt_kernel *points[NT_ISA_COUNT];
-    const nt_kernel *grid[NT_ISA_COUNT]; /* if it has one */
+    const nt_kernel *grid[NT_ISA_COUNT]; /* NULL if the type has none */
+    /* Whether an octave may use the grid kernel, or be interpolated between knots. NULL: never. */
     bool (*suits_grid)(const nt_octave_lattice *lattice, double cell_pixels);
     bool (*suits_knots)(const nt_octave_lattice *lattice, const nt_block_positions *positions);
     bool simplex;
     bool has_gradients;
 
-    nt_by_smoothing extreme; /* of the kernel's output; an octave is that divided by this */
+    nt_by_smoothing extreme; /* the largest output of the kernels, which octaves are divided by */
 
-    /* Measured, of an octave. */
+    /* Measured statistics of one octave. */
     nt_by_smoothing mean;
     nt_by_smoothing mean_magnitude[2]; /* by nt_gradients */
-    double typical_slope[4];           /* per cell on the plane, by smoothing */
+    double typical_slope[4];           /* root mean square, per cell on the plane, by smoothing */
 } nt_noise_type_info;
 
 extern const nt_noise_type_info nt_noise_types[]; /* by nt_noise_type */

@@ -1,17 +1,20 @@
-/* Displaces a patch by smooth noise. */
+/* Domain warping: displaces a block's positions by smooth noise. */
 #include "kernels.h"
 
 #include <math.h>
 
-/* A warp's octave is smooth enough for knots if the block reaches no farther, in cells. */
+/* A warp's octave can be interpolated if no pixel is more cells than this from the anchor. */
 #define SMOOTH_WARP_CELLS (1.0 / 32)
 
-/* The smoother curve's steepest slope, 15/8, times the longest change of a unit vector, along each
- * of three axes; and roughly the root mean square slope of a displacement. */
+/* Slopes of one octave of displacement, per cell and unit of distance. The bound is the smoother
+ * curve's steepest slope (15/8), times the most that two unit vectors differ (2), times sqrt(3) for
+ * three axes. The typical slope is a rough root mean square. */
 #define WARP_SLOPE_BOUND 6.5
 #define WARP_TYPICAL_SLOPE 1.0
 
-/* Octave k moves a point by up to this. Together they make the warp's distance. */
+static const nt_warp_kernel *const kernels[] = {NT_LIST_PER_ISA(nt_warp_octave)};
+
+/* The farthest that octave k moves a point. These add up to the warp's distance. */
 static double octave_distance(const nt_warp *warp, int k)
 {
     return ldexp(warp->distance, -k) / (2 - ldexp(2, -(int)warp->octaves));
@@ -38,8 +41,8 @@ static bool displace(nt_block_positions *warped, nt_span rows)
         nt_lattice_spec spec = {-1 - k, ldexp(pending->warp.frequency, k), false, pending->repeat};
         nt_octave_lattice lattice;
         nt_octave_lattice_init(&lattice, &spec, &pending->source, parent);
-        nt_position_kernels_of(warped)->displace(warped, k == 0 ? parent : warped, parent, &lattice,
-                                                 octave_distance(&pending->warp, k), rows);
+        (*kernels[warped->isa])(warped, k == 0 ? parent : warped, &lattice,
+                                octave_distance(&pending->warp, k), rows);
         smooth = smooth && parent->max_offset * lattice.frequency <= SMOOTH_WARP_CELLS &&
                  nt_block_in_one_cell(&lattice, parent);
     }

@@ -41,8 +41,8 @@ double reference_octave(const reference_source *source, nt_noise_type type, int 
 typedef struct {
     int count;
     struct {
-        double offset[3], room; /* d, and 1/2 - |d|² */
-        double gradient[3], bearing;
+        double offset[3], attenuation; /* d, and 1/2 - |d|² */
+        double gradient[3], angle;
     } at[4];
 } reference_corners;
 
@@ -54,11 +54,11 @@ typedef struct {
     double frequency;
     double gain;  /* its amplitude over the first's */
     double shown; /* from 0 to 1 */
-} reference_term;
+} reference_weights;
 
 /* The sum of an eroded fractal's octaves, before it is divided by their gains. */
-double reference_erosion(const reference_source *source, const reference_term *terms, int count,
-                         const wide position[3]);
+double reference_erosion(const reference_source *source, const reference_weights *octaves,
+                         int count, const wide position[3]);
 
 /* The point of space that (u, v) stands for. */
 void reference_place(nt_surface surface, wide u, wide v, wide position[3]);

@@ -25,15 +25,15 @@ static void find_contour(const terrain *land, double contour[3])
     }
 }
 
-static void add_base(terrain *land, const reference_corners *corners, reference_term term,
+static void add_base(terrain *land, const reference_corners *corners, reference_weights octave,
                      double steepness)
 {
     const double scale = 1 / nt_noise_types[NT_SIMPLEX].extreme[land->spherical][NT_SMOOTHER];
     for (int i = 0; i < corners->count; i++) {
         const double *g = corners->at[i].gradient;
         const double *d = corners->at[i].offset;
-        const double t = corners->at[i].room;
-        land->sum += term.shown * term.gain * scale * pow(t, 4) * reference_dot(g, d);
+        const double t = corners->at[i].attenuation;
+        land->sum += octave.shown * octave.gain * scale * pow(t, 4) * reference_dot(g, d);
         for (int a = 0; a < 3; a++) {
             double slope = pow(t, 4) * g[a] - 8 * pow(t, 3) * reference_dot(g, d) * d[a];
             land->uphill[a] += (land->spherical ? 1.6 : 1) * steepness * scale * slope;
@@ -45,7 +45,7 @@ static void add_base(terrain *land, const reference_corners *corners, reference_
     land->profile = soft_sign(land->sum, 1.25);
 }
 
-static void cut_gullies(terrain *land, const reference_corners *corners, reference_term term,
+static void cut_gullies(terrain *land, const reference_corners *corners, reference_weights octave,
                         double steepness)
 {
     double contour[3];
@@ -55,9 +55,9 @@ static void cut_gullies(terrain *land, const reference_corners *corners, referen
     double sine = 0;
     for (int i = 0; i < corners->count; i++) {
         double across = reference_dot(contour, corners->at[i].offset) / length;
-        double angle = corners->at[i].bearing + 2 * M_PI * 0.85 * across;
-        cosine += pow(corners->at[i].room, 2) * cos(angle);
-        sine += pow(corners->at[i].room, 2) * sin(angle);
+        double angle = corners->at[i].angle + 2 * M_PI * 0.85 * across;
+        cosine += pow(corners->at[i].attenuation, 2) * cos(angle);
+        sine += pow(corners->at[i].attenuation, 2) * sin(angle);
     }
     const double strength = hypot(hypot(cosine, sine), 0.08);
     cosine /= strength;
@@ -68,15 +68,15 @@ static void cut_gullies(terrain *land, const reference_corners *corners, referen
     const double wall = soft_sign(sine, 0.7);
     const double exposure = land->exposure;
     land->profile += exposure * (triangle - land->profile);
-    land->sum += term.shown * term.gain * land->profile;
+    land->sum += octave.shown * octave.gain * land->profile;
     land->exposure = exposure * (1.5 - 0.5 * exposure) * (0.6 + 0.596 * wall * wall);
     for (int a = 0; a < 3; a++) {
         land->uphill[a] -= 5 * steepness * exposure * wall * contour[a] / length;
     }
 }
 
-double reference_erosion(const reference_source *source, const reference_term *terms, int count,
-                         const wide position[3])
+double reference_erosion(const reference_source *source, const reference_weights *octaves,
+                         int count, const wide position[3])
 {
     terrain land = {.spherical = source->field->surface == NT_SPHERE, .up = {0, 0, 1}};
     const reference_sphere sphere =
@@ -86,9 +86,9 @@ double reference_erosion(const reference_source *source, const reference_term *t
     }
     for (int k = 0; k < count; k++) {
         const reference_corners corners =
-            reference_simplex(source, k, terms[k].frequency, position);
-        const double steepness = terms[k].gain * terms[k].frequency / terms[0].frequency;
-        (k < 2 ? add_base : cut_gullies)(&land, &corners, terms[k], steepness);
+            reference_simplex(source, k, octaves[k].frequency, position);
+        const double steepness = octaves[k].gain * octaves[k].frequency / octaves[0].frequency;
+        (k < 2 ? add_base : cut_gullies)(&land, &corners, octaves[k], steepness);
     }
     return land.sum;
 }

@@ -50,12 +50,11 @@ static double shaped_octave(const reference_source *source, int k, double freque
                                          : n;
 }
 
-enum { MAX_TERMS = 100 };
+enum { MAX_OCTAVES = 100 };
 
-/* Lists the octaves that show, and returns how many. `divisor` gets the gains of all, shown or not.
- */
-static int list_terms(const nt_fractal *fractal, double resolution, reference_term *terms,
-                      double *divisor)
+/* Lists the octaves that show, and returns how many. `divisor` gets the sum of all the gains. */
+static int list_octaves(const nt_fractal *fractal, double resolution, reference_weights *octaves,
+                        double *divisor)
 {
     const bool fading = fractal->octaves == NT_OCTAVES_AUTO;
     const int64_t end = fading ? fractal->max_octaves : fractal->octaves;
@@ -67,7 +66,7 @@ static int list_terms(const nt_fractal *fractal, double resolution, reference_te
         const double shown = fading ? fmin(log2(resolution / frequency) - 1, 1) : 1;
         *divisor += end == 0 ? 0 : gain;
         if (shown > 0) {
-            terms[count++] = (reference_term){frequency, gain, shown};
+            octaves[count++] = (reference_weights){frequency, gain, shown};
         }
         frequency *= fractal->lacunarity;
     }
@@ -82,20 +81,21 @@ double reference_fractal(const reference_source *source, double resolution, cons
         const nt_warp warp = {fractal->warp / fractal->frequency, fractal->frequency, 1};
         reference_warp(source, &warp, moved);
     }
-    reference_term terms[MAX_TERMS];
+    reference_weights octaves[MAX_OCTAVES];
     double divisor;
-    const int count = list_terms(fractal, resolution, terms, &divisor);
+    const int count = list_octaves(fractal, resolution, octaves, &divisor);
     if (fractal->eroded) {
-        return 0.5 + 0.5 * reference_erosion(source, terms, count, moved) / divisor;
+        return 0.5 + 0.5 * reference_erosion(source, octaves, count, moved) / divisor;
     }
     const double mean = nt_octave_mean(fractal, source->field->surface == NT_SPHERE ? 3 : 2);
     double sum = 0;
     double gains = 0;
     double weight = 1;
     for (int k = 0; k < count; k++) {
-        double n = terms[k].shown * (shaped_octave(source, k, terms[k].frequency, moved) - mean);
-        sum += terms[k].gain * weight * n;
-        gains += terms[k].gain;
+        double n =
+            octaves[k].shown * (shaped_octave(source, k, octaves[k].frequency, moved) - mean);
+        sum += octaves[k].gain * weight * n;
+        gains += octaves[k].gain;
         weight = fractal->shape == NT_HYBRID ? reference_smoothstep(0.5 + sum / gains) : 1;
     }
     return 0.5 + 0.5 * (mean + sum / divisor);

@@ -21,7 +21,7 @@ static int axes(const lattice *at)
     return at->field->surface == NT_SPHERE ? 3 : 2;
 }
 
-static uint64_t draw(uint64_t stream, int64_t index)
+static uint64_t stream_word(uint64_t stream, int64_t index)
 {
     uint64_t x = stream + ((uint64_t)index + 1) * 0x9e3779b97f4a7c15U;
     x = (x ^ x >> 32) * 0xbb67ae8584caa73bU;
@@ -40,7 +40,8 @@ static lattice locate(const reference_source *source, bool simplex, int k, doubl
     const nt_field *field = source->field;
     const int n = field->surface == NT_SPHERE ? 3 : 2;
     const nt_repeat repeat = n == 2 ? field->fractal.repeat : NT_REPEAT_NONE;
-    lattice at = {field, draw(draw(draw(0, field->seed), (int64_t)source->stream), k),
+    lattice at = {field,
+                  stream_word(stream_word(stream_word(0, field->seed), (int64_t)source->stream), k),
                   simplex && repeat};
     const double skew = simplex ? f * (n == 2 ? 0.36602540378443865 : 1.0 / 3) : 0;
     const double columns = at.rows ? fmax(1, round(f * sqrt(1.5))) : 0;
@@ -48,7 +49,7 @@ static lattice locate(const reference_source *source, bool simplex, int k, doubl
     at.period[0] = repeat != NT_REPEAT_NONE ? (int64_t)(at.rows ? 2 * columns : f) : 0;
     at.period[1] = repeat == NT_REPEAT_XY ? (int64_t)(at.rows ? 2 * pairs : f) : 0;
     for (int a = 0; a < n; a++) {
-        wide p = ldexp((double)(draw(at.stream, 2 + a) >> 32), -32);
+        wide p = ldexp((double)(stream_word(at.stream, 2 + a) >> 32), -32);
         if (at.rows) {
             p += a == 0 ? columns * x[0] + pairs * x[1] : 2 * pairs * x[1];
         }
@@ -76,9 +77,9 @@ static uint32_t hash_of(const lattice *at, const int steps[3])
         point[0] = 2 * point[0] - point[1];
     }
     const int n = at->field->surface == NT_SPHERE ? 3 : 2;
-    uint32_t sum = (uint32_t)(draw(at->stream, 1) >> 32);
+    uint32_t sum = (uint32_t)(stream_word(at->stream, 1) >> 32);
     for (int a = 0; a < n; a++) {
-        uint32_t key = (uint32_t)(draw(at->stream, a / 2) >> 32 * (a % 2));
+        uint32_t key = (uint32_t)(stream_word(at->stream, a / 2) >> 32 * (a % 2));
         uint64_t biased = (uint64_t)(modulo(point[a], at->period[a]) + 0x80000000);
         uint32_t y = (uint32_t)biased * multipliers[a] + key;
         sum += (y ^ y >> 16) * multipliers[a] + (uint32_t)(biased >> 32) * (key | 1);
@@ -98,7 +99,8 @@ static double angle_at(const lattice *at, uint32_t hash, double time, uint32_t m
     int64_t keyframe = (int64_t)floor(time) + (int64_t)t;
     uint32_t ends[2];
     for (int i = 0; i < 2; i++) {
-        uint64_t key = draw(draw(at->stream, 5), modulo(keyframe + i, at->field->loop));
+        uint64_t key =
+            stream_word(stream_word(at->stream, 5), modulo(keyframe + i, at->field->loop));
         ends[i] = scramble(hash + (uint32_t)key) * multiplier;
     }
     t -= floor(t);
@@ -111,24 +113,24 @@ static double turned(const lattice *at, uint32_t hash, uint32_t multiplier)
 }
 
 typedef struct {
-    double vector[3], gradient[3], bearing;
-} held;
+    double vector[3], gradient[3], angle;
+} random_point;
 
-static held hold(const lattice *at, const int steps[3])
+static random_point random_point_at(const lattice *at, const int steps[3])
 {
     const uint32_t golden = 0x9e3779b9U;
     const uint32_t hash = hash_of(at, steps);
-    const double bearing = 2 * M_PI * turns(hash);
+    const double angle = 2 * M_PI * turns(hash);
     const double spin = 2 * M_PI * turned(at, hash, 1);
     const double tilt = 2 * M_PI * turned(at, hash, golden);
     const double z = ldexp((int32_t)(hash * golden) >> 8, -23);
-    const double x = sqrt(1 - z * z) * cos(bearing);
-    const double y = sqrt(1 - z * z) * sin(bearing);
+    const double x = sqrt(1 - z * z) * cos(angle);
+    const double y = sqrt(1 - z * z) * sin(angle);
     const double tilted_y = y * cos(tilt) - z * sin(tilt);
-    held point = {{x * cos(spin) - tilted_y * sin(spin), x * sin(spin) + tilted_y * cos(spin),
-                   y * sin(tilt) + z * cos(tilt)},
-                  {cos(bearing + spin), sin(bearing + spin), 0},
-                  bearing + spin};
+    random_point point = {{x * cos(spin) - tilted_y * sin(spin),
+                           x * sin(spin) + tilted_y * cos(spin), y * sin(tilt) + z * cos(tilt)},
+                          {cos(angle + spin), sin(angle + spin), 0},
+                          angle + spin};
     const bool varied = at->field->fractal.gradients == NT_GRADIENTS_VARIED;
     for (int a = 0; a < 3; a++) {
         point.gradient[a] = (axes(at) == 3 ? point.vector[a] : point.gradient[a]) *
@@ -144,13 +146,13 @@ static double fade(nt_smoothing smoothing, double t)
     return curves[smoothing];
 }
 
-/* Blends the ramps g . d, or else one component of the held vectors. */
+/* Blends the ramps g . d, or else one component of the random vectors. */
 static double blend_square(const lattice *at, nt_smoothing smoothing, bool ramps, int component)
 {
     double sum = 0;
     for (int corner = 0; corner < 1 << axes(at); corner++) {
         const int steps[] = {corner & 1, corner >> 1 & 1, corner >> 2};
-        const held point = hold(at, steps);
+        const random_point point = random_point_at(at, steps);
         double weight = 1;
         double ramp = 0;
         for (int a = 0; a < axes(at); a++) {
@@ -188,14 +190,14 @@ static reference_corners corners_around(const lattice *at)
         for (int a = 0; a < axes(at); a++) {
             d[a] = at->fraction[a] - steps[a] - unskew * total;
         }
-        const double room = 0.5 - reference_dot(d, d);
-        if (room > 1e-12) {
+        const double attenuation = 0.5 - reference_dot(d, d);
+        if (attenuation > 1e-12) {
             assert(corners.count <= axes(at));
-            const held point = hold(at, steps);
+            const random_point point = random_point_at(at, steps);
             memcpy(corners.at[corners.count].offset, d, sizeof d);
             memcpy(corners.at[corners.count].gradient, point.gradient, sizeof point.gradient);
-            corners.at[corners.count].bearing = point.bearing;
-            corners.at[corners.count++].room = room;
+            corners.at[corners.count].angle = point.angle;
+            corners.at[corners.count++].attenuation = attenuation;
         }
     }
     return corners;
@@ -217,9 +219,9 @@ static double simplex(const lattice *at, nt_smoothing smoothing)
     for (int i = 0; i < corners.count; i++) {
         const double ramp = reference_dot(corners.at[i].gradient, corners.at[i].offset);
         if (smoothing != NT_STEP) {
-            sum += pow(corners.at[i].room, powers[smoothing]) * ramp;
-        } else if (corners.at[i].room > most_room) {
-            most_room = corners.at[i].room;
+            sum += pow(corners.at[i].attenuation, powers[smoothing]) * ramp;
+        } else if (corners.at[i].attenuation > most_room) {
+            most_room = corners.at[i].attenuation;
             sum = ramp;
         }
     }
@@ -237,7 +239,7 @@ static double cellular(const lattice *at, nt_smoothing smoothing)
             to_middle[a] = steps[a] + 0.5 - at->fraction[a];
         }
         if (hypot(hypot(to_middle[0], to_middle[1]), to_middle[2]) - jitter < least) {
-            const held point = hold(at, steps);
+            const random_point point = random_point_at(at, steps);
             double squared = 0;
             for (int a = 0; a < axes(at); a++) {
                 squared += pow(to_middle[a] + jitter * point.vector[a], 2);

@@ -1,7 +1,7 @@
 /* Every number in the noise module, against where it comes from. */
 #include "noise/curves.h"
-#include "noise/lattice_random.h"
 #include "noise/octaves.h"
+#include "noise/sincos.h"
 #include "support/field.h"
 #include "support/support.h"
 
@@ -41,7 +41,7 @@ START_TEST(skews_follow_their_formulas)
 }
 END_TEST
 
-START_TEST(directions_are_the_sine_and_cosine)
+START_TEST(sines_and_cosines_are_accurate)
 {
     for (int i = -3000; i <= 3000; i++) {
         const float turns = (float)i / 1000;
@@ -165,7 +165,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, curves_follow_their_formulas, NT_STEP, NT_SMOOTHER + 1);
     tcase_add_loop_test(tests, skews_follow_their_formulas, 2, 4);
-    tcase_add_test(tests, directions_are_the_sine_and_cosine);
+    tcase_add_test(tests, sines_and_cosines_are_accurate);
     tcase_add_loop_test(tests, extremes_are_the_true_peaks, 0, 2 * 2 * 4);
     tcase_add_loop_test(tests, tabulated_measures_are_right, 0, 4 * 2 * 4);
 }

@@ -89,8 +89,8 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
     free(samples);
 }
 
-/* Cells from a thousandth of a pixel to far wider than a block reach the far and near point
- * kernels, the grid kernels and the knots. */
+/* Cells from a thousandth of a pixel to far wider than a block reach the point kernels in doubles
+ * and in floats, the grid kernels, and interpolation between knots. */
 START_TEST(one_octave_at_every_scale)
 {
     static const double cell_pixels[] = {0.001, 0.7, 1.01, 3.9, 4, 23, 600, 2500, 1e7};
@@ -113,7 +113,7 @@ START_TEST(random_fields)
     uint64_t state = 1000 + (uint64_t)_i;
     for (int compared = 0; compared < 30;) {
         nt_field field = random_field(&state);
-        /* A warp magnifies the rounding of what its lattice holds, so it gets no deep zoom here. */
+        /* A warp magnifies the rounding of its random vectors, so it gets no deep zoom here. */
         nt_window window =
             random_window(&state, field.surface, -3, field.fractal.warp != 0 ? 5 : 16);
         if (is_admitted(&field, &window)) {
@@ -124,7 +124,7 @@ START_TEST(random_fields)
 }
 END_TEST
 
-/* At low zooms the finest gullies span a few pixels and take the far kernel; then the near one. */
+/* At low zooms the finest gullies are located in doubles, and at high zooms in floats. */
 START_TEST(eroded_fields)
 {
     static const int zooms[] = {2, 5, 8, 14};

@@ -1,0 +1,81 @@
+/* The lattice points around a cell: their hashes, and a cache of their random vectors. */
+#ifndef NOISETILE_NOISE_CORNERS_H
+#define NOISETILE_NOISE_CORNERS_H
+
+#include "cell_position.h"
+#include "lattice_random.h"
+
+NT_INLINE nt_wide corner_in_doubles(const cell_position *at, const nt_ints steps[3], int axis)
+{
+    return nt_wide_add(at->double_cell[axis], nt_widen(NT_CONVERT(nt_floats, steps[axis])));
+}
+
+/* The hash of the lattice point that lies `steps` from the first corner of the cell. */
+NT_INLINE nt_words corner_hash(const lattice_view *view, const cell_position *at,
+                               const nt_ints steps[3], kernel_variant variant)
+{
+    const nt_octave_lattice *lattice = &view->lattice;
+    nt_words sum = {0};
+    NT_EACH_AXIS(axis, variant.dimensions) {
+        if (variant.in_floats) {
+            nt_words cell = (nt_words)(at->int_cell[axis] + steps[axis]);
+            sum += hash_low_word(lattice, axis, cell + view->low_word[axis]);
+            continue;
+        }
+        double base = lattice->cell[axis];
+        nt_wide corner = corner_in_doubles(at, steps, axis);
+        if (variant.skewed && axis == 0 && lattice->kind == NT_SIMPLEX_ROWS) {
+            base = 2 * base - lattice->cell[1];
+            corner = nt_wide_subtract(nt_wide_scale(corner, 2), corner_in_doubles(at, steps, 1));
+        }
+        sum += hash_coordinate(lattice, axis, base, corner);
+    }
+    return scramble(sum + (variant.in_floats ? view->high_words_key : lattice->key));
+}
+
+/* The hash of a corner of a square or cube. Bit 0 of `corner` steps along x, and so on. */
+NT_INLINE nt_words square_corner_hash(const lattice_view *view, const cell_position *at, int corner,
+                                      kernel_variant variant)
+{
+    const nt_ints none = {0};
+    const nt_ints steps[] = {none + (corner & 1), none + (corner >> 1 & 1), none + (corner >> 2)};
+    return corner_hash(view, at, steps, variant);
+}
+
+/* Hashing costs more than blending, and a pixel usually lies in the same cell as the one above it.
+ * So kernels go down columns, and keep the corners' random vectors until a lane changes cell. */
+typedef struct {
+    nt_ints packed_key; /* 3 bits for the simplex; if in_floats, 9 for each axis of the cell too */
+    nt_wide double_cell[3];
+    vector3 corners[27]; /* cellular noise needs the most: 3 x 3 x 3 */
+} corner_cache;
+
+NT_INLINE void clear_cache(corner_cache *cache)
+{
+    cache->packed_key = (nt_ints){0} + INT32_MAX;
+    memset(cache->double_cell, 0, sizeof cache->double_cell);
+}
+
+/* Records the current cells as the cache's key. If any has changed it returns true, and the caller
+ * must refill `corners`. `simplex_id` is 0 on a square lattice. */
+NT_INLINE bool cache_missed(corner_cache *cache, const cell_position *at, nt_ints simplex_id,
+                            kernel_variant variant)
+{
+    nt_ints change = {0};
+    NT_EACH_AXIS(axis, variant.dimensions) {
+        if (variant.in_floats) {
+            simplex_id += at->int_cell[axis] * (8 << 9 * axis);
+            continue;
+        }
+        NT_EACH_HALF(h) {
+            change |=
+                (nt_ints)at->double_cell[axis].half[h] ^ (nt_ints)cache->double_cell[axis].half[h];
+            cache->double_cell[axis].half[h] = at->double_cell[axis].half[h];
+        }
+    }
+    change |= simplex_id ^ cache->packed_key;
+    cache->packed_key = simplex_id;
+    return nt_any(change);
+}
+
+#endif
