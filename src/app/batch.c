@@ -89,6 +89,13 @@ void nt_batch_say(const nt_batch *batch, const char *format, ...)
     }
 }
 
+void nt_batch_warn(void *context, const char *warning)
+{
+    nt_batch *batch = context;
+    nt_progress_bar_erase(&batch->bar);
+    nt_log("warning: %s", warning);
+}
+
 /* A warning starts with its parameter's name. */
 static void warn(void *context, const char *warning)
 {

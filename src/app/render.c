@@ -1,5 +1,7 @@
+#include "base/number.h"
 #include "batch.h"
 #include "commands.h"
+#include "describe/warnings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -65,12 +67,10 @@ static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_he
                  nt_metres_at(spec, low), floats ? 1 : (1 << spec->depth) - 1,
                  nt_metres_at(spec, high),
                  fabs(nt_metres_at(spec, high) - nt_metres_at(spec, low)));
-    double fit[] = {floor(stats->min * 1e6) / 1e6, (floor(stats->max * 1e6) + 1) / 1e6};
-    if (stats->min < fmin(low, high) || stats->max > fmax(low, high)) {
-        nt_log("warning: range cuts off some heights; range=%g,%g holds them all", fit[0], fit[1]);
-    } else if (!floats && !nt_spec_was_given(spec, "range")) {
-        nt_batch_say(batch, "Tip:     range=%g,%g would use all %d bits", fit[0], fit[1],
-                     spec->depth);
+    double fit[2];
+    if (!floats && !nt_spec_was_given(spec, "range") && nt_fit_range(stats, fit)) {
+        nt_batch_say(batch, "Tip:     range=%s,%s would use all %d bits", NT_NUMBER(fit[0]),
+                     NT_NUMBER(fit[1]), spec->depth);
     }
 }
 
@@ -102,10 +102,13 @@ static bool run(nt_batch *batch, nt_error *error)
         return nt_refuse(error, "output", "standard output is a terminal: name a file with -o");
     }
     nt_height_stats stats;
-    if (!nt_export_image(&spec, path, &batch->options, &stats, error)) {
+    nt_survey survey;
+    if (!nt_field_survey(&spec.field, &spec.window, &survey, error) ||
+        !nt_export_image(&spec, path, &batch->options, &stats, error)) {
         return false;
     }
     report(batch, path ? path : "standard output", &spec, &stats);
+    nt_warn_of_heights(&spec, survey.octaves_used, &stats, nt_batch_warn, batch);
     return true;
 }
 

@@ -4,13 +4,11 @@
 #include "parts.h"
 #include "render/painter.h"
 #include "render/shading.h"
-#include "request/no_effect.h"
 #include "request/spec_steps.h"
+#include "warnings.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define HEIGHT_RESOLUTION 1e-7
 
 enum { BAND_ROWS = 64 };
 
@@ -128,42 +126,9 @@ static void put_statistics(nt_json object, double min, double max, double mean)
     nt_put_number(object, "mean", mean);
 }
 
-/* The least difference in height that the pixels can show, or 0 if they don't hold heights. */
-static double height_step(const nt_spec *spec)
-{
-    double scale = fabs(decoding_of(spec).scale);
-    if (nt_spec_layer(spec)->encoding.name != NULL) {
-        double metres = spec->elevation[1] - spec->elevation[0];
-        return fmax(fmax(scale, spec->precision) / metres, HEIGHT_RESOLUTION);
-    }
-    if (spec->layer == NT_LAYER_HEIGHT) {
-        return fmax(spec->depth == 32 ? 0 : scale, HEIGHT_RESOLUTION);
-    }
-    return 0;
-}
-
 static void put_warning(void *array, const char *warning)
 {
     nt_put_string(*(nt_json *)array, NULL, warning);
-}
-
-static void put_warnings(nt_json warnings, const nt_spec *spec, const nt_survey *survey,
-                         const nt_height_stats *heights)
-{
-    nt_spec_warn(spec, put_warning, &warnings);
-    if (survey->octaves_used == 0) {
-        put_warning(&warnings,
-                    "no octave is coarse enough to show, so the tile is flat; zoom in, or "
-                    "lower the frequency");
-    } else if (spec->window.size > 1 && heights->max - heights->min < 4 * height_step(spec)) {
-        put_warning(&warnings, "the heights span less than this encoding can show (under 4 steps), "
-                               "so the tile looks flat or stepped");
-    }
-    bool has_range = nt_why_no_effect(nt_parameter_named("range"), spec) == NULL;
-    if (has_range && (heights->min < fmin(spec->range[0], spec->range[1]) ||
-                      heights->max > fmax(spec->range[0], spec->range[1]))) {
-        put_warning(&warnings, "some heights lie outside range, and are clipped");
-    }
 }
 
 static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
@@ -189,7 +154,9 @@ static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *erro
     put_statistics(nt_put_object(root, "elevation"), nt_metres_at(spec, heights.min),
                    nt_metres_at(spec, heights.max), nt_metres_at(spec, mean));
     nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
-    put_warnings(nt_put_array(root, "warnings"), spec, &survey, &heights);
+    nt_json warnings = nt_put_array(root, "warnings");
+    nt_spec_warn(spec, put_warning, &warnings);
+    nt_warn_of_heights(spec, survey.octaves_used, &heights, put_warning, &warnings);
     return nt_json_finish(root, text, error);
 }
 

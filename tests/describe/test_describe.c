@@ -108,6 +108,8 @@ static const char *const warnings[][2] = {
     {"z=30&depth=32&format=raw", "span less than this encoding"},
     {"layer=terrarium&precision=5000", "span less than this encoding"},
     {"range=0.5,0.6", "clipped"},
+    {"range=-100,900", "for -100 m to 900 m, give range=0.49375,0.55625"},
+    {"range=-1,2", NULL},
     {"type=value&gradients=varied", "gradients has no effect on the pixels with type=value"},
     {"bump=0.2", "bump has no effect on the pixels with layer=height"},
     {"layer=gradient&depth=32&format=raw&bump=1", "with layer=gradient and depth=32"},

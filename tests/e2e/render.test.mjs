@@ -44,7 +44,29 @@ test('it reports the heights that an importer asks for', async (t) => {
   assert.doesNotMatch(render(report.match(/range=\S+/)[0]), /warning/);
   const narrow = render('elevation=0,1000', 'range=0.5,0.6');
   assert.match(narrow, /0 is 500 m and 65535 is 600 m: a height range of 100 m/);
-  assert.match(narrow, /warning: range cuts off/);
+  assert.doesNotMatch(render(narrow.match(/clipped; (range=\S+)/)[1]), /warning/);
+});
+
+test('it gives the warnings of /meta, and no tip that cannot help', async (t) => {
+  const worlds = scratchFolder(t);
+  const nodes = { high: { type: 'perlin', range: [500, 900] } };
+  const clamped = { version: 1, elevation: [0, 100], output: 'high', nodes };
+  fs.writeFileSync(path.join(worlds, 'clamped.json'), JSON.stringify(clamped));
+  const daemon = await daemonFor(t, ['--worlds', worlds]);
+  const cases = {
+    'world=islands&z=12&x=7&y=11&range=-100,900': /not in metres.*range=0.4875,0.6125/,
+    'world=clamped': /clamped flat/,
+    'frequency=5000&layer=normal': /no octave/,
+    'z=20&octaves=1&depth=8': /under 4 steps/,
+    'range=0.5,0.6&bump=2': /no effect.*clipped/s,
+  };
+  for (const [query, expected] of Object.entries(cases)) {
+    const { stderr } = run(['render', query, '--worlds', worlds, '-o', '/dev/null']);
+    const warnings = stderr.match(/(?<=^warning: ).*/gm);
+    assert.deepEqual(warnings, (await daemon.json(`/meta?${query}`)).warnings);
+    assert.match(stderr, expected);
+    assert.doesNotMatch(stderr, /Tip/);
+  }
 });
 
 test("the manual's example prints what the manual shows", (t) => {
