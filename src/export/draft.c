@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -12,23 +13,37 @@ static bool cannot_write(const nt_draft *draft, nt_error *error)
     return nt_fail_errno(error, "cannot write %s", draft->path);
 }
 
-static int create_temporary(nt_draft *draft, const char *suffix, mode_t mode)
+/* The name is random, since two containers that share a folder may also share a process id. */
+static int create_temporary(nt_draft *draft, mode_t mode)
 {
-    if (snprintf(draft->temporary, PATH_MAX, "%s%s", draft->path, suffix) >= PATH_MAX) {
+    uint32_t nonce;
+    if (getentropy(&nonce, sizeof nonce) != 0) {
+        return -1;
+    }
+    if (snprintf(draft->temporary, PATH_MAX, "%s.%08" PRIx32 NT_DRAFT_ENDING, draft->path, nonce) >=
+        PATH_MAX) {
         errno = ENAMETOOLONG;
         return -1;
     }
-    return open(draft->temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
+    return open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 }
 
-/* The umask would take away permissions that the old file has. */
-static int create_replacement(nt_draft *draft, const char *path, const char *suffix, mode_t mode)
+/* As far as it is allowed: only root may give a file away, though others may choose its group, and
+ * some file systems have no permissions. */
+static bool copy_ownership(int fd, const struct stat *old)
 {
-    draft->replaces = true;
-    bool writable = access(path, W_OK) == 0 && realpath(path, draft->path);
-    int fd = writable ? create_temporary(draft, suffix, mode) : -1;
+    bool owned =
+        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    return fchmod(fd, old->st_mode & ACCESSPERMS) == 0 && owned;
+}
+
+static int create_replacement(nt_draft *draft, const char *path, const struct stat *old)
+{
+    draft->must_sync = true;
+    bool writable = eaccess(path, W_OK) == 0 && realpath(path, draft->path);
+    int fd = writable ? create_temporary(draft, old->st_mode & ACCESSPERMS) : -1;
     if (fd >= 0) {
-        fchmod(fd, mode); /* a file system without permissions may refuse */
+        copy_ownership(fd, old);
     }
     return fd;
 }
@@ -41,18 +56,18 @@ static bool is_standard_output(const char *path)
            named.st_dev == output.st_dev && named.st_ino == output.st_ino && S_ISREG(named.st_mode);
 }
 
-bool nt_draft_open(nt_draft *draft, const char *path, const char *suffix, nt_error *error)
+bool nt_draft_open(nt_draft *draft, const char *path, nt_error *error)
 {
     snprintf(draft->path, PATH_MAX, "%s", path ? path : "standard output");
     draft->temporary[0] = '\0';
-    draft->replaces = false;
+    draft->must_sync = false;
     struct stat old;
     if (!path || is_standard_output(path)) {
         draft->fd = dup(STDOUT_FILENO);
     } else if (lstat(path, &old) != 0) {
-        draft->fd = create_temporary(draft, suffix, DEFFILEMODE);
+        draft->fd = create_temporary(draft, DEFFILEMODE);
     } else if (stat(path, &old) == 0 && S_ISREG(old.st_mode)) {
-        draft->fd = create_replacement(draft, path, suffix, old.st_mode & ACCESSPERMS);
+        draft->fd = create_replacement(draft, path, &old);
     } else {
         draft->fd = open(path, O_WRONLY | O_CLOEXEC);
     }
@@ -73,8 +88,7 @@ bool nt_draft_write(nt_draft *draft, nt_bytes bytes, nt_error *error)
 
 bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error)
 {
-    /* An old file gives way only to one that is on the disk, in case the power fails. */
-    if (complete && draft->replaces && fsync(draft->fd) != 0) {
+    if (complete && draft->must_sync && fsync(draft->fd) != 0) {
         complete = cannot_write(draft, error);
     }
     if (close(draft->fd) != 0 && complete) {

@@ -6,17 +6,19 @@
 
 #include <limits.h>
 
+#define NT_DRAFT_ENDING ".part"
+
 typedef struct {
     int fd;
-    bool replaces;            /* a file of that name exists */
+    bool must_sync;           /* reach the disk before taking the name; set if an old file has it */
     char path[PATH_MAX];      /* for a stream, what messages call it */
     char temporary[PATH_MAX]; /* empty for a stream, which is written directly */
 } nt_draft;
 
-/* Writes to `path` + `suffix`, which no other writer may be using. A device or a pipe is written
- * directly, as is standard output, for a NULL path. A symbolic link stays, and its target changes.
- */
-bool nt_draft_open(nt_draft *draft, const char *path, const char *suffix, nt_error *error);
+/* Writes to a new file beside `path`. A device or a pipe is written directly, as is standard
+ * output, for a NULL path. A file that is replaced keeps its owner and permissions. A symbolic link
+ * stays, and its target changes. */
+bool nt_draft_open(nt_draft *draft, const char *path, nt_error *error);
 bool nt_draft_write(nt_draft *draft, nt_bytes bytes, nt_error *error);
 
 /* Gives the file its name if it is `complete`, and else removes it. True if it was named. */

@@ -23,7 +23,7 @@ enum { MAX_TILEJSON_SIZE = 1 << 20, MAX_ROOT_LENGTH = PATH_MAX - 64 };
 static bool save(const char *path, nt_bytes bytes, nt_error *error)
 {
     nt_draft file;
-    return nt_draft_open(&file, path, ".part", error) &&
+    return nt_draft_open(&file, path, error) &&
            nt_draft_close(&file, nt_draft_write(&file, bytes, error), error);
 }
 

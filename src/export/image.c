@@ -4,9 +4,7 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     MEMORY_BUDGET = 160 << 20,
@@ -112,9 +110,7 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .turn_passed = PTHREAD_COND_INITIALIZER,
                   .stats = {INFINITY, -INFINITY, 0}};
-    char suffix[32];
-    snprintf(suffix, sizeof suffix, ".%d.part", getpid());
-    if (!nt_draft_open(&work.file, path, suffix, error)) {
+    if (!nt_draft_open(&work.file, path, error)) {
         return false;
     }
     bool written = write_file(&work, options, error);

@@ -28,6 +28,8 @@ typedef struct {
     size_t size;
 } nt_checksum;
 
+enum { NT_TAIL_SIZE = 12 };
+
 /* `pixels` is a buffer from malloc, which may be longer than the image. A format may take it, and
  * then leaves it empty. The caller frees every output. */
 typedef struct {
@@ -48,6 +50,9 @@ typedef struct {
                         nt_bytes *band, nt_checksum *checksum, nt_error *error);
     void (*append_checksum)(nt_checksum *total, const nt_checksum *band);
     bool (*encode_tail)(const nt_checksum *total, nt_bytes *tail, nt_error *error);
+
+    /* Whether a file of `size` bytes was written to its end. `tail` has its last NT_TAIL_SIZE. */
+    bool (*is_whole)(const nt_image_shape *shape, size_t size, nt_bytes tail);
 
     void (*free_memory)(void *memory);
 } nt_format;

@@ -23,6 +23,12 @@ static bool encode_band(nt_encoder *encoder, const nt_image_shape *shape, nt_byt
     return encode(encoder, shape, pixels, band, error);
 }
 
+static bool is_whole(const nt_image_shape *shape, size_t size, nt_bytes tail)
+{
+    (void)tail;
+    return size == nt_image_size(shape);
+}
+
 const nt_format nt_raw_format = {
     .name = "raw",
     .media_type = "application/octet-stream",
@@ -30,5 +36,6 @@ const nt_format nt_raw_format = {
     .holds_floats = true,
     .encode = encode,
     .encode_band = encode_band,
+    .is_whole = is_whole,
     .free_memory = free,
 };

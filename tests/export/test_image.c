@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "export/draft.h"
 #include "scratch.h"
 #include "support/libpng.h"
 
@@ -114,6 +115,33 @@ START_TEST(a_link_and_the_permissions_survive)
 }
 END_TEST
 
+/* Only root can give the old file away. For anyone else it stays their own. */
+START_TEST(the_owner_survives)
+{
+    uid_t user = geteuid() == 0 ? 1234 : geteuid();
+    gid_t group = geteuid() == 0 ? 5678 : getegid();
+    write_text("land.raw", "the old one");
+    ck_assert_int_eq(chown("land.raw", user, group), 0);
+    ck_assert(export_image("size=8&format=raw", "land.raw", 1));
+    struct stat file;
+    ck_assert_int_eq(stat("land.raw", &file), 0);
+    ck_assert(file.st_uid == user && file.st_gid == group && file.st_size == 128);
+}
+END_TEST
+
+START_TEST(two_writers_with_one_process_id_do_not_mix)
+{
+    nt_draft first, second;
+    ck_assert(nt_draft_open(&first, "land", &error) && nt_draft_open(&second, "land", &error));
+    ck_assert(nt_draft_write(&first, (nt_bytes){(uint8_t *)"the first", 9}, &error));
+    ck_assert(nt_draft_write(&second, (nt_bytes){(uint8_t *)"second", 6}, &error));
+    ck_assert(nt_draft_close(&first, true, &error));
+    assert_file_says("land", "the first");
+    ck_assert(nt_draft_close(&second, true, &error));
+    assert_file_says("land", "second");
+}
+END_TEST
+
 START_TEST(a_path_that_cannot_be_written_is_named_with_its_cause)
 {
     ck_assert(!export_image("size=8", "missing/land.png", 1));
@@ -134,5 +162,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_full_disk_keeps_the_old_file_and_leaves_no_other);
     tcase_add_test(tests, a_kill_keeps_the_old_file);
     tcase_add_test(tests, a_link_and_the_permissions_survive);
+    tcase_add_test(tests, the_owner_survives);
+    tcase_add_test(tests, two_writers_with_one_process_id_do_not_mix);
     tcase_add_test(tests, a_path_that_cannot_be_written_is_named_with_its_cause);
 }

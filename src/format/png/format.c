@@ -2,6 +2,8 @@
 #include "format/format.h"
 #include "encoder.h"
 
+#include <string.h>
+
 static nt_png_encoder *memory_of(nt_encoder *encoder, nt_error *error)
 {
     void **memory = &encoder->memory[NT_FORMAT_PNG];
@@ -30,6 +32,13 @@ static bool encode_band(nt_encoder *encoder, const nt_image_shape *shape, nt_byt
     return png != NULL && nt_png_encode_band(png, shape, pixels->data, band, checksum, error);
 }
 
+static bool is_whole(const nt_image_shape *shape, size_t size, nt_bytes tail)
+{
+    (void)shape, (void)size;
+    static const uint8_t last_chunk[NT_TAIL_SIZE] = "\0\0\0\0IEND\xae\x42\x60\x82";
+    return tail.size == sizeof last_chunk && memcmp(tail.data, last_chunk, tail.size) == 0;
+}
+
 const nt_format nt_png_format = {
     .name = "png",
     .media_type = "image/png",
@@ -41,5 +50,6 @@ const nt_format nt_png_format = {
     .encode_band = encode_band,
     .append_checksum = nt_png_checksum_append,
     .encode_tail = nt_png_encode_tail,
+    .is_whole = is_whole,
     .free_memory = free_memory,
 };
