@@ -36,17 +36,17 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 # ---- aarch64 ----
 #
 # The kernel tests under qemu, and digests of tiles on the plane, which must equal this machine's.
-# Nothing is linked but libc: xxHash is inlined, and whatever calls another library is unused.
+# Nothing is linked but libc: xxHash is inlined, and whatever calls another library is never run.
 
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
-ARM_SOURCES := $(wildcard src/noise/*.c src/geo/*.c src/render/layers/*.c) src/render/painter.c src/render/shading.c \
-    src/request/layer.c \
-    src/base/error.c src/base/text.c src/simd/isa.c \
-    $(addprefix src/world/,graph.c operators.isa.c sampler.c survey.c) \
-    tests/support/field.c tests/support/random.c
+ARM_SOURCES := $(wildcard $(addprefix src/,$(addsuffix /*.c,\
+    simd geo noise graph graph/nodes render/layers))) \
+    $(addprefix src/,base/error.c base/text.c world/palette.c world/world.c request/layer.c \
+    render/painter.c render/shading.c) tests/support/field.c tests/support/random.c
 ARM_KERNEL_TESTS := tests/noise/test_kernels.c $(wildcard tests/noise/reference*.c)
 DIGEST := tests/aarch64/digest
+GRAPH_WRITER := tests/aarch64/write_graphs
 
 test-aarch64: test-deps ## run the kernel tests for aarch64 under qemu, and compare its samples
 	@$(INSTALL_PACKAGES) gcc-aarch64-linux-gnu:$(ARM_CC) libc6-dev-arm64-cross qemu-user:qemu-aarch64
@@ -57,20 +57,24 @@ run-aarch64: $(ARM)/test_kernels.run $(ARM)/digest.run
 $(ARM)/test_kernels.run: $(ARM)/test_kernels
 	@qemu-aarch64 $<
 
-$(ARM)/digest.run: $(ARM)/digest $(BUILD)/$(DIGEST)
-	@$(BUILD)/$(DIGEST) > $<.native
-	@qemu-aarch64 $< > $<.emulated
+$(ARM)/digest.run: $(ARM)/digest $(BUILD)/$(DIGEST) $(BUILD)/$(GRAPH_WRITER)
+	@$(BUILD)/$(GRAPH_WRITER) > $<.graphs
+	@$(BUILD)/$(DIGEST) < $<.graphs > $<.native
+	@qemu-aarch64 $< < $<.graphs > $<.emulated
 	@diff $<.native $<.emulated
 	@echo "aarch64 gives the same bits for $$(wc -l < $<.native) tiles"
 
-$(BUILD)/$(DIGEST): $(DIGEST).c tests/support/field.c tests/support/random.c $(ARCHIVE)
+$(BUILD)/$(GRAPH_WRITER): tests/world/graphs.c
+$(BUILD)/$(DIGEST) $(BUILD)/$(GRAPH_WRITER): $(BUILD)/%: %.c tests/support/field.c \
+    tests/support/random.c $(ARCHIVE)
 	@mkdir -p $(@D)
-	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) $(CFLAGS) -Itests -Itests/aarch64 $^ $(LIBRARY_LIBS) -o $@
+	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) $(CFLAGS) -Itests -Itests/aarch64 $(filter %.c,$^) \
+	    $(ARCHIVE) $(LIBRARY_LIBS) -o $@
 
 $(ARM)/test_kernels: $(patsubst %.c,$(ARM)/%.o,$(ARM_KERNEL_TESTS) tests/aarch64/main.c)
 $(ARM)/digest: $(ARM)/$(DIGEST).o
 $(ARM)/test_kernels $(ARM)/digest: $(ARM_SOURCES:%.c=$(ARM)/%.o)
-	@$(ARM_CC) -static -Wl,--gc-sections $^ -lm -o $@
+	@$(ARM_CC) -static -Wl,--gc-sections,--unresolved-symbols=ignore-all $^ -lm -o $@
 
 $(ARM)/%.o: %.c
 	@mkdir -p $(@D)

@@ -2,6 +2,7 @@
 #include "batch.h"
 #include "commands.h"
 #include "describe/warnings.h"
+#include "graph/estimate.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -102,13 +103,13 @@ static bool run(nt_batch *batch, nt_error *error)
         return nt_refuse(error, "output", "standard output is a terminal: name a file with -o");
     }
     nt_height_stats stats;
-    nt_survey survey;
-    if (!nt_field_survey(&spec.field, &spec.window, &survey, error) ||
+    nt_cost cost;
+    if (!nt_field_estimate(&spec.field, &spec.window, &cost, error) ||
         !nt_export_image(&spec, path, &batch->options, &stats, error)) {
         return false;
     }
     report(batch, path ? path : "standard output", &spec, &stats);
-    nt_warn_of_heights(&spec, survey.octaves_used, &stats, nt_batch_warn, batch);
+    nt_warn_of_heights(&spec, cost.octaves, &stats, nt_batch_warn, batch);
     return true;
 }
 

@@ -24,7 +24,7 @@ static bool is_carried(const nt_document_request *request, nt_text name)
     const nt_parameter_table *table = nt_parameters();
     return nt_passes_through(name, &request->limits) &&
            nt_option_find(table->options, table->spec_count, name, NULL, NULL) == NULL &&
-           !(request->spec.field.world != NULL && nt_text_is(nt_text_trim(name), NT_REVISION_NAME));
+           !(request->spec.world != NULL && nt_text_is(nt_text_trim(name), NT_REVISION_NAME));
 }
 
 static bool carry(nt_document_request *request, const nt_argument *arguments, size_t count,

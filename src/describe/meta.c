@@ -1,6 +1,7 @@
 /* /meta: one tile's parameters, place, encoding and heights. */
 #include "base/number.h"
 #include "geo/mercator.h"
+#include "graph/estimate.h"
 #include "parts.h"
 #include "render/painter.h"
 #include "render/shading.h"
@@ -43,7 +44,7 @@ static bool measure(const nt_description *job, nt_height_stats *total, nt_error 
 void nt_put_parameters(nt_json object, const nt_spec *spec, size_t first)
 {
     const nt_parameter_table *table = nt_parameters();
-    bool has_world = spec->field.world != NULL;
+    bool has_world = spec->world != NULL;
     for (size_t i = first; i < table->spec_count; i++) {
         const nt_option *option = &table->options[i];
         bool is_absent = has_world ? table->groups[i] == NT_GROUP_NOISE
@@ -134,9 +135,9 @@ static void put_warning(void *array, const char *warning)
 static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_spec *spec = &job->request->spec;
-    nt_survey survey;
+    nt_cost cost;
     nt_height_stats heights;
-    if (!nt_field_survey(&spec->field, &spec->window, &survey, error) ||
+    if (!nt_field_estimate(&spec->field, &spec->window, &cost, error) ||
         !measure(job, &heights, error)) {
         return false;
     }
@@ -149,14 +150,14 @@ static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *erro
     put_bounds(nt_put_object(root, "bounds"), &spec->window);
     put_image(nt_put_object(root, "image"), spec);
     put_decoding(nt_put_object(root, "decode"), decoding_of(spec));
-    nt_put_number(root, "octaves_used", survey.octaves_used);
+    nt_put_number(root, "octaves_used", cost.octaves);
     put_statistics(nt_put_object(root, "height"), heights.min, heights.max, mean);
     put_statistics(nt_put_object(root, "elevation"), nt_metres_at(spec, heights.min),
                    nt_metres_at(spec, heights.max), nt_metres_at(spec, mean));
     nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
     nt_json warnings = nt_put_array(root, "warnings");
     nt_spec_warn(spec, put_warning, &warnings);
-    nt_warn_of_heights(spec, survey.octaves_used, &heights, put_warning, &warnings);
+    nt_warn_of_heights(spec, cost.octaves, &heights, put_warning, &warnings);
     return nt_json_finish(root, text, error);
 }
 

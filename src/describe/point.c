@@ -1,6 +1,7 @@
 /* /point: the field at one place. */
 #include "base/number.h"
 #include "geo/mercator.h"
+#include "graph/estimate.h"
 #include "parts.h"
 #include "request/spec_steps.h"
 
@@ -60,15 +61,15 @@ static bool find_tile(nt_spec *spec, double at[2], nt_error *error)
 }
 
 /* The place is at fault if the map's own farthest corner can be sampled. */
-static bool survey_point(const nt_spec *spec, nt_survey *survey, nt_error *error)
+static bool estimate_point(const nt_spec *spec, nt_cost *cost, nt_error *error)
 {
-    if (nt_field_survey(&spec->field, &spec->window, survey, error)) {
+    if (nt_field_estimate(&spec->field, &spec->window, cost, error)) {
         return true;
     }
     nt_window corner = spec->window;
     corner.x = corner.y = (int64_t)ceil(ldexp(1, (int)corner.z)) - 1;
     nt_error ignored;
-    return nt_field_survey(&spec->field, &corner, survey, &ignored) && refuse_distance(spec, error);
+    return nt_field_estimate(&spec->field, &corner, cost, &ignored) && refuse_distance(spec, error);
 }
 
 static bool prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
@@ -79,13 +80,13 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     limits.max_size = NT_MAX_SIZE; /* here it sets the detail, and costs nothing */
     spec->window.z = NT_POINT_ZOOM;
     nt_place place = {0};
-    nt_survey survey;
+    nt_cost cost;
     if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
         !read_place(spec, &place, request->at, error) || !find_tile(spec, request->at, error) ||
-        !nt_spec_resolve(spec, &limits, error) || !survey_point(spec, &survey, error)) {
+        !nt_spec_resolve(spec, &limits, error) || !estimate_point(spec, &cost, error)) {
         return false;
     }
-    request->work = fmax(survey.octaves_used, 1);
+    request->work = fmax(cost.octaves, 1);
     return true;
 }
 

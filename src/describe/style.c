@@ -1,4 +1,5 @@
 /* /style.json: a MapLibre style with colour relief, hillshade and 3D terrain. */
+#include "graph/estimate.h"
 #include "parts.h"
 #include "request/spec_steps.h"
 
@@ -33,7 +34,7 @@ static bool prepare_style(nt_document_request *request, const nt_argument *argum
 static double rise_per_tile(const nt_spec *spec, int zoom)
 {
     const nt_window window = {zoom, 0, 0, spec->window.size, spec->window.edge};
-    double slope = spec->field.world == NULL
+    double slope = spec->world == NULL
                        ? nt_typical_slope(&spec->field.fractal, nt_window_resolution(&window))
                        : 0;
     return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
@@ -126,7 +127,7 @@ static void put_relief(nt_json sources, nt_json layers, const nt_document_reques
     nt_put_string(put_source(sources, "colours", "raster-dem", request, spec, max_zoom), "encoding",
                   encoding->name);
     nt_json paint = put_layer(layers, "relief", "color-relief", "colours");
-    put_colour_ramp(paint, nt_palette_of(spec->field.world), encoding);
+    put_colour_ramp(paint, nt_palette_of(spec->world), encoding);
 }
 
 /* MapLibre steepens shading the more, the further out it is. That suits a world. Plain noise is as
@@ -144,7 +145,7 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
                           int max_zoom)
 {
     const nt_spec *spec = &request->spec;
-    bool is_plain = spec->field.world == NULL;
+    bool is_plain = spec->world == NULL;
     double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4 : 1);
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
                         &nt_spec_layer(spec)->encoding, scale);
@@ -170,7 +171,7 @@ static void put_terrain(nt_json terrain, const nt_spec *spec)
 
 static void put_view(nt_json root, const nt_spec *spec)
 {
-    const nt_world *world = spec->field.world;
+    const nt_world *world = spec->world;
     bool is_globe = spec->field.surface == NT_SPHERE;
     double center[] = {world ? world->view.lon : 0, world ? world->view.lat : 0};
     nt_put_numbers(root, "center", center, 2);
@@ -190,7 +191,7 @@ static bool write_style(const nt_description *job, nt_bytes *text, nt_error *err
     bool failed;
     nt_json root = nt_json_begin(&failed);
     nt_put_number(root, "version", 8);
-    nt_put_string(root, "name", spec->field.world ? spec->field.world->title : "noisetile");
+    nt_put_string(root, "name", spec->world ? spec->world->title : "noisetile");
     put_view(root, spec);
     put_terrain(nt_put_object(root, "terrain"), spec);
 

@@ -21,7 +21,7 @@ static void put_center(nt_json root, const nt_world *world, const nt_pyramid *py
 bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,
                          nt_error *error)
 {
-    const nt_world *world = spec->field.world;
+    const nt_world *world = spec->world;
     bool failed;
     nt_json root = nt_json_begin(&failed);
     nt_put_string(root, "tilejson", "3.0.0");

@@ -60,7 +60,7 @@ static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_heig
                             char out[WARNING_SIZE])
 {
     /* Ground that only touches height 0 is usually a sea, which the author levelled there. */
-    if (spec->field.world != NULL && (heights->max >= 1 || heights->max <= 0)) {
+    if (spec->world != NULL && (heights->max >= 1 || heights->max <= 0)) {
         return "the world's output reaches an end of its elevation, where it is clamped flat; "
                "widen elevation in the world's file";
     }

@@ -33,7 +33,7 @@ typedef struct {
 static void plan_bands(image *work, size_t *threads)
 {
     size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
-    size_t fixed_memory = work->spec->field.world ? WORLD_MEMORY : NOISE_MEMORY;
+    size_t fixed_memory = work->spec->world ? WORLD_MEMORY : NOISE_MEMORY;
     work->band_rows = MAX_BAND_ROWS;
     while (*threads > 1 &&
            *threads * (fixed_memory + work->band_rows * row_memory) > MEMORY_BUDGET) {

@@ -126,7 +126,7 @@ static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_py
     }
     free(parameters.data);
     /* The user may have chosen better ones since. The bounds only grow, so a centre stays valid. */
-    const char *name = spec->field.world ? spec->field.world->title : "noisetile";
+    const char *name = spec->world ? spec->world->title : "noisetile";
     return ok && write_entry(file, "INSERT OR IGNORE", "name", name, error) &&
            write_entry(file, "INSERT OR IGNORE", "center", center, error);
 }

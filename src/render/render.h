@@ -3,6 +3,7 @@
 #define NOISETILE_RENDER_RENDER_H
 
 #include "format/image_shape.h"
+#include "graph/sampler.h"
 #include "request/spec.h"
 
 #include <stdatomic.h>

@@ -1,4 +1,5 @@
 #include "shading.h"
+#include "graph/estimate.h"
 
 #include <math.h>
 
@@ -18,7 +19,7 @@ static double true_height(const double elevation[2])
 /* How high shading draws h = 1, in world units, where the ground has this scale. */
 static double shading_height(const nt_spec *spec, double ground_scale)
 {
-    const nt_world *world = spec->field.world;
+    const nt_world *world = spec->world;
     const double resolution = nt_window_resolution(&spec->window) / ground_scale;
     if (world != NULL) {
         double zooms_out = fmax(world->true_slope_zoom - log2(resolution / 256), 0);

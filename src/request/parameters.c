@@ -1,5 +1,6 @@
 #include "parameters.h"
 #include "geo/mercator.h"
+#include "graph/fractal_options.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -153,7 +154,8 @@ void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)
 {
     *spec = nt_parameters()->defaults;
     if (world != NULL) {
-        spec->field.world = world;
+        spec->world = world;
+        spec->field.graph = world->graph;
         spec->field.surface = world->surface;
         spec->bump = world->bump;
         memcpy(spec->elevation, world->elevation, sizeof spec->elevation);

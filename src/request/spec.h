@@ -3,13 +3,16 @@
 #define NOISETILE_REQUEST_SPEC_H
 
 #include "format/format.h"
+#include "geo/window.h"
 #include "layer.h"
+#include "world/catalog.h"
 #include "world/world.h"
 
 typedef enum { NT_OPENGL, NT_DIRECTX } nt_convention;
 
 /* A request with every default resolved. It may be copied; its world belongs to the catalog. */
 typedef struct {
+    const nt_world *world; /* or NULL */
     nt_field field;
     nt_window window;
     nt_layer_id layer;

@@ -17,7 +17,7 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
 {
     const nt_parameter_table *table = nt_parameters();
     nt_spec defaults;
-    nt_spec_set_defaults(&defaults, spec->field.world);
+    nt_spec_set_defaults(&defaults, spec->world);
     defaults.depth = nt_spec_layer(spec)->depths[0];
 
     nt_writer writer = nt_writer_on(query, NT_QUERY_SIZE);
@@ -31,9 +31,9 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
             nt_option_write(option, spec, &writer);
         }
     }
-    if (spec->field.world != NULL) {
+    if (spec->world != NULL) {
         write_name(&writer, NT_REVISION_NAME);
-        nt_write(&writer, spec->field.world->revision);
+        nt_write(&writer, spec->world->revision);
     }
     assert(writer.length < NT_QUERY_SIZE);
     return writer.length;

@@ -1,5 +1,7 @@
 /* How a spec's values go together, and the limits on the whole. */
 #include "base/number.h"
+#include "graph/estimate.h"
+#include "graph/fractal_options.h"
 #include "no_effect.h"
 #include "spec_steps.h"
 
@@ -31,7 +33,7 @@ static void reset_unused_noise(nt_spec *spec, uint64_t given)
 static bool resolve_noise(nt_spec *spec, nt_error *error)
 {
     uint64_t given = spec->given & nt_parameters()->group_bits[NT_GROUP_NOISE];
-    const nt_world *world = spec->field.world;
+    const nt_world *world = spec->world;
     if (world == NULL) {
         reset_unused_noise(spec, given);
         return nt_fractal_check(&spec->field.fractal, error);
@@ -129,17 +131,17 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error)
 {
-    nt_survey survey;
-    if (!nt_field_survey(&spec->field, &spec->window, &survey, error)) {
+    nt_cost cost;
+    if (!nt_field_estimate(&spec->field, &spec->window, &cost, error)) {
         return false;
     }
     double pixels = (double)(spec->window.size * spec->window.size);
-    *work = pixels * fmax(survey.octaves_used, 1);
+    *work = pixels * fmax(cost.octaves, 1);
     return *work <= limits->max_work ||
            nt_refuse(error, "size",
                      "%s pixels times %d octaves pass this server's max_work of %s; ask for a "
                      "smaller size or fewer octaves",
-                     NT_NUMBER(pixels), survey.octaves_used, NT_NUMBER(limits->max_work));
+                     NT_NUMBER(pixels), cost.octaves, NT_NUMBER(limits->max_work));
 }
 
 nt_image_shape nt_spec_shape(const nt_spec *spec)

@@ -1,6 +1,6 @@
+#include "catalog.h"
 #include "base/c_locale.h"
 #include "base/file.h"
-#include "parse.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,5 +1,6 @@
 #include "palette.h"
-#include "parse.h"
+#include "base/json_object.h"
+#include "graph/capacity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static bool add_stop(nt_palette *palette, const cJSON *stop, nt_error *error)
 {
     size_t index = palette->count++;
     if (!cJSON_IsArray(stop) || cJSON_GetArraySize(stop) != 2 ||
-        !nt_is_bounded_number(stop->child) ||
+        !nt_is_number_within(stop->child, NT_MAX_MAGNITUDE) ||
         !read_colour(stop->child->next, palette->stops[index].rgb)) {
         return nt_refuse(error, "colours", "colour %zu must be [metres, \"#rrggbb\"]", index + 1);
     }

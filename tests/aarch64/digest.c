@@ -1,8 +1,8 @@
-/* Prints digests of many seeded tiles on the plane, for builds on two processors to compare. */
+/* Prints digests of many seeded tiles on the plane, for builds on two processors to compare.
+ * It reads graphs from standard input. */
 #include "render/painter.h"
 #include "support/field.h"
 #include "support/support.h"
-#include "world/graph.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,35 +11,22 @@
 
 enum { TILES = 400 };
 
-static nt_node random_noise(uint64_t *state, int space)
+static void read_exactly(void *to, size_t size)
 {
-    nt_fractal fractal = random_field(state).fractal;
-    return (nt_node){NT_NODE_FRACTAL, .reach = 1,
-                     .noise = {fractal, {-1, 1}, random_bits(state), space}};
+    ck_assert(size == 0 || fread(to, size, 1, stdin) == 1);
 }
 
-/* Every operator, and a warp within a warp. It is not JSON, since the parser needs a library. */
-static void draw_graph(nt_graph *graph, uint64_t *state)
+/* As write_graphs.c leaves it. */
+static nt_graph *read_graph(void)
 {
-    *graph = (nt_graph){
-        .node_count = 13,
-        .nodes = {random_noise(state, 0),
-                  random_noise(state, 2),
-                  {NT_NODE_CONSTANT, .reach = 1, .constant = -0.1},
-                  {NT_NODE_SMOOTHSTEP, {0}, 1, .edges = {-0.2, 0.3}},
-                  {NT_NODE_MULTIPLY, {3, 1}, 1},
-                  {NT_NODE_CURVE, {1}, 1, .curve = {3, {{-0.5, -0.4}, {0, 0.1}, {0.6, 0.3}}}},
-                  {NT_NODE_TERRACE, {0}, 1, .terrace = {0.07, 0.8}},
-                  {NT_NODE_BLEND, {5, 6, 3}, 1},
-                  {NT_NODE_MIN, {0, 1}, 1},
-                  {NT_NODE_MAX, {8, 2}, 1},
-                  {NT_NODE_ADD, {4, 7}, 2},
-                  {NT_NODE_ADD, {10, 0}, 3},
-                  {NT_NODE_SUBTRACT, {11, 9}, 4}},
-        .space_count = 3,
-        .spaces = {{0}, {0, {0.02, 5, 3}, .stream = 1}, {1, {0.01, 11, 1}, .stream = 2}},
-        .output_range = {-2, 2},
-    };
+    nt_graph *graph = malloc(sizeof *graph + NT_MAX_NODES * sizeof(nt_node));
+    read_exactly(graph, sizeof *graph);
+    for (nt_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
+        read_exactly(node, sizeof *node);
+        node->settings = malloc(nt_kind_of(node->kind)->settings_size + 1);
+        read_exactly(node->settings, nt_kind_of(node->kind)->settings_size);
+    }
+    return graph;
 }
 
 /* Of the samples, then of every layer's pixels. */
@@ -66,21 +53,23 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
 
 int main(void)
 {
-    static nt_graph graph;
-    const nt_world world = {.elevation = {-8000, 8000}, .true_slope_zoom = 12, .graph = &graph};
+    const nt_world world = {
+        .elevation = {-8000, 8000}, .true_slope_zoom = 12, .palette = nt_default_palette};
     nt_spec spec = {.range = {0, 1}, .elevation = {-8000, 8000}, .bump = 0.2, .exaggeration = 1};
     nt_sampler *sampler = nt_sampler_create(nt_isa_best());
     uint64_t state = 64;
     for (int printed = 0; printed < TILES;) {
-        draw_graph(&graph, &state);
+        nt_graph *graph = printed % 3 == 0 ? read_graph() : NULL;
         spec.field = random_field(&state);
         spec.field.surface = NT_PLANE;
-        spec.field.world = printed % 5 == 0 ? &world : NULL;
+        spec.field.graph = graph;
+        spec.world = graph != NULL ? &world : NULL;
         spec.window = random_window(&state, NT_PLANE, -3, 24);
         if (is_admitted(&spec.field, &spec.window)) {
             print_digests(sampler, &spec);
             printed++;
         }
+        nt_graph_destroy(graph);
     }
     nt_sampler_destroy(sampler);
     return EXIT_SUCCESS;

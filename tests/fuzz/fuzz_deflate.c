@@ -29,7 +29,7 @@ static void assert_ends_and_inflates(const nt_png_rows *rows, nt_bits bits, cons
     assert_inflates(rows, bits.next, expected);
 }
 
-/* Each block by itself, on bytes that no survey chose it for. The literals' code comes from counts
+/* Each block by itself, on bytes that no cost chose it for. The literals' code comes from counts
  * of any magnitude, which have nothing to do with the bytes' own. */
 static void try_blocks(nt_deflater *deflater, const nt_png_rows *rows, const uint8_t *bytes)
 {

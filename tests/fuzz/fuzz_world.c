@@ -1,23 +1,27 @@
 /* A world file, and then a sample of any world that it makes. */
 #include "fuzz.h"
-
-#include "world/parse.h"
+#include "graph/estimate.h"
+#include "graph/program.h"
+#include "graph/sampler.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static void check_graph(const nt_graph *graph)
+static void check_program(const nt_graph *graph)
 {
-    assert(graph->node_count >= 1 && graph->node_count <= NT_MAX_NODES);
-    for (int i = 0; i < graph->node_count; i++) {
-        const nt_node *node = &graph->nodes[i];
-        for (int k = 0; k < nt_node_arity(node->kind); k++) {
-            assert(node->inputs[k] >= 0 && node->inputs[k] < i);
+    static nt_program program;
+    nt_error error;
+    assert(nt_program_link(&program, &(nt_field){graph}, &error));
+    assert(program.step_count >= 1 && program.step_count <= NT_MAX_NODES);
+    for (int i = 0; i < program.step_count; i++) {
+        const nt_step *step = &program.steps[i];
+        for (int k = 0; k < nt_kind_of(step->kind)->arity; k++) {
+            assert(step->inputs[k] >= 0 && step->inputs[k] < i);
         }
-        assert(node->kind != NT_NODE_FRACTAL || node->noise.space < graph->space_count);
+        assert(step->space < program.space_count);
     }
-    for (int i = 1; i < graph->space_count; i++) {
-        assert(graph->spaces[i].parent < i);
+    for (int i = 1; i < program.space_count; i++) {
+        assert(program.spaces[i].parent < i);
     }
 }
 
@@ -25,12 +29,12 @@ static void check_samples(const nt_world *world)
 {
     static nt_sampler *sampler;
     sampler = sampler ? sampler : nt_sampler_create(nt_isa_best());
-    nt_field field = {.world = world, .surface = world->surface};
+    nt_field field = {.graph = world->graph, .surface = world->surface};
     nt_window window = {.z = 3, .x = 2, .y = 5, .size = 256};
-    nt_survey survey;
+    nt_cost cost;
     nt_sample sample;
     nt_error error;
-    if (!nt_field_survey(&field, &window, &survey, &error)) {
+    if (!nt_field_estimate(&field, &window, &cost, &error)) {
         fuzz_check_error(&error);
         return;
     }
@@ -44,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     nt_world world;
     nt_error error;
     if (nt_world_parse(&world, "fuzzed", (nt_text){text, size}, &error)) {
-        check_graph(world.graph);
+        check_program(world.graph);
         check_samples(&world);
         nt_world_clear(&world);
     } else {

@@ -2,6 +2,7 @@
 #ifndef TESTS_NOISE_REFERENCE_H
 #define TESTS_NOISE_REFERENCE_H
 
+#include "geo/window.h"
 #include "world/world.h"
 
 #include <float.h>

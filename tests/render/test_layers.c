@@ -1,4 +1,5 @@
 /* Each layer's pixels against its formula, from the float samples. */
+#include "graph/estimate.h"
 #include "render/render.h"
 #include "support/field.h"
 #include "support/libpng.h"
@@ -64,7 +65,7 @@ static double drawn_height(const nt_spec *spec, double v)
     const double ground =
         spec->field.surface == NT_SPHERE ? cos(atan(sinh(M_PI * (1 - 2 * v)))) : 1;
     const double resolution = nt_window_resolution(&spec->window) / ground;
-    const nt_world *world = spec->field.world;
+    const nt_world *world = spec->world;
     if (spec->layer == NT_LAYER_NORMAL) {
         return spec->bump / ground;
     }
@@ -96,7 +97,7 @@ static double colour_at(const nt_palette *palette, double metres, int channel)
 
 static double relief(const nt_spec *spec, double metres, double sunlight, int channel)
 {
-    const double colour = colour_at(nt_palette_of(spec->field.world), metres, channel);
+    const double colour = colour_at(nt_palette_of(spec->world), metres, channel);
     const double light = (fmax(sunlight, -0.2) - M_SQRT1_2) * (metres < 0 ? 0.5 : 1);
     const double warmth[] = {1.1, 1.02, 0.75};
     const double shadow[] = {0.8, 0.76, 0.62};

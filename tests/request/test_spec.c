@@ -1,3 +1,4 @@
+#include "graph/fractal_options.h"
 #include "render/render.h"
 #include "request/parameters.h"
 #include "support/contains.h"
@@ -105,7 +106,7 @@ START_TEST(a_world_brings_defaults_and_a_revision)
     ck_assert(spec.bump == 4000 / NT_EQUATOR_METRES && spec.may_change);
     char expected[NT_QUERY_SIZE];
     snprintf(expected, sizeof expected, ORIGIN "&world=rock&seed=2&layer=relief&_rev=%s",
-             spec.field.world->revision);
+             spec.world->revision);
     ck_assert_str_eq(key_of(&spec), expected);
     ck_assert(!spec_of_query(expected).may_change);
     ck_assert(spec_of_query("world=rock&_rev=0123").may_change);

@@ -1,4 +1,5 @@
 #include "field.h"
+#include "graph/estimate.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -37,9 +38,9 @@ nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *windo
 
 bool is_admitted(const nt_field *field, const nt_window *window)
 {
-    nt_survey survey;
+    nt_cost cost;
     nt_error error;
-    return nt_field_survey(field, window, &survey, &error);
+    return nt_field_estimate(field, window, &cost, &error);
 }
 
 nt_field plain_field(nt_noise_type type, nt_surface surface)

@@ -1,12 +1,11 @@
 #include "graphs.h"
 
 #include "support/support.h"
-#include "world/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-bool parse_nodes_into(nt_world *world, const char *nodes, nt_error *error)
+char *text_of_nodes(const char *nodes)
 {
     char *text;
     ck_assert(asprintf(&text,
@@ -15,6 +14,12 @@ bool parse_nodes_into(nt_world *world, const char *nodes, nt_error *error)
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }
+    return text;
+}
+
+bool parse_nodes_into(nt_world *world, const char *nodes, nt_error *error)
+{
+    char *text = text_of_nodes(nodes);
     const bool parsed = nt_world_parse(world, "test", nt_text_of(text), error);
     free(text);
     return parsed;
@@ -69,10 +74,10 @@ static void write_operator(FILE *out, uint64_t *state, int index)
     }
 }
 
-nt_world random_world(uint64_t *state)
+const char *random_nodes(uint64_t *state)
 {
     enum { FRACTALS = 3, NODES = 8 };
-    char nodes[2048];
+    static char nodes[2048];
     FILE *out = fmemopen(nodes, sizeof nodes, "w");
     for (int i = 0; i < NODES; i++) {
         fprintf(out, "'n%d': {", i);
@@ -85,5 +90,5 @@ nt_world random_world(uint64_t *state)
     }
     fprintf(out, "'out': {'add': ['n%d', 'n1', 0.25]}", NODES - 1);
     fclose(out);
-    return world_of_nodes(nodes);
+    return nodes;
 }

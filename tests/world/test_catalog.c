@@ -1,6 +1,6 @@
 #include "support/contains.h"
 #include "support/support.h"
-#include "world/parse.h"
+#include "world/catalog.h"
 
 #include <glob.h>
 #include <stdio.h>

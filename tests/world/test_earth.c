@@ -1,6 +1,7 @@
 /* Whatever the seed, `earth` should pass for a planet. */
 #include "support/field.h"
 #include "support/support.h"
+#include "world/catalog.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@ enum { SIZE = 128, PIXELS = SIZE * SIZE };
 
 static double metres_at(const nt_field *field, nt_sample sample)
 {
-    const double *elevation = field->world->elevation;
+    const double *elevation = field->graph->output_range;
     return elevation[0] + sample.h * (elevation[1] - elevation[0]);
 }
 
@@ -44,7 +45,8 @@ static nt_window climb(const nt_field *field, nt_window window, int zooms)
 static double mean_slope_in_degrees(const nt_field *field, nt_window window)
 {
     nt_sample *samples = sample_tile(nt_isa_best(), field, &window, true);
-    const double scale = field->world->bump / nt_mercator.ground_scale(nt_window_v(&window, 0));
+    const double scale = (field->graph->output_range[1] - field->graph->output_range[0]) /
+                         NT_EQUATOR_METRES / nt_mercator.ground_scale(nt_window_v(&window, 0));
     double sum = 0;
     for (int i = 0; i < PIXELS; i++) {
         sum += atan(scale * hypot(samples[i].du, samples[i].dv)) * 180 / M_PI;
@@ -57,7 +59,8 @@ START_TEST(earth_has_oceans_continents_and_steep_mountains)
 {
     nt_error error;
     nt_catalog *catalog = nt_catalog_load(NULL, &error);
-    const nt_field field = {nt_catalog_find(catalog, "earth"), .surface = NT_SPHERE, .seed = _i};
+    const nt_field field = {nt_catalog_find(catalog, "earth")->graph, .surface = NT_SPHERE,
+                            .seed = _i};
     ck_assert_double_eq_tol(share_of_land(&field), 0.33, 0.15);
 
     const nt_window summit = climb(&field, climb(&field, (nt_window){0, 0, 0, SIZE}, 6), 6);

@@ -1,8 +1,8 @@
 /* The keys of a fractal that only world files have, and what each goes with. */
+#include "graph/fractal_options.h"
 #include "graphs.h"
 #include "support/contains.h"
 #include "support/support.h"
-#include "world/parse.h"
 
 #define SIMPLEX(keys) "'out': {'type': 'simplex', " keys "}"
 #define ERODED(keys) SIMPLEX("'eroded': true, 'max_octaves': 5, " keys)
@@ -10,7 +10,8 @@
 static nt_fractal fractal_of(const char *nodes)
 {
     nt_world world = world_of_nodes(nodes);
-    const nt_fractal fractal = world.graph->nodes[0].noise.fractal;
+    const nt_fractal fractal =
+        ((const nt_fractal_settings *)world.graph->nodes[0].settings)->fractal;
     nt_world_clear(&world);
     return fractal;
 }

@@ -2,7 +2,6 @@
 #include "graphs.h"
 #include "support/field.h"
 #include "support/support.h"
-#include "world/parse.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,9 +11,12 @@ enum { PROBES = 24 };
 static const nt_window wide_view = {1, 1, 0, 100};
 
 /* Heights against the reference, and slopes against its differences where it has no crease. */
-static void compare(const nt_field *field, const nt_window *window, uint64_t *state)
+static void compare(const char *nodes, const nt_field *field, const nt_window *window,
+                    uint64_t *state)
 {
     const double step = 1e-8;
+    char *text = text_of_nodes(nodes);
+    cJSON *json = cJSON_Parse(text);
     nt_sample *samples = sample_tile(nt_isa_best(), field, window, true);
     int creases = 0;
     for (int probe = 0; probe < PROBES; probe++) {
@@ -22,7 +24,7 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
         const wide u = reference_coordinate(window, 0, pixel % window->size);
         const wide v = reference_coordinate(window, 1, pixel / window->size);
         const double resolution = reference_resolution(field->surface, window, v);
-        const double h = reference_world(field, resolution, u, v);
+        const double h = reference_world(json, field, resolution, u, v);
         ck_assert_double_eq_tol(samples[pixel].h, h, 2e-5);
 
         const double slopes[] = {samples[pixel].du, samples[pixel].dv};
@@ -30,8 +32,8 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
         for (int axis = 0; axis < 2; axis++) {
             const wide du = axis == 0 ? step : 0;
             const wide dv = axis == 1 ? step : 0;
-            double ahead = (reference_world(field, resolution, u + du, v + dv) - h) / step;
-            double behind = (h - reference_world(field, resolution, u - du, v - dv)) / step;
+            double ahead = (reference_world(json, field, resolution, u + du, v + dv) - h) / step;
+            double behind = (h - reference_world(json, field, resolution, u - du, v - dv)) / step;
             if (fabs(ahead - behind) > allowed) {
                 creases++;
             } else {
@@ -40,6 +42,8 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
         }
     }
     ck_assert_int_le(creases, 2);
+    cJSON_Delete(json);
+    free(text);
     free(samples);
 }
 
@@ -82,8 +86,8 @@ START_TEST(operators_follow_their_formulas)
     nt_world world = world_of_nodes(operators[_i]);
     uint64_t state = (uint64_t)_i;
     for (nt_surface surface = NT_PLANE; surface <= NT_SPHERE; surface++) {
-        const nt_field field = {&world, .surface = surface, .seed = _i};
-        compare(&field, &wide_view, &state);
+        const nt_field field = {world.graph, .surface = surface, .seed = _i};
+        compare(operators[_i], &field, &wide_view, &state);
         assert_instruction_sets_agree(&field, &wide_view);
     }
     nt_world_clear(&world);
@@ -93,7 +97,7 @@ END_TEST
 static nt_field field_in(const nt_world *world, uint64_t *state)
 {
     nt_field field = random_field(state);
-    field.world = world;
+    field.graph = world->graph;
     return field;
 }
 
@@ -101,12 +105,13 @@ START_TEST(random_worlds_match_the_reference)
 {
     uint64_t state = 100 + (uint64_t)_i;
     for (int i = 0; i < 8; i++) {
-        nt_world world = random_world(&state);
+        const char *nodes = random_nodes(&state);
+        nt_world world = world_of_nodes(nodes);
         const nt_field field = field_in(&world, &state);
         nt_window window = random_window(&state, field.surface, 2, 12);
         window.x %= 10000;
         window.y %= 10000;
-        compare(&field, &window, &state);
+        compare(nodes, &field, &window, &state);
         nt_world_clear(&world);
     }
 }
@@ -116,7 +121,8 @@ START_TEST(random_worlds_are_the_same_from_any_tile_and_instruction_set)
 {
     uint64_t state = 200 + (uint64_t)_i;
     for (int i = 0; i < 10; i++) {
-        nt_world world = random_world(&state);
+        const char *nodes = random_nodes(&state);
+        nt_world world = world_of_nodes(nodes);
         const nt_field field = field_in(&world, &state);
         const nt_window window = random_window(&state, field.surface, 1, 22);
         assert_instruction_sets_agree(&field, &window);
@@ -131,7 +137,7 @@ static bool same_terrain(const char *first, const char *second, const nt_window 
     nt_world worlds[] = {world_of_nodes(first), world_of_nodes(second)};
     nt_sample *tiles[2];
     for (int i = 0; i < 2; i++) {
-        tiles[i] = sample_tile(nt_isa_best(), &(nt_field){&worlds[i]}, window, true);
+        tiles[i] = sample_tile(nt_isa_best(), &(nt_field){worlds[i].graph}, window, true);
         nt_world_clear(&worlds[i]);
     }
     const size_t size = (size_t)(window->size * window->size) * sizeof(nt_sample);
@@ -194,11 +200,11 @@ START_TEST(extreme_worlds_stay_finite)
         "'out': {'type': 'simplex', 'eroded': true, 'max_octaves': 3, 'gain': 0, 'taper': 0.5}",
         "'out': {'add': [0, 0]}",
     };
-    static const nt_window grids[] = {{0, 0, 0, 1}, {0, 0, 0, 70}, {20, 77777, 0, 70}};
-    for (size_t i = 0; i < NT_COUNT(extremes) * NT_COUNT(grids); i++) {
-        nt_world world = world_of_nodes(extremes[i / NT_COUNT(grids)]);
-        const nt_window *window = &grids[i % NT_COUNT(grids)];
-        const nt_field field = {&world, .surface = _i};
+    static const nt_window windows[] = {{0, 0, 0, 1}, {0, 0, 0, 70}, {20, 77777, 0, 70}};
+    for (size_t i = 0; i < NT_COUNT(extremes) * NT_COUNT(windows); i++) {
+        nt_world world = world_of_nodes(extremes[i / NT_COUNT(windows)]);
+        const nt_window *window = &windows[i % NT_COUNT(windows)];
+        const nt_field field = {world.graph, .surface = _i};
         ck_assert_msg(is_admitted(&field, window), "case %zu", i);
         nt_sample *samples = sample_tile(nt_isa_best(), &field, window, true);
         bool sound = true;

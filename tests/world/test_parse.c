@@ -1,6 +1,8 @@
+#include "graph/estimate.h"
+#include "graph/program.h"
 #include "support/contains.h"
 #include "support/support.h"
-#include "world/parse.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,25 +40,32 @@ static bool parse_top(const char *members)
     return parse(text);
 }
 
-/* The graph, as "kind(inputs)" for each node, or "n@space" for a fractal. */
+static const nt_program *program(void)
+{
+    static nt_program linked;
+    ck_assert(nt_program_link(&linked, &(nt_field){world.graph}, &error));
+    return &linked;
+}
+
+/* The program, as "kind(inputs)" for each step, or "n@space" for a fractal. */
 static const char *outline(void)
 {
-    static const char *const kinds[] = {"",    "",      "add",        "subtract", "multiply", "min",
-                                        "max", "blend", "smoothstep", "curve",    "terrace"};
     static char text[1024];
     FILE *out = fmemopen(text, sizeof text, "w");
-    for (int i = 0; i < world.graph->node_count; i++) {
-        const nt_node *node = &world.graph->nodes[i];
-        int arity = nt_node_arity(node->kind);
+    const nt_program *linked = program();
+    for (int i = 0; i < linked->step_count; i++) {
+        const nt_step *step = &linked->steps[i];
+        const nt_node_kind *kind = nt_kind_of(step->kind);
         fputs(i > 0 ? " " : "", out);
-        if (node->kind == NT_NODE_CONSTANT) {
-            fprintf(out, "%g", node->constant);
-        } else if (node->kind == NT_NODE_FRACTAL) {
-            fprintf(out, "n@%d", node->noise.space);
+        if (step->kind == NT_NODE_CONSTANT) {
+            fprintf(out, "%g", *(const double *)step->settings);
+        } else if (step->kind == NT_NODE_FRACTAL) {
+            fprintf(out, "n@%d", step->space);
         } else {
-            fputs(kinds[node->kind], out);
-            for (int k = 0; k < arity; k++) {
-                fprintf(out, "%c%d%s", k ? ',' : '(', node->inputs[k], k == arity - 1 ? ")" : "");
+            fputs(kind->key, out);
+            for (int k = 0; k < kind->arity; k++) {
+                fprintf(out, "%c%d%s", k ? ',' : '(', step->inputs[k],
+                        k == kind->arity - 1 ? ")" : "");
             }
         }
     }
@@ -95,32 +104,34 @@ START_TEST(a_fractal_takes_the_url_s_names_and_its_own)
                           "'persistence': 0.4, 'smoothing': 2, 'fractal': 'ridged', 'repeat': 'x',"
                           "'rounding': 0.25, 'max_octaves': 'none', 'range': [5, -5]},"
                           "'out': {'warp': 'n', 'octaves': 2, " WARP "}"));
-    const nt_node *node = &world.graph->nodes[0];
-    const nt_fractal *f = &node->noise.fractal;
+    const nt_fractal_settings *node = world.graph->nodes[0].settings;
+    const nt_fractal *f = &node->fractal;
     ck_assert(f->type == NT_SIMPLEX && f->frequency == 8 && f->octaves == NT_OCTAVES_AUTO);
     ck_assert(f->gain == 0.4 && f->lacunarity == 2 && f->smoothing == NT_SMOOTH);
     ck_assert(f->shape == NT_RIDGED && f->rounding == 0.25 && f->max_octaves == 0);
-    ck_assert(node->noise.range[0] == 5 && node->noise.range[1] == -5);
-    ck_assert_uint_eq(node->noise.stream, XXH3_64bits("n", 1));
+    ck_assert(node->range[0] == 5 && node->range[1] == -5);
+    ck_assert_uint_eq(node->stream, XXH3_64bits("n", 1));
 
-    const nt_space *outer = &world.graph->spaces[1];
-    const nt_space *own = &world.graph->spaces[node->noise.space];
-    ck_assert(outer->parent == 0 && outer->warp.octaves == 2 && outer->warp.distance == 0.1);
-    ck_assert_uint_eq(outer->stream, XXH3_64bits("out", 3));
-    ck_assert(own->parent == 1 && own->warp.distance == 0.25 && own->repeat == NT_REPEAT_X);
+    const nt_program *linked = program();
+    const nt_space *own = &linked->spaces[linked->steps[0].space];
+    ck_assert(own->kind == NT_NODE_FRACTAL && own->parent == 1);
+    ck_assert(linked->spaces[1].kind == NT_NODE_WARP && linked->spaces[1].parent == 0);
+    ck_assert(nt_warp_of_fractal(f).distance == 0.25 && f->repeat == NT_REPEAT_X);
 }
 END_TEST
 
-START_TEST(every_node_knows_its_reach)
+START_TEST(every_node_has_bounds)
 {
     ck_assert(
-        parse_nodes("'n': {'type': 'value', 'range': [-3, 2]}, 'm': {'multiply': ['n', -2, 'n']},"
+        parse_nodes("'n': {'type': 'value', 'range': [2, -3]}, 'm': {'multiply': ['n', -2, 'n']},"
                     "'c': {'curve': 'm', 'points': [[0, -40], [1, 5]]},"
                     "'out': {'subtract': ['m', 'c']}"));
-    static const double reaches[] = {3, 2, 6, 18, 40, 58};
-    ck_assert_int_eq(world.graph->node_count, NT_COUNT(reaches));
-    for (size_t i = 0; i < NT_COUNT(reaches); i++) {
-        ck_assert_double_eq(world.graph->nodes[i].reach, reaches[i]);
+    static const double expected[][2] = {{-3, 2}, {-18, 12}, {-40, 5}, {-23, 52}};
+    for (int i = 0; i < (int)NT_COUNT(expected); i++) {
+        nt_bounds bounds;
+        world.graph->output = i;
+        ck_assert(nt_field_bound(&(nt_field){world.graph}, &bounds, &error));
+        ck_assert(bounds.low == expected[i][0] && bounds.high == expected[i][1]);
     }
 }
 END_TEST
@@ -239,14 +250,14 @@ static bool parse_chain(const char *link, int length)
 START_TEST(sizes_are_limited_and_sharing_is_not_exponential)
 {
     ck_assert(parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES - 1));
-    ck_assert_int_eq(world.graph->node_count, NT_MAX_NODES);
+    ck_assert_int_eq(program()->step_count, NT_MAX_NODES);
     ck_assert(!parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES));
     assert_contains(error.detail, "1 to 128 named nodes");
     ck_assert(!parse_chain("{'max': ['n%1$d', 0]}", NT_MAX_NODES - 1));
     assert_contains(error.detail, "more than 128 nodes");
 
-    ck_assert(parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_WARPS));
-    ck_assert(!parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_WARPS + 1));
+    ck_assert(parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_SPACES));
+    ck_assert(!parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_SPACES + 1));
     assert_contains(error.detail, "more than 16 warps");
 }
 END_TEST
@@ -285,7 +296,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, nodes_are_laid_out_in_order_and_once, 0, NT_COUNT(layouts));
     tcase_add_test(tests, a_fractal_takes_the_url_s_names_and_its_own);
-    tcase_add_test(tests, every_node_knows_its_reach);
+    tcase_add_test(tests, every_node_has_bounds);
     tcase_add_test(tests, the_top_level_has_defaults);
     tcase_add_loop_test(tests, a_bad_node_is_refused_by_name_and_cause, 0, NT_COUNT(bad_nodes));
     tcase_add_loop_test(tests, a_bad_top_level_is_refused, 0, NT_COUNT(bad_tops));

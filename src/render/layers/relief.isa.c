@@ -51,7 +51,7 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
     const float low = (float)spec->elevation[0];
     const float span = (float)(spec->elevation[1] - spec->elevation[0]);
     colour_ramp ramp;
-    lay_ramp(&ramp, nt_palette_of(spec->field.world));
+    lay_ramp(&ramp, nt_palette_of(spec->world));
     int piece = 0;
     EACH_PIXEL_VECTOR(at, spec, canvas) {
         nt_floats metres = low + span * sample_at(&at, 0);

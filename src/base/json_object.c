@@ -1,5 +1,6 @@
-#include "parse.h"
+#include "json_object.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { MAX_KEYS = 32 };
@@ -7,12 +8,13 @@ enum { MAX_KEYS = 32 };
 /* One table of all the form's keys, options first, so that a typo finds the nearest of any. */
 static size_t list_keys(const nt_object_form *form, nt_option keys[MAX_KEYS])
 {
+    assert(form->count + NT_MAX_OTHER_KEYS <= MAX_KEYS);
     size_t count = 0;
     for (; count < form->count; count++) {
         keys[count] = form->options[count];
     }
-    for (const char *const *name = form->others; *name != NULL; name++) {
-        keys[count++] = (nt_option){.name = *name};
+    for (const nt_json_key *key = form->others; key->name != NULL; key++) {
+        keys[count++] = (nt_option){.name = key->name};
     }
     return count;
 }
@@ -67,7 +69,21 @@ bool nt_read_object(const cJSON *object, const nt_object_form *form, void *recor
     return check_required(form, given, error);
 }
 
-bool nt_is_bounded_number(const cJSON *value)
+bool nt_is_number_within(const cJSON *value, double limit)
 {
-    return cJSON_IsNumber(value) && fabs(value->valuedouble) <= NT_MAX_MAGNITUDE;
+    return cJSON_IsNumber(value) && fabs(value->valuedouble) <= limit;
+}
+
+bool nt_read_numbers(const cJSON *value, double limit, double *numbers, int count)
+{
+    if (!cJSON_IsArray(value) || cJSON_GetArraySize(value) != count) {
+        return false;
+    }
+    for (const cJSON *item = value->child; item != NULL; item = item->next) {
+        if (!nt_is_number_within(item, limit)) {
+            return false;
+        }
+        *numbers++ = item->valuedouble;
+    }
+    return true;
 }

@@ -1,6 +1,6 @@
-/* The options that world files and URLs share. */
+#include "fractal_options.h"
 #include "base/number.h"
-#include "parse.h"
+#include "capacity.h"
 
 #include <math.h>
 
@@ -34,7 +34,6 @@ static const nt_choice gradient_lengths[] = {
 
 const nt_choice nt_repeat_choices[] = {
     {"none", NT_REPEAT_NONE}, {"x", NT_REPEAT_X}, {"xy", NT_REPEAT_XY}, {0}};
-const nt_choice nt_surface_choices[] = {{"plane", NT_PLANE}, {"sphere", NT_SPHERE}, {0}};
 
 #define AT(member) offsetof(nt_fractal, member)
 
@@ -75,6 +74,9 @@ const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
      "The share by which the gain falls from each octave to the next.", AT(taper)},
     {"eroded", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "false",
      "Whether the octaves past the second are gullies that run downhill.", AT(eroded)},
+    {"range", NULL, NT_OPTION_PAIR, NT_ANY_NUMBER, NULL, "0,1",
+     "The node's value where the fractal's height is 0, and where it is 1.",
+     offsetof(nt_fractal_settings, range)},
 };
 
 bool nt_repeat_check(nt_repeat repeat, const char *name, double value, nt_error *error)
@@ -130,12 +132,4 @@ bool nt_fractal_check(const nt_fractal *fractal, nt_error *error)
     }
     return nt_repeat_check(fractal->repeat, "frequency", fractal->frequency, error) &&
            nt_repeat_check(fractal->repeat, "lacunarity", fractal->lacunarity, error);
-}
-
-bool nt_elevation_check(const double elevation[2], nt_error *error)
-{
-    return elevation[1] - elevation[0] >= NT_MIN_GAP ||
-           nt_refuse(error, "elevation",
-                     "elevation must be min,max with max at least %s above min, not %s,%s",
-                     NT_NUMBER(NT_MIN_GAP), NT_NUMBER(elevation[0]), NT_NUMBER(elevation[1]));
 }

@@ -1,9 +1,9 @@
 /* The limits of precision, from both sides, and the count of octaves. */
+#include "graph/estimate.h"
 #include "graphs.h"
 #include "support/contains.h"
 #include "support/field.h"
 #include "support/support.h"
-#include "world/parse.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,19 +20,19 @@ static nt_field fixed_field(nt_surface surface, double frequency, int octaves, d
 static void assert_refused(nt_field field, nt_window window, const char *parameter,
                            const char *limit)
 {
-    nt_survey survey;
+    nt_cost cost;
     nt_error error;
-    ck_assert(!nt_field_survey(&field, &window, &survey, &error));
+    ck_assert(!nt_field_estimate(&field, &window, &cost, &error));
     ck_assert_str_eq(error.parameter, parameter);
     assert_contains(error.detail, limit);
 }
 
 static int octaves_used(nt_field field, nt_window window)
 {
-    nt_survey survey;
+    nt_cost cost;
     nt_error error;
-    ck_assert(nt_field_survey(&field, &window, &survey, &error));
-    return survey.octaves_used;
+    ck_assert(nt_field_estimate(&field, &window, &cost, &error));
+    return cost.octaves;
 }
 
 START_TEST(lattice_coordinates_stop_at_2_to_the_46)
@@ -77,7 +77,7 @@ START_TEST(slopes_stop_at_2_to_the_60)
     nt_world world = world_of_nodes("'n': {'type': 'value', 'octaves': 1, 'range': [0, 1e9]},"
                                     "'cliff': {'smoothstep': 'n', 'from': 0, 'to': 1e-6},"
                                     "'out': {'smoothstep': 'cliff', 'from': 0, 'to': 1e-6}");
-    assert_refused((nt_field){&world}, home, "world", "2^60");
+    assert_refused((nt_field){world.graph}, home, "world", "2^60");
     nt_world_clear(&world);
 }
 END_TEST

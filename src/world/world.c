@@ -1,7 +1,9 @@
 /* Reads the top level of a world file. */
-#include "parse.h"
+#include "world.h"
 #include "base/c_locale.h"
 #include "base/json.h"
+#include "base/number.h"
+#include "graph/estimate.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,11 +33,15 @@ static const nt_option view_options[] = {
     {"bearing", NULL, NT_OPTION_NUMBER, -360, 360, NULL, "0", NULL, AT(view.bearing)},
 };
 
-static const nt_object_form world_form = {
-    world_options,
-    NT_COUNT(world_options),
-    {"version", "bump", "colours", "view", "output", "nodes"}};
-static const nt_object_form view_form = {view_options, NT_COUNT(view_options), {NULL}};
+static const nt_object_form world_form = {world_options,
+                                          NT_COUNT(world_options),
+                                          {{.name = "version"},
+                                           {.name = "bump"},
+                                           {.name = "colours"},
+                                           {.name = "view"},
+                                           {.name = "output"},
+                                           {.name = "nodes"}}};
+static const nt_object_form view_form = {NT_OPTIONS(view_options)};
 
 /* Comes before all else, so that a later version is not refused for its new keys. */
 static bool check_version(const cJSON *json, nt_error *error)
@@ -43,6 +49,14 @@ static bool check_version(const cJSON *json, nt_error *error)
     const cJSON *version = cJSON_GetObjectItem(json, "version");
     return (cJSON_IsNumber(version) && version->valuedouble == 1) ||
            nt_refuse(error, "version", "a world is an object whose \"version\" is the number 1");
+}
+
+bool nt_elevation_check(const double elevation[2], nt_error *error)
+{
+    return elevation[1] - elevation[0] >= NT_MIN_GAP ||
+           nt_refuse(error, "elevation",
+                     "elevation must be min,max with max at least %s above min, not %s,%s",
+                     NT_NUMBER(NT_MIN_GAP), NT_NUMBER(elevation[0]), NT_NUMBER(elevation[1]));
 }
 
 /* By default, normals agree with elevations. */
@@ -59,30 +73,26 @@ static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
            nt_fail_within(error, "view");
 }
 
-static bool link_output(nt_graph *graph, const nt_definitions *definitions, const cJSON *output,
-                        nt_error *error)
+static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
 {
     if (!cJSON_IsString(output)) {
         return nt_refuse(error, "output", "\"output\" must name the node that gives the elevation");
     }
-    int index = nt_definitions_find(definitions, output->valuestring, error);
-    return index < 0 ? nt_fail_within(error, "output")
-                     : nt_graph_link(graph, definitions, index, error);
+    graph->output = nt_graph_find(graph, output->valuestring, error);
+    return graph->output >= 0 || nt_fail_within(error, "output");
 }
 
 static bool read_graph(nt_world *world, const cJSON *json, nt_error *error)
 {
-    nt_definitions *definitions = malloc(sizeof *definitions);
-    world->graph = calloc(1, sizeof *world->graph);
-    if (definitions == NULL || world->graph == NULL) {
-        free(definitions);
-        return nt_fail_memory(error);
+    nt_graph *graph = world->graph = nt_graph_read(cJSON_GetObjectItem(json, "nodes"), error);
+    if (graph == NULL) {
+        return false;
     }
-    memcpy(world->graph->output_range, world->elevation, sizeof world->elevation);
-    bool ok = nt_definitions_read(definitions, cJSON_GetObjectItem(json, "nodes"), error) &&
-              link_output(world->graph, definitions, cJSON_GetObjectItem(json, "output"), error);
-    free(definitions);
-    return ok;
+    memcpy(graph->output_range, world->elevation, sizeof world->elevation);
+    nt_bounds bounds;
+    return find_output(graph, cJSON_GetObjectItem(json, "output"), error) &&
+           nt_graph_check(graph, error) &&
+           nt_field_bound(&(nt_field){graph, .surface = world->surface}, &bounds, error);
 }
 
 /* Hashes what the JSON says, and not its layout or the order of its keys. */
@@ -143,6 +153,6 @@ const nt_palette *nt_palette_of(const nt_world *world)
 
 void nt_world_clear(nt_world *world)
 {
-    free(world->graph);
+    nt_graph_destroy(world->graph);
     world->graph = NULL;
 }

@@ -1,0 +1,21 @@
+/* What a graph may hold. docs/world-format.md lists them for authors. */
+#ifndef NOISETILE_GRAPH_CAPACITY_H
+#define NOISETILE_GRAPH_CAPACITY_H
+
+enum {
+    NT_MAX_NODES = 128, /* named ones, and also the steps of a program */
+    NT_MAX_SPACES = 16, /* in a program, besides the surface itself */
+    NT_MAX_INPUTS = 16, /* in a list */
+    NT_MAX_NODE_NAME = 63,
+};
+
+#define NT_MAX_MAGNITUDE 1e9 /* of an elevation, and of any number in a world file */
+#define NT_MAX_VALUE 1e12    /* of any node: the product of two still fits a float */
+#define NT_MIN_GAP 1e-6      /* between two numbers whose difference divides */
+#define NT_MIN_FREQUENCY 0x1p-10
+#define NT_MAX_FREQUENCY 0x1p24
+
+/* An option's min and max. */
+#define NT_ANY_NUMBER -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE
+
+#endif

@@ -1,0 +1,130 @@
+#include "estimate.h"
+#include "base/number.h"
+#include "graph.h"
+#include "program.h"
+
+#define MAX_LATTICE_COORDINATE 0x1p46
+#define MAX_SLOPE 0x1p60
+#define MAX_NODE_SLOPE 0x1p100 /* in the node's own units; a float holds 2^127 */
+
+/* Interval arithmetic over a program. */
+typedef struct {
+    nt_program program;
+    nt_region regions[1 + NT_MAX_SPACES];
+    nt_bounds bounds[NT_MAX_NODES];
+    nt_cost cost;
+    bool gentle; /* every slope is within its limit */
+} analysis;
+
+static bool bound_step(analysis *found, int index, nt_error *error)
+{
+    const nt_step *step = &found->program.steps[index];
+    const nt_node_kind *kind = nt_kind_of(step->kind);
+    const nt_region *region = &found->regions[step->space];
+    nt_bounds inputs[NT_MAX_ARITY] = {0};
+    for (int i = 0; i < kind->arity; i++) {
+        inputs[i] = found->bounds[step->inputs[i]];
+    }
+    const nt_bounds own = found->bounds[index] = kind->bounds(step->settings, inputs, region);
+    found->gentle = found->gentle && own.slope <= MAX_NODE_SLOPE;
+    if (kind->cost != NULL) {
+        kind->cost(step->settings, region, &found->cost);
+    }
+    if (nt_magnitude_of(own) > NT_MAX_VALUE) {
+        return nt_refuse(error, "world", "its value could pass %s", NT_NUMBER(NT_MAX_VALUE));
+    }
+    return kind->check == NULL || kind->check(step->settings, inputs, error);
+}
+
+static bool analyse(analysis *found, const nt_field *field, nt_region surface, nt_error *error)
+{
+    const nt_program *program = &found->program;
+    if (!nt_program_link(&found->program, field, error)) {
+        return false;
+    }
+    found->regions[0] = surface;
+    found->cost = (nt_cost){0};
+    found->gentle = true;
+    for (int i = 1; i < program->space_count; i++) {
+        const nt_space *space = &program->spaces[i];
+        found->regions[i] =
+            nt_kind_of(space->kind)
+                ->bound_space(space->settings, &found->regions[space->parent], &found->cost);
+        found->gentle = found->gentle && found->regions[i].stretch <= MAX_SLOPE;
+    }
+    for (int i = 0; i < program->step_count; i++) {
+        if (!bound_step(found, i, error)) {
+            return nt_fail_within(error, "node \"%s\"", program->steps[i].name);
+        }
+    }
+    return true;
+}
+
+bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
+{
+    analysis found;
+    const double extent = field->surface == NT_SPHERE ? NT_SPHERE_RADIUS : 1;
+    if (!analyse(&found, field, (nt_region){field->surface, extent, 1, 1}, error)) {
+        return false;
+    }
+    *bounds = found.bounds[found.program.output];
+    return true;
+}
+
+/* On the plane, the farthest pixel; of a tiny tile, part of the block around it too. */
+static double plane_extent(const nt_window *window)
+{
+    double extent = 4 / nt_window_resolution(window);
+    for (int corner = 0; corner < 4; corner++) {
+        double position[2];
+        size_t index = corner < 2 ? 0 : (size_t)window->size - 1;
+        nt_window_position(window, nt_window_pixel(window, corner % 2, index), position);
+        extent = fmax(extent, fabs(position[0]));
+    }
+    return extent;
+}
+
+static nt_region region_of(nt_surface surface, const nt_window *window)
+{
+    const nt_projection *projection = nt_tile_projection(surface);
+    const double top = projection->ground_scale(nt_window_v(window, 0));
+    const double bottom = projection->ground_scale(nt_window_v(window, (size_t)window->size - 1));
+    return (nt_region){surface, surface == NT_SPHERE ? NT_SPHERE_RADIUS : plane_extent(window), 1,
+                       nt_window_resolution(window) / fmin(top, bottom)};
+}
+
+static bool check_precision(const analysis *found, const nt_field *field, nt_error *error)
+{
+    const nt_graph *graph = field->graph;
+    const bool fixed = graph == NULL && field->fractal.octaves > 1;
+    const char *culprit = graph != NULL ? "world" : fixed ? "octaves" : "frequency";
+    const char *remedy =
+        graph != NULL ? "a lower zoom" : "fewer octaves, a lower frequency or a lower zoom";
+    if (found->cost.farthest_cell > MAX_LATTICE_COORDINATE) {
+        return nt_refuse(error, culprit,
+                         "the finest octave would be 2^%s cells from the origin, and positions "
+                         "are exact up to 2^46: stay nearer the origin, or use %s",
+                         NT_NUMBER(round(10 * log2(found->cost.farthest_cell)) / 10), remedy);
+    }
+    const double span = graph != NULL ? graph->output_range[1] - graph->output_range[0] : 1;
+    return (found->gentle && found->bounds[found->program.output].slope <= MAX_SLOPE * span) ||
+           nt_refuse(error, culprit, "slopes could pass 2^60: use %s", remedy);
+}
+
+bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *cost,
+                       nt_error *error)
+{
+    analysis found;
+    if (!analyse(&found, field, region_of(field->surface, window), error)) {
+        return false;
+    }
+    *cost = found.cost;
+    return check_precision(&found, field, error);
+}
+
+double nt_typical_slope(const nt_fractal *fractal, double detail)
+{
+    const nt_warp warp = nt_warp_of_fractal(fractal);
+    return nt_fractal_estimate(fractal, detail).typical_slope *
+           hypot(1, nt_warp_estimate(&warp).typical_slope);
+}

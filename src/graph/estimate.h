@@ -1,0 +1,21 @@
+/* What can be said of a field without sampling it. These are quick, and allocate nothing. */
+#ifndef NOISETILE_GRAPH_ESTIMATE_H
+#define NOISETILE_GRAPH_ESTIMATE_H
+
+#include "geo/window.h"
+#include "kind.h"
+
+/* The cost of a pixel, in the window's most detailed row. Refuses a field that would lose its
+ * precision there. A field must pass before that window is sampled. */
+bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *cost,
+                       nt_error *error);
+
+/* The least and greatest that the field's output could be, within the map's square. Refuses a graph
+ * that is past its limits there. */
+bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error);
+
+/* The root mean square slope of a plain fractal's h per world unit, roughly, at a level of detail
+ * in pixels per world unit on the ground. */
+double nt_typical_slope(const nt_fractal *fractal, double detail);
+
+#endif

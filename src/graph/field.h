@@ -1,0 +1,18 @@
+/* A field: all that a height depends on, besides its position and the level of detail. */
+#ifndef NOISETILE_GRAPH_FIELD_H
+#define NOISETILE_GRAPH_FIELD_H
+
+#include "noise/noise.h"
+
+typedef struct nt_graph nt_graph;
+
+typedef struct {
+    const nt_graph *graph; /* or NULL, for `fractal` alone */
+    nt_fractal fractal;
+    nt_surface surface;
+    int64_t seed;
+    double time;
+    int64_t loop;
+} nt_field;
+
+#endif

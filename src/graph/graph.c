@@ -1,0 +1,90 @@
+#include "graph.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void nt_graph_destroy(nt_graph *graph)
+{
+    for (int i = 0; graph != NULL && i < graph->count; i++) {
+        const nt_node *node = &graph->nodes[i];
+        if (node->settings != NULL && nt_kind_of(node->kind)->free != NULL) {
+            nt_kind_of(node->kind)->free(node->settings);
+        }
+        free(node->settings);
+    }
+    free(graph);
+}
+
+int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error)
+{
+    for (int i = 0; i < graph->count; i++) {
+        if (strcmp(graph->nodes[i].name, name) == 0) {
+            return i;
+        }
+    }
+    nt_suggestion suggestion = {.typed = nt_text_of(name)};
+    for (int i = 0; i < graph->count; i++) {
+        nt_suggestion_offer(&suggestion, graph->nodes[i].name);
+    }
+    const char *typed = NT_QUOTE(suggestion.typed);
+    if (suggestion.nearest != NULL) {
+        nt_refuse(error, NULL, "unknown node \"%s\"; did you mean \"%s\"?", typed,
+                  suggestion.nearest);
+    } else {
+        nt_refuse(error, NULL, "unknown node \"%s\"", typed);
+    }
+    return -1;
+}
+
+/* A depth-first search for cycles. */
+typedef struct {
+    const nt_graph *graph;
+    enum { UNSEEN, ON_PATH, CHECKED } state[NT_MAX_NODES];
+    int path[NT_MAX_NODES];
+    int depth;
+} search;
+
+static bool refuse_cycle(const search *walk, int index, nt_error *error)
+{
+    const nt_node *nodes = walk->graph->nodes;
+    char cycle[sizeof error->detail];
+    nt_writer writer = nt_writer_on(cycle, sizeof cycle);
+    for (int i = 0; i < walk->depth; i++) {
+        if (writer.length > 0 || walk->path[i] == index) {
+            nt_write(&writer, nodes[walk->path[i]].name);
+            nt_write(&writer, " -> ");
+        }
+    }
+    return nt_refuse(error, NULL, "node \"%s\": it uses itself, in the cycle %s%s",
+                     nodes[index].name, cycle, nodes[index].name);
+}
+
+static bool check_node(search *walk, int index, nt_error *error)
+{
+    if (walk->state[index] != UNSEEN) {
+        return walk->state[index] == CHECKED || refuse_cycle(walk, index, error);
+    }
+    const nt_node *node = &walk->graph->nodes[index];
+    walk->state[index] = ON_PATH;
+    walk->path[walk->depth++] = index;
+    for (int i = 0; i < node->input_count; i++) {
+        int input = node->inputs[i].node;
+        if (input >= 0 && !check_node(walk, input, error)) {
+            return false;
+        }
+    }
+    walk->depth--;
+    walk->state[index] = CHECKED;
+    return true;
+}
+
+bool nt_graph_check(const nt_graph *graph, nt_error *error)
+{
+    search walk = {.graph = graph};
+    for (int i = 0; i < graph->count; i++) {
+        if (!check_node(&walk, i, error)) {
+            return false;
+        }
+    }
+    return true;
+}

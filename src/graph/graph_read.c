@@ -1,0 +1,163 @@
+/* Reads each named node of a world file, by the table of kinds. */
+#include "base/number.h"
+#include "graph.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool add_input(const nt_graph *graph, nt_node *node, const char *key, const cJSON *value,
+                      nt_error *error)
+{
+    nt_operand *operand = &node->inputs[node->input_count++];
+    if (cJSON_IsString(value)) {
+        operand->node = nt_graph_find(graph, value->valuestring, error);
+        return operand->node >= 0;
+    }
+    if (!nt_is_number_within(value, NT_MAX_MAGNITUDE)) {
+        return nt_refuse(error, key,
+                         "an input of \"%s\" must be a node's name, or a number within %s", key,
+                         NT_NUMBER(NT_MAX_MAGNITUDE));
+    }
+    *operand = (nt_operand){-1, value->valuedouble};
+    return true;
+}
+
+static bool read_inputs(const nt_graph *graph, nt_node *node, const cJSON *json, nt_error *error)
+{
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    const char *key = kind->key;
+    const cJSON *inputs = cJSON_GetObjectItem(json, key);
+    const int least = kind->least_inputs;
+    const int most = kind->most_inputs;
+    if (most <= 1) {
+        return most == 0 || add_input(graph, node, key, inputs, error);
+    }
+    int count = cJSON_IsArray(inputs) ? cJSON_GetArraySize(inputs) : 0;
+    if (count < least || count > most) {
+        return least == most ? nt_refuse(error, key, "\"%s\" takes a list of %d inputs", key, least)
+                             : nt_refuse(error, key, "\"%s\" takes a list of %d to %d inputs", key,
+                                         least, most);
+    }
+    for (const cJSON *input = inputs->child; input != NULL; input = input->next) {
+        if (!add_input(graph, node, key, input, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_last_input(const nt_graph *graph, nt_node *node, const cJSON *json,
+                            nt_error *error)
+{
+    const char *key = nt_kind_of(node->kind)->last_input_key;
+    const cJSON *input = key != NULL ? cJSON_GetObjectItem(json, key) : NULL;
+    return key == NULL ||
+           (input != NULL
+                ? add_input(graph, node, key, input, error)
+                : nt_refuse(error, key, "\"%s\" is missing; it must be a node's name or a number",
+                            key));
+}
+
+/* A fractal has a "warp" too, but there it is a number, and a number cannot be moved. */
+static bool is_of_kind(const cJSON *json, const nt_node_kind *kind)
+{
+    const cJSON *value = kind->key != NULL ? cJSON_GetObjectItem(json, kind->key) : NULL;
+    return value != NULL && !(kind->evaluate == NULL && cJSON_IsNumber(value));
+}
+
+static bool find_kind(const cJSON *json, nt_kind_id *id, nt_error *error)
+{
+    char keys[256];
+    nt_writer writer = nt_writer_on(keys, sizeof keys);
+    for (nt_kind_id each = 0; each < NT_NODE_KIND_COUNT; each++) {
+        const nt_node_kind *kind = nt_kind_of(each);
+        if (is_of_kind(json, kind)) {
+            *id = each;
+            return true;
+        }
+        if (each != NT_NODE_FRACTAL && kind->key != NULL) {
+            nt_write(&writer, writer.length > 0 ? ", " : "");
+            nt_write(&writer, kind->key);
+        }
+    }
+    return nt_refuse(error, NULL,
+                     "a node is an object with either a noise \"type\" or an operator: %s", keys);
+}
+
+/* The kind's own keys, and those of every node. */
+static nt_object_form form_of(const nt_node_kind *kind)
+{
+    nt_object_form form = kind->keys;
+    nt_json_key *end = form.others;
+    while (end->name != NULL) {
+        end++;
+    }
+    if (kind->most_inputs > 0) {
+        end++->name = kind->key;
+    }
+    end->name = "note";
+    return form;
+}
+
+static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json, nt_error *error)
+{
+    const cJSON *note = cJSON_GetObjectItem(json, "note");
+    if (note != NULL && !cJSON_IsString(note)) {
+        return nt_refuse(error, "note", "\"note\" must be text");
+    }
+    if (!find_kind(json, &node->kind, error)) {
+        return false;
+    }
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    if (kind->settings_size > 0 && (node->settings = calloc(1, kind->settings_size)) == NULL) {
+        return nt_fail_memory(error);
+    }
+    const nt_object_form form = form_of(kind);
+    const nt_node_text text = {json, node->name};
+    return nt_read_object(json, &form, node->settings, error) &&
+           read_inputs(graph, node, json, error) && read_last_input(graph, node, json, error) &&
+           (kind->parse == NULL || kind->parse(node->settings, &text, error));
+}
+
+/* Names come first, since a node may use one from further down. */
+static bool read_names(nt_graph *graph, const cJSON *nodes, nt_error *error)
+{
+    for (const cJSON *json = nodes->child; json != NULL; json = json->next) {
+        nt_text name = nt_text_of(json->string);
+        if (name.size < 1 || name.size > NT_MAX_NODE_NAME) {
+            return nt_refuse(error, NULL, "node \"%s\": a name must be 1 to %d bytes long",
+                             NT_QUOTE(name), NT_MAX_NODE_NAME);
+        }
+        memcpy(graph->nodes[graph->count++].name, name.data, name.size);
+    }
+    return true;
+}
+
+static bool read_nodes(nt_graph *graph, const cJSON *nodes, nt_error *error)
+{
+    nt_node *node = graph->nodes;
+    for (const cJSON *json = nodes->child; json != NULL; json = json->next, node++) {
+        if (!read_node(graph, node, json, error)) {
+            return nt_fail_within(error, "node \"%s\"", node->name);
+        }
+    }
+    return true;
+}
+
+nt_graph *nt_graph_read(const cJSON *nodes, nt_error *error)
+{
+    int count = cJSON_IsObject(nodes) ? cJSON_GetArraySize(nodes) : 0;
+    if (count < 1 || count > NT_MAX_NODES) {
+        nt_refuse(error, "nodes", "\"nodes\" must be an object of 1 to %d named nodes",
+                  NT_MAX_NODES);
+        return NULL;
+    }
+    nt_graph *graph = calloc(1, sizeof *graph + (size_t)count * sizeof(nt_node));
+    if (graph == NULL) {
+        nt_fail_memory(error);
+    } else if (!read_names(graph, nodes, error) || !read_nodes(graph, nodes, error)) {
+        nt_graph_destroy(graph);
+        graph = NULL;
+    }
+    return graph;
+}

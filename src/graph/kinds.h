@@ -1,0 +1,34 @@
+/* The table of the kinds of node. */
+#ifndef NOISETILE_GRAPH_KINDS_H
+#define NOISETILE_GRAPH_KINDS_H
+
+#include "kind.h"
+
+/* Each row stands for nt_NAME_kind. A VECTOR kind is compiled for each instruction set. A node's
+ * JSON is of the first kind whose key it has. */
+#define NT_NODE_KINDS(SCALAR, VECTOR) \
+    SCALAR(FRACTAL, fractal)          \
+    VECTOR(CONSTANT, constant)        \
+    VECTOR(ADD, add)                  \
+    VECTOR(SUBTRACT, subtract)        \
+    VECTOR(MULTIPLY, multiply)        \
+    VECTOR(MIN, min)                  \
+    VECTOR(MAX, max)                  \
+    VECTOR(BLEND, blend)              \
+    VECTOR(SMOOTHSTEP, smoothstep)    \
+    VECTOR(CURVE, curve)              \
+    VECTOR(TERRACE, terrace)          \
+    SCALAR(WARP, warp)
+
+#define NT_KIND_ID(ID, name) NT_NODE_##ID,
+typedef enum { NT_NODE_KINDS(NT_KIND_ID, NT_KIND_ID) NT_NODE_KIND_COUNT } nt_kind_id;
+
+/* The copies for each instruction set differ only in how fast they evaluate. */
+const nt_node_kind *nt_kind_for(nt_kind_id id, nt_isa isa);
+
+static inline const nt_node_kind *nt_kind_of(nt_kind_id id)
+{
+    return nt_kind_for(id, NT_ISA_BASELINE);
+}
+
+#endif

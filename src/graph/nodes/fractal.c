@@ -1,0 +1,76 @@
+#include "lattice.h"
+
+static bool parse(void *settings, const nt_node_text *text, nt_error *error)
+{
+    nt_fractal_settings *own = settings;
+    own->stream = nt_stream_of(text);
+    return nt_fractal_check(&own->fractal, error);
+}
+
+static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt_region *region)
+{
+    (void)inputs;
+    const nt_fractal_settings *own = settings;
+    const double slope = nt_fractal_estimate(&own->fractal, region->detail).slope_bound;
+    return nt_bounds_around(own->range, 2,
+                            slope * region->stretch * fabs(own->range[1] - own->range[0]));
+}
+
+static void cost(const void *settings, const nt_region *region, nt_cost *total)
+{
+    const nt_fractal_settings *own = settings;
+    nt_count_octaves(nt_fractal_estimate(&own->fractal, region->detail), own->fractal.repeat,
+                     region, total);
+}
+
+static nt_repeat repeat(const void *settings)
+{
+    const nt_fractal_settings *own = settings;
+    return own->fractal.repeat;
+}
+
+static const nt_samples *evaluate(const void *settings, const nt_evaluation *node, nt_samples *out)
+{
+    const nt_fractal_settings *own = settings;
+    const nt_source source = nt_source_of(node->field, own->stream);
+    nt_fractal_sample(&own->fractal, &source, own->range, node->positions(node), node->scratch,
+                      out);
+    return out;
+}
+
+static bool opens_space(const void *settings)
+{
+    const nt_fractal_settings *own = settings;
+    return own->fractal.warp > 0;
+}
+
+static nt_region bound_space(const void *settings, const nt_region *parent, nt_cost *total)
+{
+    const nt_fractal_settings *own = settings;
+    const nt_warp warp = nt_warp_of_fractal(&own->fractal);
+    return nt_bound_warp(&warp, own->fractal.repeat, parent, total);
+}
+
+static void move(const void *settings, const nt_field *field, nt_block_positions *parent,
+                 nt_block_positions *moved)
+{
+    const nt_fractal_settings *own = settings;
+    const nt_warp warp = nt_warp_of_fractal(&own->fractal);
+    const nt_source source = nt_source_of(field, own->stream);
+    nt_positions_warp(moved, parent, &warp, own->fractal.repeat, &source);
+}
+
+const nt_node_kind nt_fractal_kind = {
+    .key = "type",
+    .help = "Fractal noise.",
+    .keys = {NT_OPTIONS(nt_fractal_options)},
+    .settings_size = sizeof(nt_fractal_settings),
+    .parse = parse,
+    .cost = cost,
+    .repeat = repeat,
+    .bounds = bounds,
+    .evaluate = evaluate,
+    .opens_space = opens_space,
+    .bound_space = bound_space,
+    .move = move,
+};

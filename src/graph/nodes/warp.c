@@ -1,0 +1,61 @@
+#include "lattice.h"
+
+typedef struct {
+    nt_warp warp;
+    nt_repeat repeat;
+    uint64_t stream;
+} warp_settings;
+
+#define AT(member) offsetof(warp_settings, member)
+
+static const nt_option options[] = {
+    {"distance", NULL, NT_OPTION_NUMBER, 0, 1, NULL, NULL,
+     "The farthest that a point moves, in widths of the map.", AT(warp.distance)},
+    {"frequency", NULL, NT_OPTION_NUMBER, NT_MIN_FREQUENCY, NT_MAX_FREQUENCY, NULL, NULL,
+     "Cells of the first octave across the map.", AT(warp.frequency)},
+    {"octaves", NULL, NT_OPTION_INTEGER, 1, NT_MAX_WARP_OCTAVES, NULL, "1",
+     "Layers of ever finer displacement.", AT(warp.octaves)},
+    {"repeat", NULL, NT_OPTION_CHOICE, 0, 0, nt_repeat_choices, "none",
+     "The axes along which it repeats.", AT(repeat)},
+};
+
+static bool parse(void *settings, const nt_node_text *text, nt_error *error)
+{
+    warp_settings *own = settings;
+    own->stream = nt_stream_of(text);
+    return nt_repeat_check(own->repeat, "frequency", own->warp.frequency, error);
+}
+
+static nt_repeat repeat(const void *settings)
+{
+    const warp_settings *own = settings;
+    return own->repeat;
+}
+
+static nt_region bound_space(const void *settings, const nt_region *parent, nt_cost *total)
+{
+    const warp_settings *own = settings;
+    return nt_bound_warp(&own->warp, own->repeat, parent, total);
+}
+
+static void move(const void *settings, const nt_field *field, nt_block_positions *parent,
+                 nt_block_positions *moved)
+{
+    const warp_settings *own = settings;
+    const nt_source source = nt_source_of(field, own->stream);
+    nt_positions_warp(moved, parent, &own->warp, own->repeat, &source);
+}
+
+const nt_node_kind nt_warp_kind = {
+    .key = "warp",
+    .help = "A node at positions that smooth noise displaces.",
+    .least_inputs = 1,
+    .most_inputs = 1,
+    .arity = 1,
+    .keys = {NT_OPTIONS(options)},
+    .settings_size = sizeof(warp_settings),
+    .parse = parse,
+    .repeat = repeat,
+    .bound_space = bound_space,
+    .move = move,
+};

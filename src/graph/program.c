@@ -1,0 +1,138 @@
+#include "program.h"
+#include "graph.h"
+
+#include <string.h>
+
+/* The functions that return an int give the index of a step or space, or FAILED. */
+enum { FAILED = -1, NOT_YET = -1 };
+
+typedef struct {
+    const nt_graph *graph;
+    nt_program *program;
+    int16_t placed[NT_MAX_NODES][1 + NT_MAX_SPACES]; /* by node and space */
+    nt_error *error;
+} linker;
+
+static int add_step(linker *link, nt_step step)
+{
+    nt_program *program = link->program;
+    if (program->step_count == NT_MAX_NODES) {
+        nt_refuse(link->error, NULL,
+                  "node \"%s\": the world needs more than %d nodes, counting each number, each "
+                  "operation, and a node once more for each warp that it is used under",
+                  step.name, NT_MAX_NODES);
+        return FAILED;
+    }
+    program->steps[program->step_count] = step;
+    return program->step_count++;
+}
+
+static int add_space(linker *link, const nt_node *node, int parent)
+{
+    nt_program *program = link->program;
+    if (program->space_count > NT_MAX_SPACES) {
+        nt_refuse(link->error, NULL, "node \"%s\": the world needs more than %d warps", node->name,
+                  NT_MAX_SPACES);
+        return FAILED;
+    }
+    program->spaces[program->space_count] = (nt_space){node->kind, node->settings, parent};
+    return program->space_count++;
+}
+
+static int place_number(linker *link, const nt_node *owner, const double *number)
+{
+    for (int i = 0; i < link->program->step_count; i++) {
+        const nt_step *step = &link->program->steps[i];
+        if (step->kind == NT_NODE_CONSTANT && *(const double *)step->settings == *number) {
+            return i;
+        }
+    }
+    return add_step(link, (nt_step){NT_NODE_CONSTANT, number, .name = owner->name});
+}
+
+static int place(linker *link, int index, int space);
+
+static int place_input(linker *link, const nt_node *node, int input, int space)
+{
+    const nt_operand *operand = &node->inputs[input];
+    return operand->node < 0 ? place_number(link, node, &operand->number)
+                             : place(link, operand->node, space);
+}
+
+/* A list folds from the left: each step takes the one before as its first input. */
+static int place_steps(linker *link, const nt_node *node, int space)
+{
+    nt_step step = {node->kind, node->settings, node->name, .space = space};
+    const int arity = nt_kind_of(node->kind)->arity;
+    int filled = 0;
+    for (int i = 0; i < node->input_count; i++) {
+        if (filled == arity) {
+            step.inputs[0] = add_step(link, step);
+            filled = 1;
+        }
+        if (step.inputs[0] == FAILED ||
+            (step.inputs[filled++] = place_input(link, node, i, space)) == FAILED) {
+            return FAILED;
+        }
+    }
+    return add_step(link, step);
+}
+
+static int place_node(linker *link, const nt_node *node, int space)
+{
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    if (kind->move != NULL && (kind->opens_space == NULL || kind->opens_space(node->settings))) {
+        space = add_space(link, node, space);
+    }
+    return space == FAILED          ? FAILED
+           : kind->evaluate == NULL ? place_input(link, node, 0, space)
+                                    : place_steps(link, node, space);
+}
+
+static int place(linker *link, int index, int space)
+{
+    int16_t *placed = &link->placed[index][space];
+    if (*placed == NOT_YET) {
+        *placed = (int16_t)place_node(link, &link->graph->nodes[index], space);
+    }
+    return *placed;
+}
+
+bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error)
+{
+    linker link; /* too large to clear for nothing */
+    link.graph = field->graph;
+    link.program = program;
+    link.error = error;
+    program->step_count = 0;
+    program->space_count = 1;
+    if (field->graph == NULL) {
+        program->plain = (nt_fractal_settings){field->fractal, .range = {0, 1}};
+        const nt_node plain = {.kind = NT_NODE_FRACTAL, .settings = &program->plain};
+        program->output = place_node(&link, &plain, 0);
+        program->steps[0].name = "noise";
+    } else {
+        memset(link.placed, NOT_YET, (size_t)field->graph->count * sizeof link.placed[0]);
+        program->output = place(&link, field->graph->output, 0);
+    }
+    return program->output != FAILED;
+}
+
+static nt_repeat narrow_repeat(nt_repeat so_far, nt_kind_id id, const void *settings)
+{
+    const nt_node_kind *kind = nt_kind_of(id);
+    const nt_repeat own = kind->repeat != NULL ? kind->repeat(settings) : NT_REPEAT_XY;
+    return own < so_far ? own : so_far;
+}
+
+nt_repeat nt_program_repeat(const nt_program *program)
+{
+    nt_repeat repeat = NT_REPEAT_XY;
+    for (int i = 0; i < program->step_count; i++) {
+        repeat = narrow_repeat(repeat, program->steps[i].kind, program->steps[i].settings);
+    }
+    for (int i = 1; i < program->space_count; i++) {
+        repeat = narrow_repeat(repeat, program->spaces[i].kind, program->spaces[i].settings);
+    }
+    return repeat;
+}

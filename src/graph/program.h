@@ -1,0 +1,42 @@
+/* A field as a list of steps: the nodes that it needs, each after its inputs.
+ *
+ * A number is a step too, and so is each operation in a list. A node that several others use is
+ * one step, for each space that it is used in. */
+#ifndef NOISETILE_GRAPH_PROGRAM_H
+#define NOISETILE_GRAPH_PROGRAM_H
+
+#include "fractal_options.h"
+#include "kinds.h"
+
+typedef struct {
+    nt_kind_id kind;
+    const void *settings;
+    const char *name; /* of the node that it comes from */
+    int inputs[NT_MAX_ARITY];
+    int space;
+} nt_step;
+
+/* Opened by a node of this kind, within an earlier space. */
+typedef struct {
+    nt_kind_id kind;
+    const void *settings;
+    int parent;
+} nt_space;
+
+/* It points into the field's graph, and into itself, so it cannot be copied. */
+typedef struct {
+    int step_count, space_count;
+    int output;
+    nt_step steps[NT_MAX_NODES];
+    nt_space spaces[1 + NT_MAX_SPACES]; /* the first is the surface itself, and holds nothing */
+    nt_fractal_settings plain;          /* for a field without a graph */
+} nt_program;
+
+/* The graph must have passed nt_graph_check. Refuses one that needs too many steps or spaces.
+ * Quick, and allocates nothing. */
+bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error);
+
+/* The axes along which every part of it repeats on the plane. */
+nt_repeat nt_program_repeat(const nt_program *program);
+
+#endif

@@ -1,0 +1,214 @@
+/* Runs a program over one block at a time. Each step is computed at most once, when needed. */
+#include "sampler.h"
+#include "graph.h"
+#include "normalise.h"
+#include "program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct nt_sampler {
+    nt_fractal_scratch scratch;
+    nt_samples heights;
+    nt_isa isa;
+
+    /* Allocated when a program first needs them, and kept. */
+    nt_block_positions *positions[1 + NT_MAX_SPACES];
+    nt_samples *buffers[NT_MAX_NODES];
+
+    /* The tile. */
+    const nt_field *field;
+    nt_window window;
+    nt_program program;
+    int64_t periods[2]; /* the pixels after which u or v repeats, or 0 */
+
+    /* The block. */
+    nt_block block;
+    bool placed[1 + NT_MAX_SPACES];
+    const nt_samples *results[NT_MAX_NODES];
+};
+
+nt_sampler *nt_sampler_create(nt_isa isa)
+{
+    nt_sampler *sampler = aligned_alloc(_Alignof(nt_sampler), sizeof *sampler);
+    if (sampler != NULL) {
+        sampler->isa = isa;
+        memset(sampler->positions, 0, sizeof sampler->positions);
+        memset(sampler->buffers, 0, sizeof sampler->buffers);
+    }
+    return sampler;
+}
+
+void nt_sampler_destroy(nt_sampler *sampler)
+{
+    if (sampler == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < NT_COUNT(sampler->positions); i++) {
+        free(sampler->positions[i]);
+    }
+    for (size_t i = 0; i < NT_COUNT(sampler->buffers); i++) {
+        free(sampler->buffers[i]);
+    }
+    free(sampler);
+}
+
+static bool reserve(nt_sampler *sampler)
+{
+    bool enough = true;
+    for (int i = 0; i < sampler->program.space_count; i++) {
+        if (sampler->positions[i] == NULL) {
+            sampler->positions[i] = nt_positions_create(sampler->isa);
+        }
+        enough = enough && sampler->positions[i] != NULL;
+    }
+    for (int i = 0; i < sampler->program.step_count; i++) {
+        if (sampler->buffers[i] == NULL) {
+            sampler->buffers[i] = aligned_alloc(_Alignof(nt_samples), sizeof(nt_samples));
+        }
+        enough = enough && sampler->buffers[i] != NULL;
+    }
+    return enough;
+}
+
+/* Blocks start afresh with each period of a field that repeats, so that it repeats to the last bit.
+ * Periods shorter than a block would waste too much. */
+static void find_periods(nt_sampler *sampler)
+{
+    const double resolution = sampler->block.resolution;
+    const int64_t period =
+        resolution >= NT_BLOCK && resolution == floor(resolution) ? (int64_t)resolution : 0;
+    const nt_repeat repeat =
+        sampler->field->surface == NT_SPHERE ? NT_REPEAT_X : nt_program_repeat(&sampler->program);
+    sampler->periods[0] = repeat != NT_REPEAT_NONE ? period : 0;
+    sampler->periods[1] = repeat == NT_REPEAT_XY ? period : 0;
+}
+
+bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
+                      bool slopes, nt_error *error)
+{
+    sampler->field = field;
+    sampler->window = *window;
+    sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
+                                .resolution = nt_window_resolution(window),
+                                .detail = nt_window_resolution(window),
+                                .slopes = slopes};
+    if (!nt_program_link(&sampler->program, field, error)) {
+        return false;
+    }
+    find_periods(sampler);
+    if (!reserve(sampler)) {
+        nt_fail_memory(error);
+        return false;
+    }
+    return true;
+}
+
+static nt_block_positions *positions_in(nt_sampler *sampler, int index)
+{
+    nt_block_positions *positions = sampler->positions[index];
+    if (sampler->placed[index]) {
+        return positions;
+    }
+    if (index == 0) {
+        nt_positions_place(positions, &sampler->block);
+    } else {
+        const nt_space *space = &sampler->program.spaces[index];
+        nt_kind_of(space->kind)
+            ->move(space->settings, sampler->field, positions_in(sampler, space->parent),
+                   positions);
+    }
+    sampler->placed[index] = true;
+    return positions;
+}
+
+typedef struct {
+    nt_evaluation base; /* first, so that its address is the whole's */
+    nt_sampler *sampler;
+    const nt_step *step;
+} running_step;
+
+static const nt_samples *result_of(nt_sampler *sampler, int index);
+
+static const nt_samples *input_of_step(const nt_evaluation *node, int index)
+{
+    const running_step *running = (const running_step *)node;
+    return result_of(running->sampler, running->step->inputs[index]);
+}
+
+static nt_block_positions *positions_of_step(const nt_evaluation *node)
+{
+    const running_step *running = (const running_step *)node;
+    return positions_in(running->sampler, running->step->space);
+}
+
+static const nt_samples *result_of(nt_sampler *sampler, int index)
+{
+    if (sampler->results[index] == NULL) {
+        const nt_step *step = &sampler->program.steps[index];
+        const running_step running = {
+            {sampler->field, &sampler->block, &sampler->scratch, input_of_step, positions_of_step},
+            sampler,
+            step};
+        sampler->results[index] =
+            nt_kind_for(step->kind, sampler->isa)
+                ->evaluate(step->settings, &running.base, sampler->buffers[index]);
+    }
+    return sampler->results[index];
+}
+
+static const nt_samples *sample_block(nt_sampler *sampler)
+{
+    static const nt_normaliser *const normalisers[] = {NT_LIST_PER_ISA(nt_normalise)};
+    memset(sampler->placed, 0, sizeof sampler->placed);
+    for (int i = 0; i < sampler->program.step_count; i++) {
+        sampler->results[i] = NULL;
+    }
+    const nt_samples *output = result_of(sampler, sampler->program.output);
+    const nt_graph *graph = sampler->field->graph;
+    if (graph == NULL) {
+        return output;
+    }
+    (*normalisers[sampler->isa])(output, graph->output_range, &sampler->block, &sampler->heights);
+    return &sampler->heights;
+}
+
+/* Centres the block on the one that holds the tile's column or row `index`, and returns the part of
+ * it from there to the tile's `end`. */
+static nt_span aim_block(nt_sampler *sampler, int axis, size_t index, size_t end)
+{
+    int64_t pixel = nt_window_pixel(&sampler->window, axis, index);
+    int64_t count = (int64_t)(end - index);
+    const int64_t period = sampler->periods[axis];
+    if (period != 0) {
+        pixel = (pixel % period + period) % period;
+        count = count < period - pixel ? count : period - pixel;
+    }
+    const int first = (int)(pixel & (NT_BLOCK - 1));
+    nt_window_position(&sampler->window, pixel - first + NT_BLOCK_CENTRE,
+                       sampler->block.centre[axis]);
+    return (nt_span){first, first + count < NT_BLOCK ? first + (int)count : NT_BLOCK};
+}
+
+nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
+{
+    nt_span columns = aim_block(sampler, 0, column, (size_t)sampler->window.size);
+    sampler->block.rows = aim_block(sampler, 1, row, end_row);
+    return (nt_piece){sample_block(sampler), sampler->block.rows, columns};
+}
+
+/* The point is the centre of a block of its own. */
+bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
+                     double v, nt_sample *sample, nt_error *error)
+{
+    if (!nt_sampler_begin(sampler, field, window, true, error)) {
+        return false;
+    }
+    sampler->block.centre[0][0] = u;
+    sampler->block.centre[1][0] = v;
+    sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
+    const nt_channel *channels = sample_block(sampler)->channels;
+    const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
+    *sample = (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
+    return true;
+}

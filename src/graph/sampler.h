@@ -1,0 +1,38 @@
+/* Sampling a field, a block at a time. */
+#ifndef NOISETILE_GRAPH_SAMPLER_H
+#define NOISETILE_GRAPH_SAMPLER_H
+
+#include "base/error.h"
+#include "field.h"
+#include "geo/window.h"
+
+/* One thread's working memory. */
+typedef struct nt_sampler nt_sampler;
+
+nt_sampler *nt_sampler_create(nt_isa isa); /* NULL without memory */
+void nt_sampler_destroy(nt_sampler *sampler);
+
+/* Starts on a tile that has passed nt_field_estimate. `field` must last while the tile is sampled.
+ */
+bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
+                      bool slopes, nt_error *error);
+
+/* The part of a tile that lies in one block. It lasts until the sampler's next call. */
+typedef struct {
+    const nt_samples *samples; /* h, and with slopes dh/du and dh/dv */
+    nt_span rows, columns;     /* of the block; `samples` holds those rows in full */
+} nt_piece;
+
+/* The largest piece that starts at the tile's pixel (column, row) and stops short of `end_row`. */
+nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row);
+
+typedef struct {
+    double h, du, dv;
+} nt_sample;
+
+/* The field at (u, v), in the detail that `window` would show. `window` is the tile that holds the
+ * point, and has passed nt_field_estimate. */
+bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
+                     double v, nt_sample *sample, nt_error *error);
+
+#endif
