@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 
 #define OVER_LIMIT_SECONDS 1.0 /* to ask, and be told that the server is full */
+#define LINGER_SECONDS 5.0     /* to see a refusal, and stop sending */
 
 void nt_client_try_admit(nt_client *client)
 {
@@ -64,6 +65,13 @@ void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size)
         client->deadline =
             nt_now() + (server->draining ? fmin(allowed, NT_DRAIN_SECONDS) : allowed);
     }
+}
+
+void nt_client_linger(nt_client *client)
+{
+    client->phase = NT_PHASE_LINGERING;
+    client->deadline = fmin(client->deadline, nt_now() + LINGER_SECONDS);
+    shutdown(client->fd, SHUT_WR);
 }
 
 /* libmicrohttpd owns the descriptor, and closes it when it sees the shutdown. */

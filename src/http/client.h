@@ -28,7 +28,8 @@ typedef enum {
     NT_PHASE_WAITING, /* suspended, with a pending ticket */
     NT_PHASE_READY,   /* resumed, with the ticket filled */
     NT_PHASE_SENDING,
-    NT_PHASE_CLOSED, /* shut down; libmicrohttpd has yet to notice and free it */
+    NT_PHASE_LINGERING, /* refused before its end, and discarding the rest */
+    NT_PHASE_CLOSED,    /* shut down; libmicrohttpd has yet to notice and free it */
 } nt_phase;
 
 typedef struct nt_client {
@@ -45,6 +46,7 @@ typedef struct nt_client {
         const char *method; /* NULL until the headers are in */
         bool allows_1xx;    /* HTTP/1.1 allows an interim reply before the final one */
         bool half_closed;
+        bool target_too_long;
         const char *route;      /* the label of its metrics, or NULL */
         bool arguments_valid;   /* each was read, and is a parameter or passes through */
         const char *media_type; /* these two are for the result, once it is ready */
@@ -70,6 +72,10 @@ void nt_client_try_admit(nt_client *client);
 
 /* Enters a phase, with the deadline that goes with it. `reply_size` matters when sending. */
 void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size);
+
+/* Ends the server's side, and reads on for a while. To close with input unread would reset the
+ * connection, and a client that is still sending would see that before it saw the reply. */
+void nt_client_linger(nt_client *client);
 
 /* The client must not be waiting. */
 void nt_client_close(nt_client *client);

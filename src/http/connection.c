@@ -10,9 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_HEAD_SIZE 16384
 #define MAX_HEAD_LINES 100
 #define MAX_BODY_SIZE 65536
+
+/* libmicrohttpd keeps a request's head and its reply's in one pool for each connection. */
+enum {
+    POOL_SIZE = 32 << 10,
+    POOL_ENTRY_SIZE = 64,   /* for each header, cookie and argument */
+    REPLY_HEAD_SIZE = 1536, /* twice the longest */
+};
 
 #define QUOTED(text) #text
 #define DIGITS(macro) QUOTED(macro)
@@ -27,8 +33,16 @@ static void on_connection(void *server, struct MHD_Connection *connection, void 
     }
 }
 
-/* A long query is refused here because libmicrohttpd, whose next step is to store every argument,
- * may run out of room and then never reply. */
+/* libmicrohttpd's next step is to store every argument, and if they overflow its pool it never
+ * replies. It has no call to prevent that, but `target` lies in its own writable buffer. */
+static void erase_query(const char *target)
+{
+    char *mark = strchr(target, '?');
+    if (mark) {
+        mark[1] = '\0';
+    }
+}
+
 static void *on_request_line(void *unused, const char *target, struct MHD_Connection *connection)
 {
     (void)unused;
@@ -40,21 +54,42 @@ static void *on_request_line(void *unused, const char *target, struct MHD_Connec
     client->request = (struct nt_request){.start_time = nt_now()};
     nt_client_enter(client, NT_PHASE_HEADERS, 0);
     nt_client_try_admit(client);
-    if (!nt_target_parse(&client->target, target ? target : "")) {
-        nt_interrupt_with_problem(client, MHD_HTTP_URI_TOO_LONG,
-                                  "a URL may have " DIGITS(NT_MAX_TARGET_SIZE) " bytes and " //
-                                  DIGITS(NT_MAX_ARGUMENTS) " parameters at most");
+    client->request.target_too_long = !nt_target_parse(&client->target, target ? target : "");
+    if (target && client->request.target_too_long) {
+        erase_query(target);
     }
     return client;
 }
 
-/* The reply's headers share 32 KiB with the request's, and if they do not fit, nothing is sent. */
-static bool has_large_head(struct MHD_Connection *connection)
+static size_t count_values(const nt_client *client, enum MHD_ValueKind kind)
 {
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE);
-    return info->header_size > MAX_HEAD_SIZE ||
-           MHD_get_connection_values(connection, MHD_HEADER_KIND, NULL, NULL) > MAX_HEAD_LINES;
+    return (size_t)MHD_get_connection_values(client->connection, kind, NULL, NULL);
+}
+
+static size_t head_size(const nt_client *client)
+{
+    return MHD_get_connection_info(client->connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
+        ->header_size;
+}
+
+static bool has_large_head(const nt_client *client)
+{
+    return head_size(client) > NT_MAX_HEAD_SIZE ||
+           count_values(client, MHD_HEADER_KIND) > MAX_HEAD_LINES;
+}
+
+/* libmicrohttpd also copies the Cookie header into the pool. If that leaves no room for the reply's
+ * head, it closes the connection in silence, which a proxy takes for a dead server. */
+static bool has_large_cookies(const nt_client *client)
+{
+    const char *cookies = nt_client_header(client, "Cookie");
+    if (!cookies) {
+        return false;
+    }
+    size_t entries = count_values(client, MHD_HEADER_KIND) + count_values(client, MHD_COOKIE_KIND) +
+                     count_values(client, MHD_GET_ARGUMENT_KIND);
+    return head_size(client) + strlen(cookies) + entries * POOL_ENTRY_SIZE >
+           POOL_SIZE - REPLY_HEAD_SIZE;
 }
 
 static bool has_large_body(const nt_client *client)
@@ -64,22 +99,30 @@ static bool has_large_body(const nt_client *client)
            (length && strtoull(length, NULL, 10) > MAX_BODY_SIZE);
 }
 
-/* A reply queued now closes the connection, so only a request not worth reading on gets one. */
-static bool check_headers(nt_client *client, const char *method, const char *version)
+/* Refuses a request that is past a limit, without waiting for the rest of it. */
+static void check_head(nt_client *client, const char *method, const char *version)
 {
     client->request.method = method;
     client->request.allows_1xx = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
     nt_client_enter(client, NT_PHASE_BODY, 0);
-    if (has_large_head(client->connection)) {
+    if (client->request.target_too_long) {
+        nt_interrupt_with_problem(client, MHD_HTTP_URI_TOO_LONG,
+                                  "a URL may have " DIGITS(NT_MAX_TARGET_SIZE) " bytes and " //
+                                  DIGITS(NT_MAX_ARGUMENTS) " parameters at most");
+    } else if (has_large_head(client)) {
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
-                                  "headers may have " DIGITS(MAX_HEAD_SIZE) " bytes and " //
+                                  "headers may have " DIGITS(NT_MAX_HEAD_SIZE) " bytes and " //
                                   DIGITS(MAX_HEAD_LINES) " lines at most");
-        return false;
+    } else if (has_large_cookies(client)) {
+        nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
+                                  "the cookies are too many or too long; the server needs none");
+    } else if (has_large_body(client)) {
+        nt_refuse_body(client);
     }
-    return !has_large_body(client) || nt_dispatch(client, true);
 }
 
-/* It is called after the headers, for each piece of a body, at the end, and after a resume. */
+/* It is called after the headers, for each piece of a body, at the end, and after a resume. A
+ * lingering connection closes at the first of these that is not a piece of a body. */
 static enum MHD_Result on_request(void *unused, struct MHD_Connection *connection, const char *path,
                                   const char *method, const char *version, const char *body,
                                   size_t *body_size, void **context)
@@ -91,9 +134,10 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
         *body_size = 0;
         keep = true;
     } else if (client && client->phase == NT_PHASE_HEADERS) {
-        keep = check_headers(client, method, version);
+        check_head(client, method, version);
+        keep = true;
     } else if (client && client->phase == NT_PHASE_BODY) {
-        keep = nt_dispatch(client, false);
+        keep = nt_dispatch(client);
     } else if (client && client->phase == NT_PHASE_READY) {
         keep = nt_send_result(client);
     }
@@ -113,7 +157,7 @@ static void on_request_end(void *unused, struct MHD_Connection *connection, void
         client->ticket.result = NULL;
         nt_record_request(client, NT_STATUS_CLIENT_CLOSED, 0);
     }
-    if (client->phase != NT_PHASE_CLOSED) {
+    if (client->phase != NT_PHASE_LINGERING && client->phase != NT_PHASE_CLOSED) {
         nt_client_enter(client, NT_PHASE_IDLE, 0);
     }
 }
@@ -127,6 +171,7 @@ struct MHD_Daemon *nt_start_daemon(nt_server_state *server, int listener)
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->connection_limit + NT_SPARE_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)ceil(server->settings->timeout) + 1,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)POOL_SIZE,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,

@@ -51,6 +51,7 @@ static void expire(nt_client *client)
         break;
     case NT_PHASE_IDLE:
     case NT_PHASE_SENDING:
+    case NT_PHASE_LINGERING:
         nt_disconnect(client);
         break;
     case NT_PHASE_READY:

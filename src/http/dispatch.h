@@ -5,6 +5,9 @@
 #include "client.h"
 
 /* Queues a reply or starts waiting for one. False closes the connection. */
-bool nt_dispatch(nt_client *client, bool body_unread);
+bool nt_dispatch(nt_client *client);
+
+/* For a request whose body is too large to wait for. */
+void nt_refuse_body(nt_client *client);
 
 #endif

@@ -1,9 +1,42 @@
 #include "headers.h"
 #include "syntax.h"
 
+#include <string.h>
+#include <strings.h>
+
+bool nt_client_method_is(const nt_client *client, const char *method)
+{
+    return client->request.method && strcmp(client->request.method, method) == 0;
+}
+
 const char *nt_client_header(const nt_client *client, const char *name)
 {
     return MHD_lookup_connection_value(client->connection, MHD_HEADER_KIND, name);
+}
+
+typedef struct {
+    const char *header;
+    nt_writer writer;
+} line_search;
+
+static enum MHD_Result join_line(void *context, enum MHD_ValueKind kind, const char *name,
+                                 const char *value)
+{
+    (void)kind;
+    line_search *search = context;
+    if (strcasecmp(name, search->header) == 0) {
+        nt_write(&search->writer, value);
+        nt_write(&search->writer, ",");
+    }
+    return MHD_YES;
+}
+
+const char *nt_client_header_list(const nt_client *client, const char *name,
+                                  char list[NT_HEADER_LIST_SIZE])
+{
+    line_search search = {name, nt_writer_on(list, NT_HEADER_LIST_SIZE)};
+    MHD_get_connection_values(client->connection, MHD_HEADER_KIND, join_line, &search);
+    return list;
 }
 
 typedef struct {
@@ -16,7 +49,7 @@ static enum MHD_Result note_items(void *context, enum MHD_ValueKind kind, const 
 {
     (void)kind;
     item_search *search = context;
-    if (nt_text_is(nt_text_of(name), search->header)) {
+    if (strcasecmp(name, search->header) == 0) {
         for (nt_text item; nt_list_next(&list, ",", &item);) {
             search->last = item;
         }

@@ -2,6 +2,7 @@
 #include "reply.h"
 
 #include <cJSON.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* From malloc; NULL without memory. */
@@ -54,11 +55,24 @@ bool nt_send_error(nt_client *client, const nt_error *error)
     return nt_send_problem(client, statuses[error->fault], error->detail, error->parameter);
 }
 
+bool nt_send_bad_range(nt_client *client, size_t size)
+{
+    char detail[96], range[32];
+    snprintf(detail, sizeof detail, "the Range header selects none of the %zu bytes", size);
+    snprintf(range, sizeof range, "bytes */%zu", size);
+    nt_reply reply;
+    if (!make_problem(&reply, MHD_HTTP_RANGE_NOT_SATISFIABLE, detail, "")) {
+        return false;
+    }
+    reply.headers[NT_REPLY_HEADERS - 1] = (nt_header){"Content-Range", range};
+    return nt_send(client, &reply);
+}
+
 void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail)
 {
     nt_reply reply;
     if (make_problem(&reply, status, detail, "")) {
         nt_send_directly(client, &reply);
     }
-    nt_client_close(client);
+    nt_client_linger(client);
 }

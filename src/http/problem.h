@@ -8,6 +8,9 @@
 bool nt_send_problem(nt_client *client, unsigned status, const char *detail, const char *parameter);
 bool nt_send_error(nt_client *client, const nt_error *error);
 
+/* A 416, for a body of `size` bytes. */
+bool nt_send_bad_range(nt_client *client, size_t size);
+
 /* For a request that libmicrohttpd has not finished reading, and so cannot answer. The connection
  * then closes. */
 void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail);

@@ -1,14 +1,11 @@
 #include "reply.h"
 #include "access_log.h"
 #include "headers.h"
-#include "syntax.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <xxhash.h>
+#include <time.h>
 
 static bool allows_any_origin(const nt_server_state *server)
 {
@@ -26,21 +23,15 @@ static const char *allowed_origin(const nt_client *client)
     return origin && strchr(origin, ':') && nt_list_holds(list, nt_text_of(origin)) ? origin : NULL;
 }
 
-static bool add_headers(struct MHD_Response *response, const nt_header *headers, size_t count)
-{
-    for (const nt_header *header = headers; header < headers + count; header++) {
-        if (header->value && !MHD_add_response_header(response, header->name, header->value)) {
-            return false;
-        }
-    }
-    return true;
-}
+typedef struct {
+    nt_header items[8 + NT_REPLY_HEADERS];
+} header_list;
 
-static bool add_shared_headers(struct MHD_Response *response, const nt_client *client,
-                               const nt_reply *reply)
+/* Those that all replies share, and then the reply's own. */
+static header_list headers_of(const nt_client *client, const nt_reply *reply, bool closes)
 {
     const char *origin = allowed_origin(client);
-    const nt_header headers[] = {
+    header_list list = {{
         {"Content-Type", reply->media_type},
         {"Cache-Control", reply->cache_control},
         {"ETag", reply->etag},
@@ -48,14 +39,34 @@ static bool add_shared_headers(struct MHD_Response *response, const nt_client *c
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers", origin ? "*" : NULL},
         {"Vary", allows_any_origin(client->server) ? NULL : "Origin"},
-        {"Connection", client->server->draining || client->over_limit ? "close" : NULL},
-    };
-    return add_headers(response, headers, NT_COUNT(headers));
+        {"Connection", closes ? "close" : NULL},
+    }};
+    memcpy(list.items + NT_COUNT(list.items) - NT_REPLY_HEADERS, reply->headers,
+           sizeof reply->headers);
+    return list;
+}
+
+static size_t sent_size(const nt_client *client, const nt_reply *reply)
+{
+    return reply->status == MHD_HTTP_NOT_MODIFIED || nt_client_method_is(client, "HEAD")
+               ? 0
+               : reply->body.size;
 }
 
 static void release_nothing(void *owner)
 {
     (void)owner;
+}
+
+static bool add_headers(struct MHD_Response *response, const header_list *list)
+{
+    for (const nt_header *header = list->items; header < list->items + NT_COUNT(list->items);
+         header++) {
+        if (header->value && !MHD_add_response_header(response, header->name, header->value)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A reply to HEAD and a 304 get the real body too: libmicrohttpd sends only its length. */
@@ -68,54 +79,55 @@ bool nt_send(nt_client *client, const nt_reply *reply)
         release(reply->owner);
         return false;
     }
-    bool unchanged =
-        reply->etag && nt_etag_matches(nt_client_header(client, "If-None-Match"), reply->etag);
-    unsigned status = unchanged ? MHD_HTTP_NOT_MODIFIED : reply->status;
-    bool queued = add_shared_headers(response, client, reply) &&
-                  add_headers(response, reply->headers, NT_COUNT(reply->headers)) &&
-                  MHD_queue_response(client->connection, status, response);
+    header_list headers = headers_of(client, reply, client->server->draining || client->over_limit);
+    bool queued = add_headers(response, &headers) &&
+                  MHD_queue_response(client->connection, reply->status, response);
     MHD_destroy_response(response);
     if (queued) {
-        size_t size =
-            unchanged || strcmp(client->request.method, "HEAD") == 0 ? 0 : reply->body.size;
+        size_t size = sent_size(client, reply);
         nt_client_enter(client, NT_PHASE_SENDING, size);
-        nt_record_request(client, status, size);
+        nt_record_request(client, reply->status, size);
     }
     return queued;
 }
 
+static void write_head(nt_writer *writer, const nt_client *client, const nt_reply *reply)
+{
+    char date[32], start[128];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&now, &(struct tm){0}));
+    snprintf(start, sizeof start, "HTTP/1.1 %u %s\r\nDate: %s\r\nContent-Length: %zu\r\n",
+             reply->status, MHD_get_reason_phrase_for(reply->status), date, reply->body.size);
+    nt_write(writer, start);
+    header_list list = headers_of(client, reply, true);
+    for (const nt_header *header = list.items; header < list.items + NT_COUNT(list.items);
+         header++) {
+        if (header->value) {
+            nt_write(writer, header->name);
+            nt_write(writer, ": ");
+            nt_write(writer, header->value);
+            nt_write(writer, "\r\n");
+        }
+    }
+    nt_write(writer, "\r\n");
+}
+
 void nt_send_directly(nt_client *client, const nt_reply *reply)
 {
-    const char *origin = allowed_origin(client);
-    char text[1024];
-    snprintf(text, sizeof text,
-             "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
-             "Cache-Control: no-store\r\nConnection: close\r\n%s%s%s\r\n%s",
-             reply->status, MHD_get_reason_phrase_for(reply->status), reply->media_type,
-             reply->body.size, origin ? "Access-Control-Allow-Origin: " : "", origin ? origin : "",
-             origin ? "\r\n" : "", reply->body.data);
-    send(client->fd, text, strlen(text), MSG_NOSIGNAL);
-    nt_record_request(client, reply->status, reply->body.size);
-    reply->release(reply->owner);
+    char head[4096];
+    nt_writer writer = nt_writer_on(head, sizeof head);
+    write_head(&writer, client, reply);
+    size_t size = sent_size(client, reply);
+    struct iovec parts[] = {{head, strlen(head)}, {(void *)reply->body.data, size}};
+    sendmsg(client->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = NT_COUNT(parts)},
+            MSG_NOSIGNAL);
+    nt_record_request(client, reply->status, size);
+    nt_release_body(reply);
 }
 
-const char *nt_write_etag(uint64_t hash, char etag[NT_ETAG_SIZE])
+void nt_release_body(const nt_reply *reply)
 {
-    snprintf(etag, NT_ETAG_SIZE, "\"%016" PRIx64 "\"", hash);
-    return etag;
-}
-
-bool nt_send_generated(nt_client *client, const char *media_type, nt_bytes bytes)
-{
-    char etag[NT_ETAG_SIZE];
-    nt_reply reply = {
-        .status = MHD_HTTP_OK,
-        .media_type = media_type,
-        .cache_control = "no-cache",
-        .etag = nt_write_etag(XXH3_64bits(bytes.data, bytes.size), etag),
-        .body = {(const char *)bytes.data, bytes.size},
-        .release = free,
-        .owner = bytes.data,
-    };
-    return nt_send(client, &reply);
+    if (reply->release) {
+        reply->release(reply->owner);
+    }
 }

@@ -11,10 +11,12 @@ typedef struct {
     const char *name, *value;
 } nt_header;
 
+enum { NT_REPLY_HEADERS = 5 };
+
 typedef struct {
-    unsigned status; /* 200 becomes 304 if the request has `etag` */
+    unsigned status;
     const char *media_type, *cache_control, *etag;
-    nt_header headers[4];
+    nt_header headers[NT_REPLY_HEADERS];
     nt_text body;                 /* sent without a copy */
     void (*release)(void *owner); /* or NULL; called once the body is no longer needed */
     void *owner;
@@ -22,15 +24,11 @@ typedef struct {
 
 bool nt_send(nt_client *client, const nt_reply *reply);
 
-/* Writes a short reply straight to the socket, for when libmicrohttpd cannot. */
+/* Writes a short reply straight to the socket, for when libmicrohttpd cannot. It must be the
+ * connection's last. */
 void nt_send_directly(nt_client *client, const nt_reply *reply);
 
-/* Takes over `bytes`, which may differ next time, so that clients must revalidate them. */
-bool nt_send_generated(nt_client *client, const char *media_type, nt_bytes bytes);
-
-enum { NT_ETAG_SIZE = 19 };
-
-/* Returns `etag`. */
-const char *nt_write_etag(uint64_t hash, char etag[NT_ETAG_SIZE]);
+/* For a reply that will not be sent. */
+void nt_release_body(const nt_reply *reply);
 
 #endif

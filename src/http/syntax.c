@@ -2,6 +2,7 @@
 #include "base/number.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -79,6 +80,39 @@ bool nt_accepts_gzip(const char *accept_encoding)
         any |= wanted && nt_text_is(coding, "*");
     }
     return any;
+}
+
+/* Leaves `position` alone if `text` starts with no digit. One too large reads as SIZE_MAX. */
+static bool take_position(nt_text *text, size_t *position)
+{
+    const char *digits = text->data;
+    if (skip_span(text, isdigit, "") == 0) {
+        return false;
+    }
+    *position = strtoul(digits, NULL, 10);
+    return true;
+}
+
+bool nt_parse_range(const char *header, size_t total, nt_byte_range *range)
+{
+    nt_text text = nt_text_trim(nt_text_of(header));
+    size_t first = 0, last = SIZE_MAX;
+    if (!skip(&text, "bytes=")) {
+        return false;
+    }
+    bool is_suffix = !take_position(&text, &first);
+    if (!skip(&text, "-") || (!take_position(&text, &last) && is_suffix) || text.size > 0 ||
+        last < first) {
+        return false;
+    }
+    if (is_suffix) { /* "-N" is the last N bytes */
+        size_t size = last < total ? last : total;
+        *range = (nt_byte_range){total - size, size};
+    } else {
+        size_t end = last < total ? last + 1 : total;
+        *range = (nt_byte_range){first, first < end ? end - first : 0};
+    }
+    return true;
 }
 
 static bool skip_host(nt_text *text)

@@ -13,6 +13,14 @@ bool nt_etag_matches(const char *header, const char *etag);
 
 bool nt_accepts_gzip(const char *accept_encoding);
 
+typedef struct {
+    size_t first, size;
+} nt_byte_range;
+
+/* Reads a Range header, for a body of `total` bytes. The size is 0 if it selects none of them.
+ * False for what a server may ignore: another unit, several ranges, or bad syntax. */
+bool nt_parse_range(const char *header, size_t total, nt_byte_range *range);
+
 /* What passes these needs no escaping in a URL, JSON, XML or a header. */
 bool nt_is_host(nt_text text);        /* a name or an address, with a port or not */
 bool nt_is_path_prefix(nt_text text); /* empty, or starting with a slash */

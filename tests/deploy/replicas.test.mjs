@@ -91,3 +91,43 @@ test("clients cannot forge the public URL or read metrics, and keys are not logg
   await until(() => log().includes(" GET /tile.json 200 "));
   assert.doesNotMatch(log(), /secret/);
 });
+
+test("no request that is refused passes for a dead replica", async (t) => {
+  const { nginx, get } = await startCluster(t);
+  const cookies = (count) => Array.from({ length: count }, (_, n) => `c${n}=0123456789`).join("; ");
+  const lines = (count, size) =>
+    Object.fromEntries(Array.from({ length: count }, (_, n) => [`X-${n}`, "x".repeat(size)]));
+  const upload = { body: Buffer.alloc(1e6), headers: { "Content-Length": 1e6 } };
+  const requests = [
+    ["/tile?size=1&seed=1", upload],
+    ["/tile", { ...upload, method: "POST" }],
+    [`/tile?${"x&".repeat(2000)}`, upload],
+    ["/tile", { ...upload, headers: { ...upload.headers, ...lines(800, 1) } }],
+  ];
+  for (let n = 0; n < 200; n++) {
+    const target = `/tile?size=1&x=${n}`;
+    requests.push(
+      [target, { headers: { Cookie: cookies(250 + n) } }],
+      [`${target}&y=1`, { headers: lines(300 + n, 1) }],
+      [`${target}&y=2`, { headers: lines(80, 200 + n) }],
+      [`${target}&key=`.padEnd(3000 + 25 * n, "k"), { headers: { Host: "h".repeat(1 + 37 * n) } }],
+      [`${target}&key=`.padEnd(3000 + 25 * n, "k"), {}],
+    );
+  }
+  for (const [n, [target, options]] of requests.entries()) {
+    const { status } = await get(target, { ...options, localAddress: `127.0.1.${1 + (n % 100)}` });
+    assert.ok(status < 500 && status !== 429, `request ${n} got ${status}`);
+  }
+  const log = fs.readFileSync(`${nginx.folder}/access.log`, "utf8");
+  assert.doesNotMatch(log, /, 127\.0\.0\.1:/, "a request was tried on a second replica");
+});
+
+test("ranges work through the cache", async (t) => {
+  const { get } = await startCluster(t);
+  const part = () => get("/tile", { headers: { Range: "bytes=100-199" } });
+  const parts = [await part(), await part()];
+  const { body } = await get("/tile");
+  for (const reply of parts) {
+    assert.deepEqual([reply.status, reply.body], [206, body.subarray(100, 200)]);
+  }
+});

@@ -62,6 +62,7 @@ test("HEAD and 304 give the real length and no body", async () => {
     ["HEAD", '"other"', 200],
     ["GET", headers.etag, 304],
     ["GET", `"other", W/${headers.etag}`, 304],
+    ["GET", `"other"\r\nif-none-match: ${headers.etag}\r\nIf-None-Match: "more"`, 304],
     ["HEAD", "*", 304],
   ]) {
     const request = head("/tile?size=16&format=raw", `If-None-Match: ${match}\r\n${CLOSE}`);
@@ -129,6 +130,52 @@ test("however many headers there are, the client is not left waiting", async () 
   }
 });
 
+test("however many cookies there are, and however long, the client gets a reply", async () => {
+  const jars = [];
+  for (let count = 1; count <= 500; count += 2) {
+    jars.push(Array.from({ length: count }, (_, n) => `c${n}=0123456789`).join("; "));
+    jars.push(`c=${"x".repeat(14000 + 6 * count)}`);
+  }
+  for (const jar of jars) {
+    const text = await exchange(daemon, head("/tile?size=1", `Cookie: ${jar}\r\n${CLOSE}`));
+    const expected = jar.length < 4500 ? /^HTTP\/1\.1 200 / : /^HTTP\/1\.1 (200|431) /;
+    assert.match(text, expected, `${jar.length} bytes of cookies`);
+  }
+});
+
+const EARLY_REFUSALS = [
+  [414, `/tile?${"x=0&".repeat(600)}`, ""],
+  [431, "/tile", "A: b\r\n".repeat(101)],
+  [413, "/tile", "Content-Length: 100000\r\n"],
+];
+
+test("an early refusal has the headers of any other, and no body for HEAD", async () => {
+  for (const [status, target, headers] of EARLY_REFUSALS) {
+    const get = await exchange(daemon, head(target, headers));
+    const [top, body] = get.split("\r\n\r\n");
+    assert.equal(JSON.parse(body).status, status);
+    const [, date] = top.match(/\r\nDate: (.*)/);
+    assert.equal(new Date(date).toUTCString(), date);
+    assert.match(top, /\r\nX-Content-Type-Options: nosniff\r\n/);
+
+    const text = await exchange(daemon, head(target, headers).replace("GET", "HEAD"));
+    assert.deepEqual(statusesIn(text), [status]);
+    assert.ok(text.includes(`Content-Length: ${body.length}\r\n`) && text.endsWith("\r\n\r\n"));
+  }
+});
+
+test("a client that is refused while it sends a body can finish, and read why", async () => {
+  const body = Buffer.alloc(8 << 20); // more than the sockets' buffers take
+  for (const [status, target, headers] of EARLY_REFUSALS) {
+    const socket = await connect(daemon, { allowHalfOpen: true });
+    socket.write(head(target, `Content-Length: ${body.length}\r\n${status === 413 ? "" : headers}`));
+    assert.ifError(await new Promise((resolve) => socket.write(body, resolve)));
+    await until(() => socket.readableEnded);
+    assert.deepEqual(statusesIn(socket.text), [status]);
+    socket.destroy();
+  }
+});
+
 test("garbage ends its own connection only", async () => {
   for (const garbage of ["\x16\x03\x01\r\n\r\n", "GET\r\n\r\n", "GET / HTTP/9.9\r\n\r\n"]) {
     assert.doesNotMatch(await exchange(daemon, garbage), / 200 /);
@@ -170,4 +217,6 @@ test("the page comes compressed to those who accept that, under a strict policy"
     const again = await daemon.get(target, { headers: { "If-None-Match": plain.headers.etag } });
     assert.equal(again.status, 304);
   }
+  const split = head("/", `Accept-Encoding: br\r\nAccept-Encoding: gzip\r\n${CLOSE}`);
+  assert.match(await exchange(daemon, split), /\r\nContent-Encoding: gzip\r\n/);
 });

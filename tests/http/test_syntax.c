@@ -50,6 +50,37 @@ START_TEST(accept_encoding)
     check(nt_accepts_gzip, examples, NT_COUNT(examples));
 }
 
+START_TEST(ranges)
+{
+    static const struct {
+        const char *header;
+        size_t first, size;
+    } examples[] = {
+        {"bytes=0-0", 0, 1},
+        {" BYTES=10-19 ", 10, 10},
+        {"bytes=90-", 90, 10},
+        {"bytes=-30", 70, 30},
+        {"bytes=-300", 0, 100},
+        {"bytes=99-100", 99, 1},
+        {"bytes=100-", 100, 0},
+        {"bytes=-0", 100, 0},
+        {"bytes=1-99999999999999999999999", 1, 99},
+        {"bytes=99999999999999999999999-", SIZE_MAX, 0},
+    };
+    static const char *const ignored[] = {
+        "",          "bytes=",     "bytes=-",       "bytes=5",     "bytes=5-4",
+        "bytes=--1", "bytes=+1-2", "bytes=0-1,5-6", "bytes=0x1-2", "rows=0-1"};
+    nt_byte_range range;
+    for (size_t i = 0; i < NT_COUNT(examples); i++) {
+        ck_assert_msg(nt_parse_range(examples[i].header, 100, &range) &&
+                          range.first == examples[i].first && range.size == examples[i].size,
+                      "wrong for: %s", examples[i].header);
+    }
+    for (size_t i = 0; i < NT_COUNT(ignored); i++) {
+        ck_assert_msg(!nt_parse_range(ignored[i], 100, &range), "not ignored: %s", ignored[i]);
+    }
+}
+
 START_TEST(hosts)
 {
     const example examples[] = {
@@ -86,6 +117,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, if_none_match);
     tcase_add_test(tests, accept_encoding);
+    tcase_add_test(tests, ranges);
     tcase_add_test(tests, hosts);
     tcase_add_test(tests, urls);
 }

@@ -4,8 +4,8 @@ import net from "node:net";
 import { until } from "./daemon.mjs";
 
 /** A bare connection. `text` is all that it has received, a character for each byte. */
-export async function connect(daemon) {
-  const socket = net.connect(daemon.port, "127.0.0.1");
+export async function connect(daemon, options = {}) {
+  const socket = net.connect({ port: daemon.port, host: "127.0.0.1", ...options });
   await once(socket, "connect");
   socket.text = "";
   socket.on("error", () => {}); // a reset shows as `closed`

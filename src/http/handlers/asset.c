@@ -1,7 +1,7 @@
 /* The page and its files. */
 #include "handlers.h"
+#include "http/content.h"
 #include "http/headers.h"
-#include "http/reply.h"
 #include "http/syntax.h"
 #include "web/web.h"
 
@@ -13,10 +13,10 @@ bool nt_is_asset_path(nt_text path)
 bool nt_answer_asset(nt_client *client)
 {
     const nt_web_asset *asset = nt_web_find(client->target.path.data);
-    bool compressed = nt_accepts_gzip(nt_client_header(client, "Accept-Encoding"));
+    char list[NT_HEADER_LIST_SIZE];
+    bool compressed = nt_accepts_gzip(nt_client_header_list(client, "Accept-Encoding", list));
     const nt_web_body *body = compressed ? &asset->gzip : &asset->plain;
     nt_reply reply = {
-        .status = MHD_HTTP_OK,
         .media_type = asset->content_type,
         .cache_control = NT_WEB_CACHE_CONTROL,
         .etag = body->etag,
@@ -25,5 +25,5 @@ bool nt_answer_asset(nt_client *client)
                     {"Vary", "Accept-Encoding"}},
         .body = body->bytes,
     };
-    return nt_send(client, &reply);
+    return nt_send_content(client, &reply);
 }

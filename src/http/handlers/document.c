@@ -1,8 +1,8 @@
 /* The documents of src/describe. One that samples the field is written on a worker. */
 #include "handlers.h"
+#include "http/content.h"
 #include "http/problem.h"
 #include "http/public_url.h"
-#include "http/reply.h"
 #include "result.h"
 
 bool nt_answer_document(nt_client *client, const nt_document *document)

@@ -1,7 +1,7 @@
 /* /metrics and /health. */
 #include "handlers.h"
+#include "http/content.h"
 #include "http/problem.h"
-#include "http/reply.h"
 
 bool nt_answer_metrics(nt_client *client)
 {

@@ -1,6 +1,6 @@
 #include "result.h"
+#include "http/content.h"
 #include "http/problem.h"
-#include "http/reply.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,6 @@ bool nt_send_result(nt_client *client)
                  1e3 * result->queue_seconds, 1e3 * result->render_seconds);
     }
     nt_reply reply = {
-        .status = MHD_HTTP_OK,
         .media_type = request->media_type,
         .cache_control = request->may_change ? "no-cache" : client->server->max_age,
         .etag = nt_write_etag(result->hash, etag),
@@ -34,7 +33,7 @@ bool nt_send_result(nt_client *client)
         .release = release_result,
         .owner = (void *)result,
     };
-    return nt_send(client, &reply);
+    return nt_send_content(client, &reply);
 }
 
 /* The ticket is filled on this thread, so it cannot be ready before the connection is suspended. */

@@ -1,8 +1,8 @@
 #include "openapi.h"
 #include "base/file.h"
+#include "http/content.h"
 #include "http/problem.h"
 #include "http/public_url.h"
-#include "http/reply.h"
 #include "parameter.h"
 #include "request/parameters.h"
 
