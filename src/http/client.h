@@ -18,6 +18,7 @@ typedef struct {
     LIST_HEAD(, nt_client) clients;
     size_t connection_limit;
     bool draining;
+    bool short_of_memory; /* a render was refused for it since the last sweep */
     nt_traffic traffic;
 } nt_server_state;
 

@@ -4,8 +4,11 @@
 #include "problem.h"
 
 #include <math.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
+
+enum { STALL_MS = 2000 };
 
 void nt_disconnect(nt_client *client)
 {
@@ -60,14 +63,27 @@ static void expire(nt_client *client)
     }
 }
 
+/* Only the kernel knows how far a reply has got. */
+static bool is_stalled_on_result(const nt_client *client)
+{
+    struct tcp_info info;
+    socklen_t size = sizeof info;
+    return client->phase == NT_PHASE_SENDING && client->request.cache &&
+           getsockopt(client->fd, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
+           info.tcpi_last_data_sent >= STALL_MS;
+}
+
 void nt_enforce_deadlines(nt_server_state *server, double now)
 {
     for (nt_client *client = LIST_FIRST(&server->clients); client;
          client = LIST_NEXT(client, link)) {
         if (client->deadline <= now) {
             expire(client);
+        } else if (server->short_of_memory && is_stalled_on_result(client)) {
+            nt_disconnect(client);
         }
     }
+    server->short_of_memory = false;
 }
 
 void nt_shorten_deadlines(nt_server_state *server)

@@ -5,7 +5,8 @@
 
 #include "client.h"
 
-/* Deals with each client whose deadline has passed, or which has left while waiting. */
+/* Deals with each client whose deadline has passed, or which has left while waiting. When memory
+ * is short, it also disconnects the readers that have stalled. */
 void nt_enforce_deadlines(nt_server_state *server, double now);
 
 /* For shutdown: brings every deadline within NT_DRAIN_SECONDS. */

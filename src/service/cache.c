@@ -12,7 +12,8 @@ typedef struct nt_entry {
     nt_key key;
     nt_result result;
     nt_cache *cache;
-    size_t references;
+    size_t references; /* from outside the cache */
+    bool cached;
     TAILQ_ENTRY(nt_entry) lru;
     char key_text[];
 } nt_entry;
@@ -27,44 +28,69 @@ static size_t cost_of(const nt_entry *entry)
     return sizeof *entry + entry->key.text.size + entry->result.bytes.size + MALLOC_OVERHEAD;
 }
 
+static void free_entry(nt_entry *entry)
+{
+    entry->cache->live_bytes -= cost_of(entry);
+    free(entry->result.bytes.data);
+    free(entry);
+}
+
+static void leave_lru(nt_entry *entry)
+{
+    TAILQ_REMOVE(&entry->cache->lru, entry, lru);
+    entry->cache->evictable_bytes -= cost_of(entry);
+}
+
 const nt_result *nt_result_retain(const nt_result *result)
 {
-    entry_of(result)->references++;
+    nt_entry *entry = entry_of(result);
+    if (entry->references++ == 0) {
+        leave_lru(entry);
+    }
     return result;
 }
 
 void nt_result_release(const nt_result *result)
 {
     nt_entry *entry = entry_of(result);
-    if (--entry->references == 0) {
-        entry->cache->live_bytes -= cost_of(entry);
-        free(entry->result.bytes.data);
-        free(entry);
+    if (--entry->references > 0) {
+        return;
+    }
+    if (entry->cached) {
+        TAILQ_INSERT_TAIL(&entry->cache->lru, entry, lru);
+        entry->cache->evictable_bytes += cost_of(entry);
+    } else {
+        free_entry(entry);
     }
 }
 
 static void evict_down_to(nt_cache *cache, size_t bytes)
 {
-    for (nt_entry *entry = TAILQ_FIRST(&cache->lru), *next; cache->cached_bytes > bytes;
+    for (nt_entry *entry = TAILQ_FIRST(&cache->lru), *next; entry && cache->cached_bytes > bytes;
          entry = next) {
         next = TAILQ_NEXT(entry, lru);
-        TAILQ_REMOVE(&cache->lru, entry, lru);
+        leave_lru(entry);
         nt_index_remove(&cache->index, &entry->key);
         cache->cached_bytes -= cost_of(entry);
         cache->cached_count--;
         cache->evictions++;
-        nt_result_release(&entry->result);
+        free_entry(entry);
     }
 }
 
-static void keep(nt_cache *cache, nt_entry *entry)
+static bool can_make_room(const nt_cache *cache, size_t cost)
+{
+    size_t in_use = cache->cached_bytes - cache->evictable_bytes;
+    return cost <= cache->budget / LARGEST_SHARE && in_use + cost <= cache->budget;
+}
+
+static void insert(nt_cache *cache, nt_entry *entry)
 {
     evict_down_to(cache, cache->budget - cost_of(entry));
-    TAILQ_INSERT_TAIL(&cache->lru, entry, lru);
     nt_index_add(&cache->index, &entry->key);
     cache->cached_bytes += cost_of(entry);
     cache->cached_count++;
-    entry->references++;
+    entry->cached = true;
 }
 
 bool nt_cache_init(nt_cache *cache, size_t budget)
@@ -83,12 +109,7 @@ void nt_cache_destroy(nt_cache *cache)
 const nt_result *nt_cache_find(nt_cache *cache, const nt_key *key)
 {
     nt_entry *entry = nt_index_find(&cache->index, key);
-    if (!entry) {
-        return NULL;
-    }
-    TAILQ_REMOVE(&cache->lru, entry, lru);
-    TAILQ_INSERT_TAIL(&cache->lru, entry, lru);
-    return nt_result_retain(&entry->result);
+    return entry ? nt_result_retain(&entry->result) : NULL;
 }
 
 const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_result *rendered)
@@ -101,8 +122,8 @@ const nt_result *nt_cache_add(nt_cache *cache, const nt_key *key, const nt_resul
     *entry = (nt_entry){.result = *rendered, .cache = cache, .references = 1};
     entry->key = nt_key_copy(key, entry->key_text);
     cache->live_bytes += cost_of(entry);
-    if (key->text.size > 0 && cost_of(entry) <= cache->budget / LARGEST_SHARE) {
-        keep(cache, entry);
+    if (key->text.size > 0 && can_make_room(cache, cost_of(entry))) {
+        insert(cache, entry);
     }
     return &entry->result;
 }

@@ -109,6 +109,31 @@ test("replies held by slow readers count against reply_mb", async (t) => {
   await daemon.body(huge(3));
 });
 
+test("slow readers of cached tiles leave reply_mb to the others", async (t) => {
+  const daemon = await daemonFor(t, ["--cache-mb", "68", "--reply-mb", "32"]);
+  const readers = [];
+  for (let seed = 1; seed <= 4; seed++) {
+    await daemon.body(huge(seed));
+    readers.push((await ask(daemon, huge(seed))).pause());
+    await metricIs(daemon, "cache_hits_total", seed);
+  }
+  for (let x = 0; x < 100; x++) {
+    await daemon.body(`/tile?size=512&octaves=1&format=raw&x=${x}`); // 50 MiB in all
+  }
+  assert.equal(await daemon.metric("reply_bytes"), 0);
+  readers.forEach((reader) => reader.destroy());
+});
+
+test("readers that stall give up their memory once it is wanted", async (t) => {
+  const daemon = await daemonFor(t, ["--cache-mb", "0", "--reply-mb", "8", "--timeout", "86400"]);
+  const tile = (x) => `/tile?size=512&octaves=1&layer=normal&format=raw&depth=32&x=${x}`; // 3 MiB
+  const readers = [(await ask(daemon, tile(1))).pause(), (await ask(daemon, tile(2))).pause()];
+  await metricIs(daemon, "renders_total", 2);
+  assert.equal((await daemon.get(tile(3))).status, 503);
+  await until(async () => (await daemon.get(tile(3))).status === 200);
+  readers.forEach((reader) => reader.destroy());
+});
+
 test("a reader that stalls is cut off", async (t) => {
   const daemon = await daemonFor(t, ["--cache-mb", "1", "--timeout", "1"]);
   const reader = (await ask(daemon, huge(1))).pause();

@@ -47,18 +47,36 @@ START_TEST(evicts_the_least_recently_used)
     nt_cache_destroy(&cache);
 }
 
-START_TEST(a_held_result_outlives_its_eviction_and_still_counts)
+START_TEST(a_result_in_use_is_not_evicted)
 {
     nt_cache cache;
     ck_assert(nt_cache_init(&cache, 45000));
-    const nt_result *held = add(&cache, 9, 10000);
-    for (int number = 0; number < 4; number++) {
+    nt_result_release(add(&cache, 9, 10000));
+    nt_key key = key_of(9);
+    const nt_result *held = nt_cache_find(&cache, &key);
+    for (int number = 0; number < 8; number++) {
         nt_result_release(add(&cache, number, 10000));
     }
-    ck_assert(!has(&cache, 9));
-    ck_assert_uint_eq(held->bytes.data[9999], 9);
-    ck_assert_uint_gt(cache.live_bytes - cache.cached_bytes, 10000);
+    ck_assert(has(&cache, 9) && !has(&cache, 4) && has(&cache, 5));
+    ck_assert_uint_eq(cache.live_bytes, cache.cached_bytes);
     nt_result_release(held);
+    nt_cache_destroy(&cache);
+}
+
+START_TEST(a_result_that_finds_no_room_evicts_nothing_and_still_counts)
+{
+    nt_cache cache;
+    ck_assert(nt_cache_init(&cache, 45000));
+    nt_result_release(add(&cache, 9, 100));
+    const nt_result *held[5];
+    for (int number = 0; number < 5; number++) {
+        held[number] = add(&cache, number, 10000);
+    }
+    ck_assert(has(&cache, 9) && has(&cache, 3) && !has(&cache, 4));
+    ck_assert_uint_gt(cache.live_bytes - cache.cached_bytes, 10000);
+    for (int number = 0; number < 5; number++) {
+        nt_result_release(held[number]);
+    }
     ck_assert_uint_eq(cache.live_bytes, cache.cached_bytes);
     nt_cache_destroy(&cache);
 }
@@ -84,6 +102,7 @@ START_TEST(random_use_keeps_to_the_budget)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, evicts_the_least_recently_used);
-    tcase_add_test(tests, a_held_result_outlives_its_eviction_and_still_counts);
+    tcase_add_test(tests, a_result_in_use_is_not_evicted);
+    tcase_add_test(tests, a_result_that_finds_no_room_evicts_nothing_and_still_counts);
     tcase_add_test(tests, random_use_keeps_to_the_budget);
 }

@@ -48,6 +48,7 @@ bool nt_await_result(nt_client *client, nt_outcome outcome, const char *media_ty
         return true;
     }
     if (outcome == NT_OUTCOME_OVERLOADED) {
+        client->server->short_of_memory |= client->ticket.error.fault == NT_FAULT_MEMORY;
         return nt_send_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE, client->ticket.error.detail,
                                "");
     }
