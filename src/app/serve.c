@@ -1,3 +1,4 @@
+#include "base/log_writer.h"
 #include "commands.h"
 #include "http/server.h"
 #include "settings.h"
@@ -49,11 +50,11 @@ static void reload_worlds(const nt_settings *settings, nt_server *server)
 {
     nt_error error;
     nt_catalog *catalog = nt_load_worlds(settings, &error);
+    nt_server_reload(server, catalog);
     if (!catalog) {
         nt_log("keeping the old worlds: %s", error.detail);
         return;
     }
-    nt_server_set_catalog(server, catalog);
     nt_log("reloaded %zu worlds", nt_catalog_count(catalog));
     nt_catalog_release(catalog);
 }
@@ -94,6 +95,11 @@ static bool serve(const nt_settings *settings, nt_error *error)
     if (signals < 0) {
         return nt_fail_errno(error, "cannot watch for signals");
     }
+    if (!nt_log_writer_start()) {
+        nt_fail_errno(error, "cannot start the log's thread");
+        close(signals);
+        return false;
+    }
     nt_service *service = nt_service_create(&settings->service, error);
     nt_server *server = service ? create_server(settings, service, error) : NULL;
     bool started = server != NULL;
@@ -106,6 +112,7 @@ static bool serve(const nt_settings *settings, nt_error *error)
     }
     nt_server_destroy(server);
     nt_service_destroy(service);
+    nt_log_writer_stop();
     close(signals);
     return started;
 }

@@ -47,6 +47,9 @@ const nt_option nt_setting_table[] = {
     {"timeout", NUMBER(http.timeout, 0.1, 86400), .fallback = "30",
      .help = "Seconds for a client to send a whole request, idle time included, and to read each "
              "MiB of a reply."},
+    {"drain_timeout", NUMBER(http.drain_timeout, 0, 86400), .fallback = "8",
+     .help = "Seconds to finish the requests under way after SIGTERM or SIGINT. Past it, 503. "
+             "Docker allows 10 before it kills."},
 
     {"public_url", TEXT(http.public_url), .fallback = "",
      .help = "Where clients reach the server, as https://maps.example/terrain, for the URLs that "

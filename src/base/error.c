@@ -1,5 +1,6 @@
 #include "error.h"
 #include "c_locale.h"
+#include "log_writer.h"
 #include "text.h"
 
 #include <errno.h>
@@ -74,7 +75,7 @@ bool nt_fail_within(nt_error *error, const char *format, ...)
 
 void nt_log(const char *format, ...)
 {
-    char text[4096];
+    char text[NT_LOG_LINE_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
@@ -83,5 +84,5 @@ void nt_log(const char *format, ...)
     char line[sizeof text];
     size_t length = strlen(nt_text_printable(nt_text_of(text), line, sizeof line));
     line[length] = '\n';
-    fwrite(line, 1, length + 1, stderr); /* one call, so that threads' lines never mix */
+    nt_log_write(line, length + 1);
 }

@@ -33,3 +33,17 @@ bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *
     }
     return ok;
 }
+
+bool nt_read_file_numbers(const char *path, double numbers[2])
+{
+    char line[64] = "", *rest;
+    FILE *file = fopen(path, "re");
+    bool opened = file != NULL;
+    if (opened) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    numbers[0] = (double)strtoll(line, &rest, 10);
+    numbers[1] = (double)strtoll(rest, NULL, 10);
+    return opened;
+}

@@ -7,6 +7,10 @@
 /* Reads a whole file of at most `limit` bytes. A NUL follows the bytes. */
 bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *error);
 
+/* Reads the two whole numbers that start a file, as the kernel's files have them. One that is
+ * missing or a word reads as 0. False if the file cannot be opened. */
+bool nt_read_file_numbers(const char *path, double numbers[2]);
+
 /* Defines `name` and `name_end` around the bytes of a file, which a NUL follows. The path is from
  * the project's root; the object's make rule must depend on it. */
 #define NT_EMBED(name, path)                                                                   \

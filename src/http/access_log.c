@@ -20,7 +20,15 @@ static void write_escaped(nt_writer *writer, nt_text text)
     }
 }
 
-/* Pass-through values are often keys. So may any value be, that was not read as a parameter. */
+/* A key turns up in a path or a name when a URL is put together wrongly, as in ".png&key=...". */
+static void write_up_to_value(nt_writer *writer, nt_text text)
+{
+    const char *equals = memchr(text.data, '=', text.size);
+    write_escaped(writer, (nt_text){text.data, equals ? (size_t)(equals - text.data) : text.size});
+    nt_write(writer, equals ? "%3D*" : "");
+}
+
+/* Pass-through values are often keys. So may any value be that was not read as a parameter. */
 static bool may_log_value(const nt_client *client, nt_text name)
 {
     name = nt_text_trim(name);
@@ -28,20 +36,27 @@ static bool may_log_value(const nt_client *client, nt_text name)
            !nt_list_holds(client->server->settings->pass_through, name);
 }
 
+static void write_argument(nt_writer *writer, const nt_client *client, const nt_argument *argument)
+{
+    if (may_log_value(client, argument->name)) {
+        write_escaped(writer, argument->name);
+        nt_write(writer, "=");
+        write_escaped(writer, argument->value);
+    } else if (argument->value.size == 0) { /* a bare word may itself be a key */
+        nt_write(writer, "*");
+    } else {
+        write_up_to_value(writer, argument->name);
+        nt_write(writer, "=*");
+    }
+}
+
 static void write_target(nt_writer *writer, const nt_client *client)
 {
     const nt_target *target = &client->target;
-    write_escaped(writer, target->path.size > 0 ? target->path : nt_text_of("-"));
+    write_up_to_value(writer, target->path.size > 0 ? target->path : nt_text_of("-"));
     for (size_t i = 0; i < target->count; i++) {
-        const nt_argument *argument = &target->arguments[i];
         nt_write(writer, i == 0 ? "?" : "&");
-        write_escaped(writer, argument->name);
-        nt_write(writer, "=");
-        if (may_log_value(client, argument->name)) {
-            write_escaped(writer, argument->value);
-        } else {
-            nt_write(writer, "*");
-        }
+        write_argument(writer, client, &target->arguments[i]);
     }
 }
 
@@ -77,7 +92,7 @@ static void log_request(const nt_client *client, unsigned status, size_t bytes)
 
 void nt_record_request(const nt_client *client, unsigned status, size_t bytes)
 {
-    nt_traffic_count(&client->server->traffic, client->request.route, status, bytes);
+    nt_count_request(&client->server->stats, client->request.route, status, bytes);
     if (client->server->settings->access_log) {
         log_request(client, status, bytes);
     }

@@ -11,9 +11,9 @@
 void nt_client_try_admit(nt_client *client)
 {
     nt_server_state *server = client->server;
-    if (client->over_limit && server->traffic.connections < server->connection_limit) {
+    if (client->over_limit && server->stats.connections < server->connection_limit) {
         client->over_limit = false;
-        server->traffic.connections++;
+        server->stats.connections++;
     }
 }
 
@@ -45,7 +45,7 @@ nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *conn
 
 void nt_client_destroy(nt_client *client)
 {
-    client->server->traffic.connections -= !client->over_limit;
+    client->server->stats.connections -= !client->over_limit;
     LIST_REMOVE(client, link);
     free(client);
 }
@@ -61,9 +61,7 @@ void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size)
     } else if (phase == NT_PHASE_WAITING) {
         client->deadline = nt_now() + NT_SWEEP_SECONDS;
     } else if (phase == NT_PHASE_SENDING) {
-        double allowed = timeout * (1 + (double)reply_size / 0x1p20);
-        client->deadline =
-            nt_now() + (server->draining ? fmin(allowed, NT_DRAIN_SECONDS) : allowed);
+        client->deadline = nt_now() + timeout * (1 + (double)reply_size / 0x1p20);
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     size_t connection_limit;
     bool draining;
     bool short_of_memory; /* a render was refused for it since the last sweep */
-    nt_traffic traffic;
+    nt_server_stats stats;
 } nt_server_state;
 
 typedef enum {
@@ -60,9 +60,6 @@ typedef struct nt_client {
 
 /* How often deadlines are checked. */
 #define NT_SWEEP_SECONDS 0.05
-
-/* How long a reply may take to read at shutdown. Docker allows 10 s in all. */
-#define NT_DRAIN_SECONDS 5.0
 
 /* NULL without memory, and the connection is shut down. */
 nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection);

@@ -1,23 +1,17 @@
 #include "deadlines.h"
 #include "access_log.h"
-#include "base/clock.h"
 #include "problem.h"
 
-#include <math.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 
 enum { STALL_MS = 2000 };
 
-void nt_disconnect(nt_client *client)
+static void stop_waiting(nt_client *client)
 {
-    if (client->phase == NT_PHASE_WAITING) {
-        nt_service_abandon(client->server->service, &client->ticket);
-        nt_record_request(client, NT_STATUS_CLIENT_CLOSED, 0);
-        MHD_resume_connection(client->connection);
-    }
-    nt_client_close(client);
+    nt_service_abandon(client->server->service, &client->ticket);
+    MHD_resume_connection(client->connection);
 }
 
 /* A client that has gone and one that has only half-closed look the same until something is
@@ -49,13 +43,15 @@ static void expire(nt_client *client)
         break;
     case NT_PHASE_WAITING:
         if (has_left(client)) {
-            nt_disconnect(client);
+            stop_waiting(client);
+            nt_record_request(client, NT_STATUS_CLIENT_CLOSED, 0);
+            nt_client_close(client);
         }
         break;
     case NT_PHASE_IDLE:
     case NT_PHASE_SENDING:
     case NT_PHASE_LINGERING:
-        nt_disconnect(client);
+        nt_client_close(client);
         break;
     case NT_PHASE_READY:
     case NT_PHASE_CLOSED:
@@ -80,17 +76,21 @@ void nt_enforce_deadlines(nt_server_state *server, double now)
         if (client->deadline <= now) {
             expire(client);
         } else if (server->short_of_memory && is_stalled_on_result(client)) {
-            nt_disconnect(client);
+            nt_client_close(client);
         }
     }
     server->short_of_memory = false;
 }
 
-void nt_shorten_deadlines(nt_server_state *server)
+void nt_disconnect_all(nt_server_state *server)
 {
-    double latest = nt_now() + NT_DRAIN_SECONDS;
     for (nt_client *client = LIST_FIRST(&server->clients); client;
          client = LIST_NEXT(client, link)) {
-        client->deadline = fmin(client->deadline, latest);
+        if (client->phase == NT_PHASE_WAITING) {
+            stop_waiting(client);
+            nt_interrupt_with_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE,
+                                      "the server is shutting down; try again shortly");
+        }
+        nt_client_close(client);
     }
 }

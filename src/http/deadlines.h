@@ -9,10 +9,7 @@
  * is short, it also disconnects the readers that have stalled. */
 void nt_enforce_deadlines(nt_server_state *server, double now);
 
-/* For shutdown: brings every deadline within NT_DRAIN_SECONDS. */
-void nt_shorten_deadlines(nt_server_state *server);
-
-/* Closes the connection in any phase, and gives up the work that it waits for. */
-void nt_disconnect(nt_client *client);
+/* Those that wait for a render get a 503 first, and their work is dropped. */
+void nt_disconnect_all(nt_server_state *server);
 
 #endif

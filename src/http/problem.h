@@ -11,7 +11,7 @@ bool nt_send_error(nt_client *client, const nt_error *error);
 /* A 416, for a body of `size` bytes. */
 bool nt_send_bad_range(nt_client *client, size_t size);
 
-/* For a request that libmicrohttpd has not finished reading, and so cannot answer. The connection
+/* For a request that libmicrohttpd cannot answer, being half-read or suspended. The connection
  * then closes. */
 void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail);
 

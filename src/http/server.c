@@ -5,7 +5,6 @@
 #include "connection.h"
 #include "deadlines.h"
 
-#include <math.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +19,7 @@ enum {
 struct nt_server {
     nt_server_state state;
     struct MHD_Daemon *daemon;
-    double next_sweep;
+    double next_sweep, drain_deadline;
 };
 
 /* Raises the limit on open files to fit `wanted` connections, and returns how many do fit. */
@@ -52,6 +51,7 @@ nt_server *nt_server_create(const nt_http_settings *settings, nt_service *servic
     }
     server->state.settings = settings;
     server->state.service = service;
+    server->state.stats.start_time = time(NULL);
     server->state.connection_limit = raise_file_limit((size_t)settings->max_connections);
     snprintf(server->state.max_age, sizeof server->state.max_age, "public, max-age=%lld",
              (long long)settings->cache_seconds);
@@ -75,10 +75,7 @@ void nt_server_destroy(nt_server *server)
     if (!server) {
         return;
     }
-    for (nt_client *client = LIST_FIRST(&server->state.clients); client;
-         client = LIST_NEXT(client, link)) {
-        nt_disconnect(client);
-    }
+    nt_disconnect_all(&server->state);
     MHD_stop_daemon(server->daemon);
     nt_catalog_release(server->state.catalog);
     free(server);
@@ -89,11 +86,17 @@ const char *nt_server_url(const nt_server *server)
     return server->state.url;
 }
 
-void nt_server_set_catalog(nt_server *server, nt_catalog *catalog)
+void nt_server_reload(nt_server *server, nt_catalog *catalog)
 {
-    nt_catalog_retain(catalog);
-    nt_catalog_release(server->state.catalog);
-    server->state.catalog = catalog;
+    nt_server_stats *stats = &server->state.stats;
+    stats->reloads++;
+    stats->last_reload_failed = catalog == NULL;
+    stats->failed_reloads += stats->last_reload_failed;
+    if (catalog) {
+        nt_catalog_retain(catalog);
+        nt_catalog_release(server->state.catalog);
+        server->state.catalog = catalog;
+    }
 }
 
 static struct pollfd network_events(const nt_server *server)
@@ -115,9 +118,9 @@ static void accept_backlog(nt_server *server)
 void nt_server_drain(nt_server *server)
 {
     server->state.draining = true;
+    server->drain_deadline = nt_now() + server->state.settings->drain_timeout;
     accept_backlog(server);
     close(MHD_quiesce_daemon(server->daemon));
-    nt_shorten_deadlines(&server->state);
 }
 
 static bool has_replies_pending(const nt_server *server)
@@ -130,6 +133,12 @@ static bool has_replies_pending(const nt_server *server)
         }
     }
     return false;
+}
+
+static bool is_drained(const nt_server *server)
+{
+    return server->state.draining &&
+           (!has_replies_pending(server) || nt_now() >= server->drain_deadline);
 }
 
 static int poll_timeout_ms(const nt_server *server)
@@ -163,7 +172,7 @@ bool nt_server_run(nt_server *server, int interrupt_fd)
         [RENDERS] = {nt_service_fd(server->state.service), .events = POLLIN},
         [INTERRUPT] = {interrupt_fd, .events = POLLIN},
     };
-    while (!server->state.draining || has_replies_pending(server)) {
+    while (!is_drained(server)) {
         bool ready = poll(watched, NT_COUNT(watched), poll_timeout_ms(server)) > 0;
         handle_events(server, ready && watched[RENDERS].revents);
         if (ready && watched[INTERRUPT].revents) {

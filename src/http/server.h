@@ -11,7 +11,7 @@ typedef struct nt_server nt_server;
 nt_server *nt_server_create(const nt_http_settings *settings, nt_service *service,
                             nt_catalog *catalog, nt_error *error);
 
-/* Closes every connection, whatever it is doing. */
+/* Closes every connection, whatever it is doing. One that waits for a render gets a 503. */
 void nt_server_destroy(nt_server *server);
 
 /* Where it listens, as in "http://[::1]:8080". */
@@ -20,10 +20,12 @@ const char *nt_server_url(const nt_server *server);
 /* Serves until `interrupt_fd` is readable (true), or a drain is complete (false). */
 bool nt_server_run(nt_server *server, int interrupt_fd);
 
-/* Stops listening. The drain is complete once every request received has been answered. */
+/* Stops listening. The drain is complete once every request received has been answered, or
+ * drain_timeout has passed. */
 void nt_server_drain(nt_server *server);
 
-/* For new requests. Those under way keep the worlds that they start_time with. */
-void nt_server_set_catalog(nt_server *server, nt_catalog *catalog);
+/* Takes the outcome of a reload: worlds for new requests, or NULL if it failed. Requests under way
+ * keep the worlds that they began with. */
+void nt_server_reload(nt_server *server, nt_catalog *catalog);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct {
     char bind[256];
     int64_t port;
     double timeout;
+    double drain_timeout;
     int64_t max_connections;
     int64_t max_size;
     double max_work;

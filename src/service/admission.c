@@ -22,21 +22,15 @@ nt_demand nt_demand_of_document(double work)
     return (nt_demand){work > ORDINARY_WORK ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES};
 }
 
-static size_t queued_in(const nt_admission *admission, nt_lane lane)
+size_t nt_admission_queued(const nt_admission *admission, nt_lane lane)
 {
     size_t jobs = admission->jobs[lane];
     return jobs > admission->threads ? jobs - admission->threads : 0;
 }
 
-size_t nt_admission_queued(const nt_admission *admission)
+size_t nt_admission_running(const nt_admission *admission, nt_lane lane)
 {
-    return queued_in(admission, NT_LANE_ORDINARY) + queued_in(admission, NT_LANE_LARGE);
-}
-
-size_t nt_admission_running(const nt_admission *admission)
-{
-    return admission->jobs[NT_LANE_ORDINARY] + admission->jobs[NT_LANE_LARGE] -
-           nt_admission_queued(admission);
+    return admission->jobs[lane] - nt_admission_queued(admission, lane);
 }
 
 /* Large requests leave half of the queue and a quarter of the memory to ordinary ones. */
@@ -45,8 +39,9 @@ static bool has_queue_room(const nt_admission *admission, nt_lane lane)
     if (admission->jobs[lane] < admission->threads) {
         return true;
     }
-    return nt_admission_queued(admission) < admission->queue_limit &&
-           (lane == NT_LANE_ORDINARY || queued_in(admission, lane) < admission->queue_limit / 2);
+    size_t large = nt_admission_queued(admission, NT_LANE_LARGE);
+    return large + nt_admission_queued(admission, NT_LANE_ORDINARY) < admission->queue_limit &&
+           (lane == NT_LANE_ORDINARY || large < admission->queue_limit / 2);
 }
 
 static size_t budget_of(const nt_admission *admission, nt_lane lane)

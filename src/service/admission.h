@@ -4,9 +4,6 @@
 
 #include "service.h"
 
-/* Each lane has threads of its own, so a large render never keeps an ordinary one waiting. */
-typedef enum { NT_LANE_ORDINARY, NT_LANE_LARGE, NT_LANE_COUNT } nt_lane;
-
 typedef struct {
     size_t threads, queue_limit, reply_budget;
     size_t jobs[NT_LANE_COUNT]; /* admitted, and not yet collected */
@@ -30,7 +27,7 @@ nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, s
 void nt_admission_enter(nt_admission *admission, nt_demand demand);
 void nt_admission_leave(nt_admission *admission, nt_demand demand);
 
-size_t nt_admission_running(const nt_admission *admission);
-size_t nt_admission_queued(const nt_admission *admission);
+size_t nt_admission_running(const nt_admission *admission, nt_lane lane);
+size_t nt_admission_queued(const nt_admission *admission, nt_lane lane);
 
 #endif

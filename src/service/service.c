@@ -86,7 +86,7 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
     nt_outcome outcome =
         nt_admission_check(&service->admission, demand, held_bytes(service), &ticket->error);
     if (outcome != NT_OUTCOME_PENDING) {
-        service->stats.shed += outcome == NT_OUTCOME_OVERLOADED;
+        service->stats.lanes[demand.lane].shed += outcome == NT_OUTCOME_OVERLOADED;
         nt_job_destroy(job);
         return outcome;
     }
@@ -157,10 +157,13 @@ void nt_service_abandon(nt_service *service, nt_ticket *ticket)
     }
 }
 
-static void count_render(nt_service_stats *stats, double seconds)
+static void count_render(nt_service_stats *stats, const nt_job *job)
 {
-    stats->renders++;
-    stats->render_seconds += seconds;
+    double seconds = job->result.render_seconds;
+    nt_lane_stats *lane = &stats->lanes[job->demand.lane];
+    lane->renders++;
+    lane->queue_seconds += job->result.queue_seconds;
+    lane->render_seconds += seconds;
     for (size_t bucket = 0; bucket < NT_RENDER_BUCKETS; bucket++) {
         stats->renders_within[bucket] += seconds <= nt_render_bucket_seconds(bucket);
     }
@@ -172,7 +175,7 @@ static const nt_result *take_result(nt_service *service, nt_job *job)
     if (!job->succeeded) {
         return NULL;
     }
-    count_render(&service->stats, job->result.render_seconds);
+    count_render(&service->stats, job);
     const nt_result *result = nt_cache_add(&service->cache, &job->key, &job->result);
     if (!result) {
         nt_fail_memory(&job->error);
@@ -219,6 +222,16 @@ void nt_service_collect(nt_service *service)
     }
 }
 
+static void add_lane(nt_lane_stats *total, const nt_lane_stats *lane)
+{
+    total->running += lane->running;
+    total->queued += lane->queued;
+    total->renders += lane->renders;
+    total->shed += lane->shed;
+    total->queue_seconds += lane->queue_seconds;
+    total->render_seconds += lane->render_seconds;
+}
+
 nt_service_stats nt_service_report(const nt_service *service)
 {
     nt_service_stats stats = service->stats;
@@ -228,8 +241,11 @@ nt_service_stats nt_service_report(const nt_service *service)
     stats.evictions = service->cache.evictions;
     stats.reply_bytes = held_bytes(service) + service->admission.reserved_bytes;
     stats.reply_budget = service->admission.reply_budget;
-    stats.running = nt_admission_running(&service->admission);
-    stats.queued = nt_admission_queued(&service->admission);
+    for (nt_lane lane = 0; lane < NT_LANE_COUNT; lane++) {
+        stats.lanes[lane].running = nt_admission_running(&service->admission, lane);
+        stats.lanes[lane].queued = nt_admission_queued(&service->admission, lane);
+        add_lane(&stats.all_lanes, &stats.lanes[lane]);
+    }
     stats.queue_limit = service->admission.queue_limit;
     return stats;
 }

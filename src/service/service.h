@@ -23,9 +23,6 @@ typedef struct {
 bool nt_fit_to_machine(const nt_service_settings *settings, size_t *threads, nt_isa *isa,
                        nt_error *error);
 
-/* The processors that this process may use: its affinity, cut to the quota in `cgroup_root`. */
-size_t nt_cpu_limit(const char *cgroup_root);
-
 /* ---- Results. The cache and every reply share one copy. ---- */
 
 typedef struct {
@@ -78,6 +75,14 @@ void nt_service_collect(nt_service *service);
 
 /* ---- Statistics ---- */
 
+/* Each lane has threads of its own, so a large render never keeps an ordinary one waiting. */
+typedef enum { NT_LANE_ORDINARY, NT_LANE_LARGE, NT_LANE_COUNT } nt_lane;
+
+typedef struct {
+    uint64_t running, queued, renders, shed;
+    double queue_seconds, render_seconds; /* summed over `renders` */
+} nt_lane_stats;
+
 enum { NT_RENDER_BUCKETS = 16 };
 
 /* The upper bound of each bucket of render times: 125 µs, doubling to about 4 s. */
@@ -89,13 +94,11 @@ static inline double nt_render_bucket_seconds(size_t bucket)
 typedef struct {
     nt_isa isa;
     size_t threads;
-    uint64_t hits, misses, joined, shed, dropped, failures;
+    uint64_t hits, misses, joined, dropped, failures;
     uint64_t cache_bytes, cache_budget, cache_entries, evictions;
-    uint64_t reply_bytes, reply_budget;
-    uint64_t running, queued, queue_limit;
-    uint64_t renders;
+    uint64_t reply_bytes, reply_budget, queue_limit;
+    nt_lane_stats lanes[NT_LANE_COUNT], all_lanes;
     uint64_t renders_within[NT_RENDER_BUCKETS]; /* cumulative */
-    double render_seconds;
 } nt_service_stats;
 
 nt_service_stats nt_service_report(const nt_service *service);

@@ -1,7 +1,10 @@
 // The start-up line, metrics and the access log.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
 import { test } from "node:test";
-import { daemonFor } from "../support/daemon.mjs";
+import { daemonFor, until } from "../support/daemon.mjs";
+import { metricIs } from "../support/wire.mjs";
 
 test("the start-up line is all that a quiet server writes", async (t) => {
   const daemon = await daemonFor(t, ["--isa", "baseline", "--threads", "3"]);
@@ -36,6 +39,69 @@ test("metrics count requests by route and status, and time renders", async (t) =
   }
   assert.ok((await daemon.metric("cache_bytes")) > body.length);
   assert.ok((await daemon.metric("render_seconds_sum")) > 0);
+});
+
+test("metrics describe the process as the kernel does", async (t) => {
+  const before = Math.floor(Date.now() / 1000);
+  const daemon = await daemonFor(t);
+  await daemon.body("/tile?size=2048&format=raw&depth=32");
+  const text = String(await daemon.body("/metrics"));
+  const value = (name) => Number(text.match(`\nprocess_${name} (.+)`)[1]);
+  const status = fs.readFileSync(`/proc/${daemon.process.pid}/status`, "utf8");
+  for (const [name, field] of Object.entries({ resident: "VmRSS", virtual: "VmSize" })) {
+    const ratio = value(`${name}_memory_bytes`) / (1024 * status.match(`${field}:\\s+(\\d+)`)[1]);
+    assert.ok(ratio > 0.8 && ratio < 1.25, `${name}: ${ratio}`);
+  }
+  assert.ok(Math.abs(value("start_time_seconds") - before) < 60);
+  assert.ok(value("cpu_seconds_total") > 0 && value("cpu_seconds_total") < 60);
+});
+
+/** Stops reading the log, and fills it. Returns the number of requests that took. */
+async function stallLog(daemon) {
+  daemon.process.stderr.pause();
+  let requests = 0;
+  await until(async () => {
+    await Promise.all(Array.from({ length: 20 }, () => daemon.get("/".padEnd(2000, "x"))));
+    requests += 21;
+    return daemon.metric("log_lines_dropped_total");
+  });
+  return requests;
+}
+
+test("a log that nobody reads holds up no request, reload or exit", async (t) => {
+  const daemon = await daemonFor(t, ["--access-log"]);
+  await stallLog(daemon);
+  daemon.process.kill("SIGHUP");
+  await metricIs(daemon, "reloads_total", 1);
+  await daemon.body("/tile");
+  daemon.process.kill("SIGTERM");
+  assert.deepEqual(await once(daemon.process, "exit"), [0, null]);
+  daemon.process.stderr.resume();
+});
+
+test("once the log is read again, every line is whole or counted as dropped", async (t) => {
+  const daemon = await daemonFor(t, ["--access-log"]);
+  const requests = await stallLog(daemon);
+  daemon.process.stderr.resume();
+  await daemon.logged(/^dropped \d+ lines.*\n/m);
+  const dropped = await daemon.metric("log_lines_dropped_total");
+  await daemon.stop();
+  const written = daemon.log.match(/^\S+Z \S+ GET \S+ \d+ \d+ \S+ -$/gm).length;
+  assert.equal(written + dropped, requests + 1);
+  assert.match(daemon.log, new RegExp(`^dropped ${dropped} lines`, "m"));
+});
+
+test("no route logs a value that it did not read as a parameter", async (t) => {
+  const daemon = await daemonFor(t, ["--access-log"]);
+  const { paths } = await daemon.json("/openapi.json");
+  for (const path of Object.keys(paths).map((template) => template.replace(/\{.\}/g, "0"))) {
+    for (const rest of ["?password=secret", "?key=secret", "?secret", "?key%3Dsecret=1", "&key=secret"]) {
+      await daemon.get(path + rest);
+    }
+  }
+  await daemon.stop();
+  assert.match(daemon.log, / \/worlds\?password=\* /);
+  assert.doesNotMatch(daemon.log, /secret/);
 });
 
 test("the access log has one escaped line a request, and no secrets", async (t) => {

@@ -32,8 +32,17 @@ test("past the queue comes a 503, while hits, health and ordinary tiles flow", a
     await daemon.body(target);
   }
   assert.equal(await daemon.metric("renders_shed_total"), 2);
+
+  const byLane = (name) =>
+    Promise.all(["ordinary", "large"].map((lane) => daemon.metric(`lane_${name}{lane="${lane}"}`)));
+  assert.deepEqual(await byLane("queue_length"), [0, 2]);
+  assert.deepEqual(await byLane("renders_running"), [0, 1]);
+  assert.deepEqual(await byLane("renders_shed_total"), [0, 2]);
   blocker.destroy();
   await Promise.all(queued);
+  assert.deepEqual(await byLane("renders_total"), [4, 3]);
+  const times = [await byLane("queue_seconds_total"), await byLane("render_seconds_total")].flat();
+  assert.ok(times.every((seconds) => seconds > 0));
 });
 
 for (const route of ["/tile", "/meta"]) {

@@ -63,6 +63,13 @@ test("a bad file stops start-up, but a reload keeps the old worlds", async (t) =
   const { status, stderr } = run(["serve", "--port", "0", "--worlds", folder]);
   assert.equal(status, 2);
   assert.match(stderr, /hills\.json.*frequency/);
+
+  const series = ["reloads_total", "reloads_failed_total", "last_reload_successful"];
+  const counts = () => Promise.all(series.map((name) => daemon.metric(name)));
+  assert.deepEqual(await counts(), [1, 1, 0]);
+  save(hills(3));
+  await reload(daemon);
+  assert.deepEqual(await counts(), [2, 1, 1]);
 });
 
 test("a queued render keeps the world that a reload removes", async (t) => {

@@ -5,7 +5,8 @@ import { startLoad } from "../support/load.mjs";
 import { ask, connect, large, metricIs, occupy, ONE_THREAD } from "../support/wire.mjs";
 
 // No connection times out, so a server that waited for one would never exit.
-const PATIENT = [...ONE_THREAD, "--timeout", "86400"];
+const PATIENT = [...ONE_THREAD, "--timeout", "86400", "--drain-timeout", "86400"];
+const HASTY = [...ONE_THREAD, "--timeout", "86400", "--drain-timeout", "0.2"];
 
 for (const signal of ["SIGTERM", "SIGINT"]) {
   test(`${signal} finishes accepted work, and waits for no idle client`, async (t) => {
@@ -51,8 +52,21 @@ test("a second signal does not wait for suspended connections", async (t) => {
   assert.equal(await daemon.stop(), 0);
 });
 
+test("renders that outlast drain_timeout, running or queued, get a 503", async (t) => {
+  const daemon = await daemonFor(t, HASTY);
+  const running = await occupy(daemon);
+  const queued = daemon.get(large(1));
+  await metricIs(daemon, "queue_length", 1);
+  assert.equal(await daemon.stop(), 0);
+  const { status, headers, json } = await queued;
+  assert.deepEqual([status, headers["retry-after"]], [503, "1"]);
+  assert.match(json().detail, /shutting down/);
+  await until(() => running.closed);
+  assert.match(running.text, /^HTTP\/1\.1 503 /);
+});
+
 test("a reader that stalls cannot hold up the exit", async (t) => {
-  const daemon = await daemonFor(t, PATIENT);
+  const daemon = await daemonFor(t, HASTY);
   const reader = (await ask(daemon, "/tile?size=2048&octaves=1&format=raw&depth=32")).pause();
   await metricIs(daemon, "renders_total", 1);
   assert.equal(await daemon.stop(), 0);

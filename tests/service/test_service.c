@@ -70,7 +70,7 @@ START_TEST(a_full_queue_still_takes_joins_and_hits)
     ck_assert_int_eq(ask(&tickets[5], 8, -1), NT_OUTCOME_HIT);
     collect_all();
     ck_assert_ptr_eq(tickets[4].result, tickets[2].result);
-    ck_assert_uint_eq(nt_service_report(service).renders, 4);
+    ck_assert_uint_eq(nt_service_report(service).all_lanes.renders, 4);
     ck_assert_int_eq(ask(&tickets[3], 8, 3), NT_OUTCOME_PENDING);
     finish();
 }

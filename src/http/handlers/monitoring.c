@@ -8,7 +8,7 @@ bool nt_answer_metrics(nt_client *client)
     nt_service_stats stats = nt_service_report(client->server->service);
     nt_bytes text;
     nt_error error;
-    return nt_metrics_write(&client->server->traffic, &stats, &text, &error)
+    return nt_metrics_write(&client->server->stats, &stats, &text, &error)
                ? nt_send_generated(client, "text/plain; version=0.0.4; charset=utf-8", text)
                : nt_send_error(client, &error);
 }
