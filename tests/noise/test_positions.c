@@ -86,9 +86,9 @@ static nt_block_positions *build_chain(const scene *at, nt_isa isa, nt_block_pos
     return steps[i];
 }
 
-static void free_chain(const scene *at, nt_block_positions **steps)
+static void free_chain(nt_block_positions **steps)
 {
-    for (size_t i = 0; i <= strlen(at->chain); i++) {
+    for (int i = 0; i <= MAX_STEPS; i++) {
         free(steps[i]);
     }
 }
@@ -96,10 +96,10 @@ static void free_chain(const scene *at, nt_block_positions **steps)
 static void sample(const scene *at, nt_isa isa, nt_samples *out)
 {
     static nt_fractal_scratch scratch;
-    nt_block_positions *steps[1 + MAX_STEPS];
+    nt_block_positions *steps[1 + MAX_STEPS] = {NULL};
     nt_fractal_sample(&at->fractal, &(nt_source){SEED}, (double[]){0, 1},
                       build_chain(at, isa, steps), &scratch, out);
-    free_chain(at, steps);
+    free_chain(steps);
 }
 
 /* ---- The reference ---- */
@@ -234,7 +234,7 @@ START_TEST(positions_can_be_read)
     const double step = 1e-6;
     for (int zoom = 0; zoom <= 12; zoom += 12) {
         scene at = random_scene(&state, _i / CHAINS, chains[_i % CHAINS], zoom);
-        nt_block_positions *steps[1 + MAX_STEPS];
+        nt_block_positions *steps[1 + MAX_STEPS] = {NULL};
         const nt_pixel_positions found = nt_positions_read(build_chain(&at, nt_isa_best(), steps));
         const double tolerance = strchr(at.chain, 'w') != NULL ? 2e-7 : 1e-14;
         ck_assert_int_eq(found.dimensions, 2 + _i / CHAINS);
@@ -255,7 +255,7 @@ START_TEST(positions_can_be_read)
                                         (double)(ahead[a] - behind[a]) / (2 * step), 1e-4);
             }
         }
-        free_chain(&at, steps);
+        free_chain(steps);
     }
 }
 END_TEST
