@@ -91,8 +91,7 @@ void nt_batch_say(const nt_batch *batch, const char *format, ...)
 
 void nt_batch_warn(void *context, const char *warning)
 {
-    nt_batch *batch = context;
-    nt_progress_bar_erase(&batch->bar);
+    nt_progress_bar_erase(context);
     nt_log("warning: %s", warning);
 }
 
@@ -143,8 +142,10 @@ static bool set_up(nt_batch *batch, nt_error *error)
 {
     const nt_settings *settings = &batch->flags.settings;
     batch->bar.visible = !batch->flags.quiet && isatty(STDERR_FILENO);
-    batch->options = (nt_run_options){
-        .cancelled = &interrupted, .report = nt_progress_bar_update, .context = &batch->bar};
+    batch->options = (nt_run_options){.cancelled = &interrupted,
+                                      .report = nt_progress_bar_update,
+                                      .warn = nt_batch_warn,
+                                      .context = &batch->bar};
     if (!nt_fit_to_machine(&settings->service, &batch->options.threads, &batch->options.isa,
                            error)) {
         return false;

@@ -50,7 +50,7 @@ bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error);
  * the command `reports` on (or NULL). */
 bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error);
 
-/* Writes a warning to standard error. The context is the batch. */
+/* Writes a warning to standard error. The context is the batch's progress bar. */
 void nt_batch_warn(void *context, const char *warning);
 
 /* Writes a line to standard error, unless --quiet was given. */

@@ -8,21 +8,23 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
+
+enum { URL_SIZE = 2 * NT_BASE_URL_SIZE };
 
 static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
-     .help = "FILE.mbtiles, or a FOLDER/ for z/x/y.png files and their tile.json; also -o."},
+     .help =
+         "FILE.mbtiles, or a FOLDER/ for z/x/y.png (or .raw) files and their tile.json; also -o."},
     {"zoom", NT_BATCH_TEXT(zoom), .help = "The zooms to export, as 0-5, or one alone."},
     {"bbox", NT_BATCH_TEXT(bbox),
      .help = "West,south,east,north in degrees. A west past the east crosses the antimeridian. "
              "Without it, the whole map."},
     {"base_url", NT_BATCH_TEXT(base_url),
      .help = "Where a folder will be hosted, as https://maps.example/terrain, for its tile.json. "
-             "Without it, the tiles' URL is relative."},
+             "Without it, the tiles' URL is relative, which MapLibre cannot use."},
     {"dry_run", NT_BATCH_SWITCH(dry_run),
-     .help = "State the count of tiles and their estimated size, and write nothing."},
+     .help =
+         "State the count of tiles and their estimated size, check the output, and write nothing."},
     {"quiet", "q", NT_BATCH_SWITCH(quiet), .help = "Print only warnings and errors."},
 };
 
@@ -74,15 +76,44 @@ static bool read_bbox(const char *text, double sides[4], nt_error *error)
     return true;
 }
 
-static bool read_base_url(const char *base, char *url, size_t capacity, nt_error *error)
+/* Drops what names a file in the folder, rather than the folder: people paste the URL that they
+ * will give to a map. A browser's address bar escapes the braces. */
+static size_t folder_length(const char *url)
 {
-    nt_text text = nt_text_of(base);
-    while (text.size > 0 && base[text.size - 1] == '/') {
-        text.size--;
+    static const char *const files[] = {"/" NT_TILE_TEMPLATE, "/%7Bz%7D/%7Bx%7D/%7By%7D",
+                                        "/tile.json"};
+    size_t length = strlen(url);
+    for (size_t i = 0; i < NT_COUNT(files); i++) {
+        const char *file = strcasestr(url, files[i]);
+        if (file && !strchr(file + strlen(files[i]), '/')) {
+            length = (size_t)(file - url);
+        }
     }
-    snprintf(url, capacity, "%.*s/{z}/{x}/{y}.png", (int)text.size, base);
-    return (!strpbrk(base, "?# ") && nt_text_valid_length(text) == text.size) ||
-           nt_refuse(error, "base-url", "--base-url must be a folder's URL, without a query");
+    while (length > 0 && url[length - 1] == '/') {
+        length--;
+    }
+    return length;
+}
+
+/* Makes the URL of the tiles from that of their folder. */
+static bool read_base_url(const char *base, const nt_spec *spec, char url[URL_SIZE],
+                          nt_error *error)
+{
+    snprintf(url, URL_SIZE, "%.*s", (int)folder_length(base), base);
+    size_t length = strlen(url);
+    if (strpbrk(base, "?# ") || strpbrk(url, "{}") || strcasestr(url, "%7B") ||
+        nt_text_valid_length(nt_text_of(url)) != length) {
+        return nt_refuse(error, "base-url",
+                         "--base-url must be a folder's URL, without a query, spaces or braces");
+    }
+    if (!strstr(url, "://") && base[0] != '/' && base[0] != '.') {
+        return nt_refuse(error, "base-url",
+                         "--base-url must start with its scheme, as https://maps.example/terrain "
+                         "does, or with / or ./ if it is relative");
+    }
+    snprintf(url + length, URL_SIZE - length, "/" NT_TILE_TEMPLATE ".%s",
+             nt_format_of(spec->format)->name);
+    return true;
 }
 
 static bool check_spec(const nt_spec *spec, nt_error *error)
@@ -95,30 +126,15 @@ static bool check_spec(const nt_spec *spec, nt_error *error)
                              coordinates[i]);
         }
     }
-    return nt_format_of(spec->format)->is_picture ||
-           nt_refuse(error, "format",
-                     "an export holds PNG tiles; `noisetile render` writes raw files");
+    return true;
 }
 
-/* A new name with an ending, as world.pmtiles, was not meant for a folder. */
-static bool choose_output(const char *path, bool *mbtiles, nt_error *error)
+static bool announce(const nt_batch *batch, const nt_export *request, nt_error *error)
 {
-    const char *ending = strrchr(basename(path), '.');
-    struct stat existing;
-    *mbtiles = ending && strcasecmp(ending, ".mbtiles") == 0;
-    if (*mbtiles || (*path && strcmp(path, "-") != 0 && !ending) ||
-        (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode))) {
-        return true;
-    }
-    return nt_refuse(error, "output", "-o must name a FILE.mbtiles, or a FOLDER/ with its slash");
-}
-
-static bool announce(const nt_batch *batch, const nt_spec *spec, const nt_pyramid *pyramid,
-                     nt_error *error)
-{
+    const nt_pyramid *pyramid = &request->pyramid;
     static const char *const units[] = {"kB", "MB", "GB", "TB", "PB", "EB"};
     double size;
-    if (!nt_export_estimate(spec, pyramid, &batch->options, &size, error)) {
+    if (!nt_export_estimate(request, &batch->options, &size, error)) {
         return false;
     }
     size_t unit = 0;
@@ -131,20 +147,17 @@ static bool announce(const nt_batch *batch, const nt_spec *spec, const nt_pyrami
     return true;
 }
 
-static bool write_pyramid(nt_batch *batch, const nt_spec *spec, const nt_pyramid *pyramid,
-                          bool mbtiles, nt_error *error)
+static bool write_pyramid(nt_batch *batch, const nt_export *request, nt_error *error)
 {
-    const char *path = batch->flags.output;
     const nt_progress *progress = &batch->bar.latest;
-    if (!(mbtiles ? nt_export_mbtiles : nt_export_folder)(spec, pyramid, path, &batch->options,
-                                                          error)) {
+    if (!nt_export_pyramid(request, &batch->options, error)) {
         if (progress->total > 0) {
             nt_progress_bar_erase(&batch->bar);
             nt_batch_say(batch, "The export is unfinished. The same command resumes it.");
         }
         return false;
     }
-    nt_batch_say(batch, "Wrote %s in %s: %" PRIu64 " new, %" PRIu64 " there already", path,
+    nt_batch_say(batch, "Wrote %s in %s: %" PRIu64 " new, %" PRIu64 " there already", request->path,
                  nt_duration_format(nt_now() - batch->bar.start, (char[NT_DURATION_SIZE]){0}),
                  progress->done - progress->skipped, progress->skipped);
     return true;
@@ -153,27 +166,16 @@ static bool write_pyramid(nt_batch *batch, const nt_spec *spec, const nt_pyramid
 static bool run(nt_batch *batch, nt_error *error)
 {
     const nt_batch_flags *given = &batch->flags;
-    char url[2 * NT_BASE_URL_SIZE];
-    nt_pyramid pyramid = {.url = *given->base_url ? url : NULL};
-    nt_spec spec;
-    bool mbtiles = false;
+    char url[URL_SIZE];
+    nt_export request = {.pyramid.url = *given->base_url ? url : NULL, .path = given->output};
     bool needs_output = !given->dry_run || *given->output;
-    if (!nt_batch_spec(batch, NULL, &spec, error) || !check_spec(&spec, error) ||
-        !read_zoom(given->zoom, &pyramid, error) ||
-        !read_bbox(given->bbox, pyramid.bounds, error) ||
-        !read_base_url(given->base_url, url, sizeof url, error) ||
-        (needs_output && !choose_output(given->output, &mbtiles, error))) {
-        return false;
-    }
-    if (mbtiles && spec.depth == 16) {
-        nt_log("warning: GDAL and QGIS cannot read 16-bit MBTiles; for them, use "
-               "layer=terrain-rgb, layer=terrarium or depth=8");
-    }
-    if (mbtiles && pyramid.url) {
-        nt_log("warning: --base-url has no effect on MBTiles");
-    }
-    return announce(batch, &spec, &pyramid, error) &&
-           (given->dry_run || write_pyramid(batch, &spec, &pyramid, mbtiles, error));
+    return nt_batch_spec(batch, NULL, &request.spec, error) && check_spec(&request.spec, error) &&
+           read_zoom(given->zoom, &request.pyramid, error) &&
+           read_bbox(given->bbox, request.pyramid.bounds, error) &&
+           (!*given->base_url || read_base_url(given->base_url, &request.spec, url, error)) &&
+           (!needs_output || nt_export_check(&request, &batch->options, error)) &&
+           announce(batch, &request, error) &&
+           (given->dry_run || write_pyramid(batch, &request, error));
 }
 
 static const nt_batch_command command = {flags, NT_COUNT(flags), run};
@@ -186,7 +188,7 @@ int nt_export_command(int argc, char **argv)
 void nt_export_help(void)
 {
     puts("Usage: noisetile export [NAME=VALUE...] --zoom 0-5 -o FILE.mbtiles | FOLDER/\n\n"
-         "Renders a pyramid of PNG tiles, on all cores. Running it again resumes it, or\n"
+         "Renders a pyramid of tiles, on all cores. Running it again resumes it, or\n"
          "adds other zooms and areas. The parameters are those of `noisetile render`,\n"
          "without z, x and y.\n");
     nt_batch_print_flags(&command);

@@ -109,7 +109,7 @@ static bool run(nt_batch *batch, nt_error *error)
         return false;
     }
     report(batch, path ? path : "standard output", &spec, &stats);
-    nt_warn_of_heights(&spec, cost.octaves, &stats, nt_batch_warn, batch);
+    nt_warn_of_heights(&spec, cost.octaves, &stats, nt_batch_warn, &batch->bar);
     return true;
 }
 

@@ -105,3 +105,13 @@ bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error)
     }
     return complete;
 }
+
+bool nt_save_file(const char *path, nt_bytes bytes, bool sync, nt_error *error)
+{
+    nt_draft draft;
+    if (!nt_draft_open(&draft, path, error)) {
+        return false;
+    }
+    draft.must_sync |= sync;
+    return nt_draft_close(&draft, nt_draft_write(&draft, bytes, error), error);
+}

@@ -24,4 +24,7 @@ bool nt_draft_write(nt_draft *draft, nt_bytes bytes, nt_error *error);
 /* Gives the file its name if it is `complete`, and else removes it. True if it was named. */
 bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error);
 
+/* All three steps. With `sync`, even a new file is on the disk before it takes its name. */
+bool nt_save_file(const char *path, nt_bytes bytes, bool sync, nt_error *error);
+
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     const atomic_bool *cancelled; /* or NULL */
     /* Called on the caller's thread, several times a second and once at the end; or NULL. */
     void (*report)(void *context, const nt_progress *progress);
+    void (*warn)(void *context, const char *warning); /* on the same thread; or NULL */
     void *context;
 } nt_run_options;
 
@@ -29,17 +30,28 @@ bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options
 
 enum { NT_MAX_EXPORT_ZOOM = 30 };
 
+/* A folder's tiles, up to the dot before their format's name. */
+#define NT_TILE_TEMPLATE "{z}/{x}/{y}"
+
+typedef struct {
+    nt_spec spec;
+    nt_pyramid
+        pyramid;      /* its `url` is for a folder; NULL keeps the one it has, or a relative one */
+    const char *path; /* its ending picks the kind of store */
+} nt_export;
+
 uint64_t nt_export_count(const nt_pyramid *pyramid);
 
 /* Renders a few tiles of each zoom. Refuses a zoom that the field cannot reach. */
-bool nt_export_estimate(const nt_spec *spec, const nt_pyramid *pyramid,
-                        const nt_run_options *options, double *bytes, nt_error *error);
+bool nt_export_estimate(const nt_export *request, const nt_run_options *options, double *bytes,
+                        nt_error *error);
 
-/* Both add the tiles that `path` lacks, and refuse it if it was made with other parameters.
- * The pyramid's `url` matters to a folder only; NULL keeps the one it has, or a relative one. */
-bool nt_export_folder(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                      const nt_run_options *options, nt_error *error);
-bool nt_export_mbtiles(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                       const nt_run_options *options, nt_error *error);
+/* Writes nothing. Refuses an output that nt_export_pyramid would, and warns of one that clients
+ * will have trouble with. */
+bool nt_export_check(const nt_export *request, const nt_run_options *options, nt_error *error);
+
+/* Adds the tiles that the output lacks, and makes its metadata true of all that it then holds.
+ * Refuses an output that was made with other parameters. */
+bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, nt_error *error);
 
 #endif

@@ -1,14 +1,13 @@
-/* A pyramid as z/x/y.png files. Its TileJSON is written first, and records what made it. */
-#include "base/file.h"
-#include "base/json.h"
+/* A pyramid as z/x/y.FORMAT files, and a tile.json that records what made them. */
 #include "base/number.h"
 #include "draft.h"
-#include "pyramid.h"
+#include "parallel.h"
+#include "tilejson_file.h"
 
-#include <cJSON.h>
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,18 +15,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_TILEJSON_SIZE = 1 << 20, MAX_ROOT_LENGTH = PATH_MAX - 64 };
+enum { MAX_ROOT_LENGTH = PATH_MAX - 64 };
 
-/* Only the holder of the folder's lock writes, so one suffix serves, and a resumed export writes
- * over the drafts that a kill left behind. */
-static bool save(const char *path, nt_bytes bytes, nt_error *error)
-{
-    nt_draft file;
-    return nt_draft_open(&file, path, error) &&
-           nt_draft_close(&file, nt_draft_write(&file, bytes, error), error);
-}
+typedef struct {
+    const nt_spec *spec;
+    const nt_format *format;
+    char root[MAX_ROOT_LENGTH];
+    char tilejson_path[PATH_MAX];
+    int fd;          /* of the root, which holds the lock; or -1 */
+    cJSON *tilejson; /* NULL until there is one */
+} folder;
 
-/* Makes the folders that lead to `path`, whose text it borrows. */
+/* Makes the folders that lead to `path`, which it changes and restores. */
 static bool make_parents(char *path, nt_error *error)
 {
     char *slash = strrchr(path, '/');
@@ -42,171 +41,199 @@ static bool make_parents(char *path, nt_error *error)
     return made;
 }
 
-static char *tile_path(const char *root, const nt_window *tile, char path[PATH_MAX])
+/* ---- Tiles ---- */
+
+static char *tile_path(const folder *tiles, const nt_window *tile, char path[PATH_MAX])
 {
-    snprintf(path, PATH_MAX, "%s/%d/%d/%d.png", root, (int)tile->z, (int)tile->x, (int)tile->y);
+    snprintf(path, PATH_MAX, "%s/%d/%d/%d.%s", tiles->root, (int)tile->z, (int)tile->x,
+             (int)tile->y, tiles->format->name);
     return path;
 }
 
-/* A power failure can leave a new file empty. */
-static bool has_tile(void *root, const nt_window *tile)
+static bool is_whole(const folder *tiles, int fd)
 {
-    char path[PATH_MAX];
     struct stat file;
-    return stat(tile_path(root, tile, path), &file) == 0 && S_ISREG(file.st_mode) &&
-           file.st_size > 0;
+    if (fstat(fd, &file) != 0) {
+        return false;
+    }
+    uint8_t tail[NT_TAIL_SIZE];
+    off_t start = file.st_size > NT_TAIL_SIZE ? file.st_size - NT_TAIL_SIZE : 0;
+    ssize_t size = pread(fd, tail, sizeof tail, start);
+    nt_image_shape shape = nt_spec_shape(tiles->spec);
+    return size > 0 &&
+           tiles->format->is_whole(&shape, (size_t)file.st_size, (nt_bytes){tail, (size_t)size});
 }
 
-static bool put_tile(void *root, const nt_window *tile, nt_bytes png, nt_error *error)
+/* A power failure or an interrupted copy can leave a file cut short. */
+static bool has_tile(void *store, const nt_window *tile)
 {
     char path[PATH_MAX];
-    return make_parents(tile_path(root, tile, path), error) && save(path, png, error);
+    int fd = open(tile_path(store, tile, path), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0) {
+        return false;
+    }
+    bool whole = is_whole(store, fd);
+    close(fd);
+    return whole;
 }
 
-static bool holds_tiles(int folder)
+static bool put_tile(void *store, const nt_window *tile, nt_bytes file, nt_error *error)
 {
+    char path[PATH_MAX];
+    return make_parents(tile_path(store, tile, path), error) &&
+           nt_save_file(path, file, false, error);
+}
+
+/* ---- Listing ---- */
+
+enum { ZOOM_LEVEL, COLUMN_LEVEL, ROW_LEVEL };
+
+typedef struct {
+    const folder *tiles;
+    nt_tile_visitor *visit;
+    void *context;
+    int64_t numbers[3]; /* z, x and y of the entry at hand */
+} listing;
+
+/* Whether `name` is a zoom's folder, a column's, or a tile's file, as befits its level. */
+static bool read_name(listing *walk, int level, const char *name)
+{
+    long long number = strtoll(name, NULL, 10);
+    char expected[64];
+    snprintf(expected, sizeof expected, "%lld%s%s", number, level == ROW_LEVEL ? "." : "",
+             level == ROW_LEVEL ? walk->tiles->format->name : "");
+    walk->numbers[level] = number;
+    return strcmp(name, expected) == 0 && number >= 0 &&
+           (level != ZOOM_LEVEL || number <= NT_MAX_EXPORT_ZOOM);
+}
+
+/* Also removes the drafts that a kill left behind. */
+static bool list_level(listing *walk, int parent, const char *name, int level, nt_error *error)
+{
+    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    DIR *entries = fd >= 0 ? fdopendir(fd) : NULL;
+    if (!entries) {
+        bool ok = errno == ENOTDIR || nt_fail_errno(error, "cannot list %s", walk->tiles->root);
+        close(fd);
+        return ok;
+    }
+    const char *drafts =
+        level == ZOOM_LEVEL ? "tile.json*" NT_DRAFT_ENDING : "[0-9]*" NT_DRAFT_ENDING;
+    const int64_t *at = walk->numbers;
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(entries));) {
+        if (!read_name(walk, level, entry->d_name)) {
+            if (fnmatch(drafts, entry->d_name, 0) == 0) {
+                unlinkat(fd, entry->d_name, 0);
+            }
+        } else if (level == ROW_LEVEL) {
+            walk->visit(walk->context, &(nt_window){.z = at[0], .x = at[1], .y = at[2]});
+        } else {
+            ok = list_level(walk, fd, entry->d_name, level + 1, error);
+        }
+    }
+    closedir(entries);
+    return ok;
+}
+
+static bool list_tiles(void *store, nt_tile_visitor *visit, void *context, nt_error *error)
+{
+    listing walk = {.tiles = store, .visit = visit, .context = context};
+    return list_level(&walk, walk.tiles->fd, ".", ZOOM_LEVEL, error);
+}
+
+/* ---- The folder ---- */
+
+static bool write_metadata(void *store, const nt_extent *extent, nt_error *error)
+{
+    folder *tiles = store;
+    if (!tiles->tilejson) {
+        char relative_url[32];
+        snprintf(relative_url, sizeof relative_url, NT_TILE_TEMPLATE ".%s", tiles->format->name);
+        nt_pyramid pyramid = extent->pyramid;
+        pyramid.url = relative_url;
+        tiles->tilejson = nt_tilejson_create(tiles->spec, &pyramid, error);
+    }
+    return tiles->tilejson &&
+           nt_tilejson_write(tiles->tilejson_path, tiles->tilejson, extent, error);
+}
+
+static void advise(const nt_export *request, const char *url, const nt_run_options *options)
+{
+    if (nt_format_of(request->spec.format)->is_picture && !(url && strstr(url, "://"))) {
+        nt_run_warn(options, "tile.json has a relative URL for the tiles, so MapLibre will show "
+                             "a blank map; say where the folder will be hosted, as in --base-url "
+                             "https://maps.example/terrain");
+    }
+}
+
+static bool read_metadata(folder *tiles, nt_metadata *found, nt_error *error)
+{
+    if (access(tiles->tilejson_path, F_OK) == 0) {
+        tiles->tilejson = nt_tilejson_read(tiles->tilejson_path, found, error);
+        return tiles->tilejson != NULL;
+    }
     for (int zoom = 0; zoom <= NT_MAX_EXPORT_ZOOM; zoom++) {
-        if (faccessat(folder, NT_NUMBER(zoom), F_OK, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static cJSON *read_tilejson(const char *path, nt_error *error)
-{
-    nt_bytes text;
-    if (!nt_read_file(path, MAX_TILEJSON_SIZE, &text, error)) {
-        return NULL;
-    }
-    cJSON *document = nt_json_parse((nt_text){(char *)text.data, text.size}, error);
-    if (!document) {
-        nt_fail_within(error, "%s", path);
-    }
-    free(text.data);
-    return document;
-}
-
-static bool join_tilejson(nt_pyramid *stated, const nt_spec *spec, const cJSON *document,
-                          const char *root, nt_error *error)
-{
-    const char *query = cJSON_GetStringValue(cJSON_GetObjectItem(document, "query"));
-    const cJSON *min_zoom = cJSON_GetObjectItem(document, "minzoom");
-    const cJSON *max_zoom = cJSON_GetObjectItem(document, "maxzoom");
-    if (!query || !min_zoom || !max_zoom) {
-        return nt_refuse(error, NULL, "%s has a tile.json that is not from a noisetile export",
-                         root);
-    }
-    nt_pyramid earlier = {.min_zoom = min_zoom->valueint, .max_zoom = max_zoom->valueint};
-    for (int side = 0; side < 4; side++) {
-        earlier.bounds[side] =
-            cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(document, "bounds"), side));
-    }
-    return nt_pyramid_join(stated, spec, &earlier, query, root, error);
-}
-
-static bool write_tilejson(const char *path, const nt_spec *spec, nt_pyramid stated,
-                           nt_error *error)
-{
-    stated.url = stated.url ? stated.url : "{z}/{x}/{y}.png";
-    nt_bytes text = {0};
-    bool written = nt_describe_pyramid(spec, &stated, &text, error) && save(path, text, error);
-    free(text.data);
-    return written;
-}
-
-/* cJSON would print them without their last digits. */
-static bool spell_numbers(cJSON *value)
-{
-    if (cJSON_IsNumber(value) && isfinite(value->valuedouble)) {
-        value->type = cJSON_Raw;
-        value->valuestring = strdup(NT_NUMBER(value->valuedouble));
-        return value->valuestring != NULL;
-    }
-    bool spelled = true;
-    for (cJSON *child = value->child; spelled && child; child = child->next) {
-        spelled = spell_numbers(child);
-    }
-    return spelled;
-}
-
-/* Takes over `value`, which is NULL if there was no memory for it. */
-static bool set_member(cJSON *object, const char *name, cJSON *value)
-{
-    bool set =
-        value && (cJSON_HasObjectItem(object, name) ? cJSON_ReplaceItemInObject(object, name, value)
-                                                    : cJSON_AddItemToObject(object, name, value));
-    if (!set) {
-        cJSON_Delete(value);
-    }
-    return set;
-}
-
-/* All else stays as it is, since the user may have added a name or an attribution. */
-static bool amend_tilejson(const char *path, cJSON *document, const nt_pyramid *stated,
-                           nt_error *error)
-{
-    bool amended =
-        set_member(document, "minzoom", cJSON_CreateNumber(stated->min_zoom)) &&
-        set_member(document, "maxzoom", cJSON_CreateNumber(stated->max_zoom)) &&
-        set_member(document, "bounds", cJSON_CreateDoubleArray(stated->bounds, 4)) &&
-        (!stated->url || set_member(document, "tiles", cJSON_CreateStringArray(&stated->url, 1)));
-    char *text = amended && spell_numbers(document) ? cJSON_Print(document) : NULL;
-    bool written =
-        text ? save(path, (nt_bytes){(uint8_t *)text, strlen(text)}, error) : nt_fail_memory(error);
-    free(text);
-    return written;
-}
-
-static bool update_tilejson(int folder, const char *root, const char *path, const nt_spec *spec,
-                            const nt_pyramid *pyramid, nt_error *error)
-{
-    nt_pyramid stated = nt_pyramid_unwrapped(pyramid);
-    if (access(path, F_OK) != 0) {
-        if (holds_tiles(folder)) {
+        if (faccessat(tiles->fd, NT_NUMBER(zoom), F_OK, 0) == 0) {
             return nt_refuse(error, NULL, "%s holds tiles, but no tile.json to say what made them",
-                             root);
+                             tiles->root);
         }
-        return write_tilejson(path, spec, stated, error);
     }
-    cJSON *earlier = read_tilejson(path, error);
-    bool updated = earlier && join_tilejson(&stated, spec, earlier, root, error) &&
-                   amend_tilejson(path, earlier, &stated, error);
-    cJSON_Delete(earlier);
-    return updated;
+    return true;
 }
 
 /* Some network file systems cannot lock a folder; the export then goes ahead without. */
-static bool lock(int folder, const char *root, nt_error *error)
+static bool lock(const folder *tiles, nt_error *error)
 {
-    return flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           nt_fail(error, NT_FAULT_SYSTEM, "another export is writing to %s", root);
+    return flock(tiles->fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           nt_fail(error, NT_FAULT_SYSTEM, "another export is writing to %s", tiles->root);
 }
 
-bool nt_export_folder(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                      const nt_run_options *options, nt_error *error)
+static bool set_paths(folder *tiles, const char *path, nt_error *error)
 {
-    char root[MAX_ROOT_LENGTH];
-    int length = snprintf(root, sizeof root, "%s", path);
+    int length = snprintf(tiles->root, sizeof tiles->root, "%s", path);
     if (length >= MAX_ROOT_LENGTH) {
         return nt_refuse(error, NULL, "the folder's path is longer than %d bytes", MAX_ROOT_LENGTH);
     }
-    while (length > 1 && root[length - 1] == '/') {
-        root[--length] = '\0';
+    while (length > 1 && tiles->root[length - 1] == '/') {
+        tiles->root[--length] = '\0';
     }
-    char tilejson[PATH_MAX];
-    snprintf(tilejson, sizeof tilejson, "%s/tile.json", root);
-    if (!make_parents(tilejson, error)) {
+    snprintf(tiles->tilejson_path, sizeof tiles->tilejson_path, "%s/tile.json", tiles->root);
+    return true;
+}
+
+static bool open_folder(void *store, const nt_export *request, bool writing, nt_metadata *found,
+                        nt_error *error)
+{
+    folder *tiles = store;
+    tiles->spec = &request->spec;
+    tiles->format = nt_format_of(request->spec.format);
+    tiles->fd = -1;
+    if (!set_paths(tiles, request->path, error) ||
+        (writing && !make_parents(tiles->tilejson_path, error))) {
         return false;
     }
-    int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) {
-        return nt_fail_errno(error, "cannot open %s", root);
+    tiles->fd = open(tiles->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (tiles->fd < 0) {
+        return (!writing && errno == ENOENT) || nt_fail_errno(error, "cannot open %s", tiles->root);
     }
-    bool filled =
-        lock(folder, root, error) &&
-        update_tilejson(folder, root, tilejson, spec, pyramid, error) &&
-        nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, root}, options, error);
-    close(folder);
-    return filled;
+    return (!writing || lock(tiles, error)) && read_metadata(tiles, found, error);
 }
+
+static void close_folder(void *store)
+{
+    folder *tiles = store;
+    cJSON_Delete(tiles->tilejson);
+    close(tiles->fd);
+}
+
+const nt_store_kind nt_folder_store = {
+    .size = sizeof(folder),
+    .open = open_folder,
+    .close = close_folder,
+    .advise = advise,
+    .has = has_tile,
+    .put = put_tile,
+    .list = list_tiles,
+    .write_metadata = write_metadata,
+};

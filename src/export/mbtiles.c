@@ -1,19 +1,25 @@
 /* A pyramid as an MBTiles 1.3 file. Transactions keep it whole, whatever stops the export. */
 #include "base/number.h"
-#include "pyramid.h"
+#include "parallel.h"
+#include "store.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <limits.h>
+#include <math.h>
 #include <pthread.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
-/* Either ends a transaction, so they bound what a kill loses. */
+/* Tiles are committed in batches of at most this size and age, which bounds what a kill loses. */
 enum { BATCH_TILES = 1024, BATCH_SECONDS = 2 };
 
 typedef struct {
+    const nt_spec *spec;
     const char *path;
     sqlite3 *db;
     sqlite3_stmt *find, *insert;
@@ -28,7 +34,7 @@ static bool fail(const mbtiles *file, nt_error *error)
     const char *cause =
         code == SQLITE_BUSY ? "another program is using it" : sqlite3_errmsg(file->db);
     int system_error = sqlite3_system_errno(file->db);
-    if (system_error == 0) { /* a failed commit leaves it with the file alone */
+    if (system_error == 0) { /* after a failed commit, only the file remembers it */
         sqlite3_file_control(file->db, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
     }
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error != 0) {
@@ -47,6 +53,22 @@ static bool prepare(const mbtiles *file, const char *sql, sqlite3_stmt **stateme
     return sqlite3_prepare_v2(file->db, sql, -1, statement, NULL) == SQLITE_OK || fail(file, error);
 }
 
+/* These two do nothing if it is done already: a full disk makes SQLite end a transaction. */
+static bool begin(mbtiles *file, nt_error *error)
+{
+    if (!sqlite3_get_autocommit(file->db)) {
+        return true;
+    }
+    file->batch_tiles = 0;
+    file->batch_start = time(NULL);
+    return execute(file, "BEGIN", error);
+}
+
+static bool commit(const mbtiles *file, nt_error *error)
+{
+    return sqlite3_get_autocommit(file->db) || execute(file, "COMMIT", error);
+}
+
 /* ---- Metadata ---- */
 
 /* False if the file has no such entry, or no metadata at all. */
@@ -62,83 +84,107 @@ static bool read_entry(const mbtiles *file, const char *name, char value[NT_QUER
     return found;
 }
 
-static bool read_zoom(const mbtiles *file, const char *name, int *zoom)
+static void read_numbers(const mbtiles *file, const char *name, double *numbers, size_t count)
 {
     char text[NT_QUERY_SIZE];
-    return read_entry(file, name, text) && sscanf(text, "%2d", zoom) == 1;
-}
-
-static bool read_bounds(const mbtiles *file, double sides[4])
-{
-    char text[NT_QUERY_SIZE];
-    return read_entry(file, "bounds", text) &&
-           sscanf(text, "%lf,%lf,%lf,%lf", &sides[0], &sides[1], &sides[2], &sides[3]) == 4;
-}
-
-static bool join_earlier(const mbtiles *file, const nt_spec *spec, nt_pyramid *stated,
-                         nt_error *error)
-{
-    char query[NT_QUERY_SIZE];
-    nt_pyramid earlier = {0};
-    if (!read_entry(file, "query", query) || !read_zoom(file, "minzoom", &earlier.min_zoom) ||
-        !read_zoom(file, "maxzoom", &earlier.max_zoom) || !read_bounds(file, earlier.bounds)) {
-        return nt_refuse(error, NULL, "%s exists, and is not from a noisetile export", file->path);
+    char *rest = read_entry(file, name, text) ? text : NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!rest || !nt_number_parse(nt_text_of(strsep(&rest, ",")), &numbers[i])) {
+            numbers[i] = NAN;
+        }
     }
-    return nt_pyramid_join(stated, spec, &earlier, query, file->path, error);
 }
 
-/* Leaves out an entry whose value is NULL. */
-static bool write_entry(const mbtiles *file, const char *verb, const char *name, const char *value,
-                        nt_error *error)
+static bool read_metadata(const mbtiles *file, nt_metadata *found, nt_error *error)
 {
-    char *sql = sqlite3_mprintf("%s INTO metadata VALUES (%Q, %Q)", verb, name, value);
-    bool written = !value || (sql ? execute(file, sql, error) : nt_fail_memory(error));
+    found->exists = true;
+    read_numbers(file, "bounds", found->extent.pyramid.bounds, 4);
+    read_numbers(file, "center", found->extent.center, 3);
+    return read_entry(file, "query", found->query) ||
+           nt_refuse(error, NULL, "%s exists, and is not from a noisetile export", file->path);
+}
+
+/* Runs and frees what sqlite3_mprintf made. */
+static bool execute_formatted(const mbtiles *file, char *sql, nt_error *error)
+{
+    bool ok = sql ? execute(file, sql, error) : nt_fail_memory(error);
     sqlite3_free(sql);
-    return written;
+    return ok;
 }
 
-static bool write_metadata(const mbtiles *file, const nt_spec *spec, const nt_pyramid *stated,
-                           nt_error *error)
+/* Readers take every plain row that MBTiles does not define as text, and let it override the
+ * `json` row. MapLibre needs a number, so the plain row that version 1.0 wrote must go. */
+static bool write_tile_size(const mbtiles *file, nt_error *error)
 {
-    const double *sides = stated->bounds;
+    char *sql = sqlite3_mprintf("DELETE FROM metadata WHERE name = 'tileSize';"
+                                "INSERT OR IGNORE INTO metadata VALUES ('json', '{}');"
+                                "UPDATE metadata SET value = json_set(value, '$.tileSize', %d)"
+                                " WHERE name = 'json'",
+                                (int)file->spec->window.size);
+    return execute_formatted(file, sql, error);
+}
+
+/* The user may have chosen a better one since. */
+static bool write_name(const mbtiles *file, nt_error *error)
+{
+    const nt_world *world = file->spec->world;
+    char *sql = sqlite3_mprintf("INSERT OR IGNORE INTO metadata VALUES ('name', %Q)",
+                                world ? world->title : "noisetile");
+    return execute_formatted(file, sql, error);
+}
+
+static bool write_metadata(void *store, const nt_extent *extent, nt_error *error)
+{
+    mbtiles *file = store;
+    const nt_spec *spec = file->spec;
+    const double *sides = extent->pyramid.bounds;
     char query[NT_QUERY_SIZE];
     char bounds[4 * NT_NUMBER_SIZE];
     char center[3 * NT_NUMBER_SIZE];
     nt_spec_pyramid_query(spec, query);
     snprintf(bounds, sizeof bounds, "%s,%s,%s,%s", NT_NUMBER(sides[0]), NT_NUMBER(sides[1]),
              NT_NUMBER(sides[2]), NT_NUMBER(sides[3]));
-    snprintf(center, sizeof center, "%s,%s,%d", NT_NUMBER((sides[0] + sides[2]) / 2),
-             NT_NUMBER((sides[1] + sides[3]) / 2), stated->min_zoom);
+    bool has_center = !isnan(extent->center[0]);
+    if (has_center) {
+        snprintf(center, sizeof center, "%s,%s,%s", NT_NUMBER(extent->center[0]),
+                 NT_NUMBER(extent->center[1]), NT_NUMBER(extent->center[2]));
+    }
     nt_bytes parameters = {0};
-    bool ok = nt_describe_parameters(spec, &parameters, error);
+    bool ok = nt_describe_parameters(spec, &parameters, error) && begin(file, error);
     const char *entries[][2] = {
-        {"format", "png"},
+        {"format", nt_format_of(spec->format)->name},
         {"bounds", bounds},
-        {"minzoom", NT_NUMBER(stated->min_zoom)},
-        {"maxzoom", NT_NUMBER(stated->max_zoom)},
-        {"tileSize", NT_NUMBER((double)spec->window.size)},
+        {"center", has_center ? center : NULL},
+        {"minzoom", NT_NUMBER(extent->pyramid.min_zoom)},
+        {"maxzoom", NT_NUMBER(extent->pyramid.max_zoom)},
         {"encoding", nt_spec_layer(spec)->encoding.name},
         {"parameters", (const char *)parameters.data},
         {"query", query},
     };
     for (size_t i = 0; ok && i < NT_COUNT(entries); i++) {
-        ok = write_entry(file, "REPLACE", entries[i][0], entries[i][1], error);
+        const char *name = entries[i][0], *value = entries[i][1];
+        ok =
+            !value ||
+            execute_formatted(
+                file, sqlite3_mprintf("REPLACE INTO metadata VALUES (%Q, %Q)", name, value), error);
     }
     free(parameters.data);
-    /* The user may have chosen better ones since. The bounds only grow, so a centre stays valid. */
-    const char *name = spec->world ? spec->world->title : "noisetile";
-    return ok && write_entry(file, "INSERT OR IGNORE", "name", name, error) &&
-           write_entry(file, "INSERT OR IGNORE", "center", center, error);
+    return ok && write_name(file, error) && write_tile_size(file, error) && commit(file, error);
 }
 
 /* ---- Tiles ---- */
 
-/* MBTiles counts rows from the south. */
+/* MBTiles counts rows from the south. This converts either way. */
+static int64_t flip_row(int64_t zoom, int64_t row)
+{
+    return ((int64_t)1 << zoom) - 1 - row;
+}
+
 static void bind_tile(sqlite3_stmt *statement, const nt_window *tile)
 {
     sqlite3_bind_int64(statement, 1, tile->z);
     sqlite3_bind_int64(statement, 2, tile->x);
-    sqlite3_bind_int64(statement, 3, ((int64_t)1 << tile->z) - 1 - tile->y);
+    sqlite3_bind_int64(statement, 3, flip_row(tile->z, tile->y));
 }
 
 static bool has_tile(void *context, const nt_window *tile)
@@ -152,26 +198,42 @@ static bool has_tile(void *context, const nt_window *tile)
     return found;
 }
 
-static bool begin_batch(mbtiles *file, nt_error *error)
-{
-    file->batch_tiles = 0;
-    file->batch_start = time(NULL);
-    return execute(file, "COMMIT; BEGIN", error);
-}
-
-static bool put_tile(void *context, const nt_window *tile, nt_bytes png, nt_error *error)
+static bool put_tile(void *context, const nt_window *tile, nt_bytes data, nt_error *error)
 {
     mbtiles *file = context;
     pthread_mutex_lock(&file->lock);
     bind_tile(file->insert, tile);
-    sqlite3_bind_blob64(file->insert, 4, png.data, png.size, SQLITE_STATIC);
-    bool ok = sqlite3_step(file->insert) == SQLITE_DONE || fail(file, error);
+    sqlite3_bind_blob64(file->insert, 4, data.data, data.size, SQLITE_STATIC);
+    bool ok =
+        begin(file, error) && (sqlite3_step(file->insert) == SQLITE_DONE || fail(file, error));
     sqlite3_reset(file->insert);
     if (ok &&
-        (++file->batch_tiles == BATCH_TILES || time(NULL) - file->batch_start >= BATCH_SECONDS)) {
-        ok = begin_batch(file, error);
+        (++file->batch_tiles >= BATCH_TILES || time(NULL) - file->batch_start >= BATCH_SECONDS)) {
+        ok = commit(file, error);
     }
     pthread_mutex_unlock(&file->lock);
+    return ok;
+}
+
+static bool list_tiles(void *store, nt_tile_visitor *visit, void *context, nt_error *error)
+{
+    const mbtiles *file = store;
+    sqlite3_stmt *select;
+    if (!commit(file, error) || !prepare(file,
+                                         "SELECT zoom_level, tile_column, tile_row FROM tiles"
+                                         " WHERE zoom_level BETWEEN 0 AND ?",
+                                         &select, error)) {
+        return false;
+    }
+    sqlite3_bind_int(select, 1, NT_MAX_EXPORT_ZOOM);
+    int status;
+    while ((status = sqlite3_step(select)) == SQLITE_ROW) {
+        nt_window tile = {.z = sqlite3_column_int(select, 0), .x = sqlite3_column_int(select, 1)};
+        tile.y = flip_row(tile.z, sqlite3_column_int(select, 2));
+        visit(context, &tile);
+    }
+    bool ok = status == SQLITE_DONE || fail(file, error);
+    sqlite3_finalize(select);
     return ok;
 }
 
@@ -185,15 +247,27 @@ static const char schema[] =
     "blob);"
     "CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row)";
 
-/* Holds the file's lock until it is closed. */
-static bool open_file(mbtiles *file, nt_error *error)
+/* SQLite would misname the cause: it reports the failure of its second, read-only attempt. It needs
+ * the folder as well as the file, for its journal. */
+static bool check_writable(const char *path, nt_error *error)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    return (eaccess(dirname(copy), W_OK) == 0 && (eaccess(path, W_OK) == 0 || errno == ENOENT)) ||
+           nt_fail_errno(error, "cannot write %s", path);
+}
+
+/* A writer holds the file's lock until it is closed. A reader needs to write too, if a kill has
+ * left a journal to roll back. */
+static bool connect_to_file(mbtiles *file, bool writing, nt_error *error)
 {
     char name[PATH_MAX + 2]; /* the prefix keeps SQLite from reading "file:..." as a URI */
     snprintf(name, sizeof name, "%s%s", file->path[0] == '/' ? "" : "./", file->path);
+    const char *start =
+        writing ? "PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; BEGIN EXCLUSIVE"
+                : "BEGIN; SELECT count(*) FROM sqlite_master";
     return (sqlite3_open(name, &file->db) == SQLITE_OK || fail(file, error)) &&
-           execute(file,
-                   "PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 16384; BEGIN EXCLUSIVE",
-                   error);
+           execute(file, start, error);
 }
 
 static bool is_blank(const mbtiles *file)
@@ -205,30 +279,65 @@ static bool is_blank(const mbtiles *file)
     return blank;
 }
 
-static bool set_up(mbtiles *file, const nt_spec *spec, const nt_pyramid *pyramid, nt_error *error)
+static bool prepare_to_write(mbtiles *file, bool is_new, nt_error *error)
 {
-    nt_pyramid stated = nt_pyramid_unwrapped(pyramid);
-    return (is_blank(file) ? execute(file, schema, error)
-                           : join_earlier(file, spec, &stated, error)) &&
-           write_metadata(file, spec, &stated, error) && begin_batch(file, error) &&
+    file->batch_start = time(NULL);
+    return (!is_new || execute(file, schema, error)) &&
            prepare(file,
                    "SELECT 1 FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?",
                    &file->find, error) &&
            prepare(file, "INSERT INTO tiles VALUES (?, ?, ?, ?)", &file->insert, error);
 }
 
-bool nt_export_mbtiles(const nt_spec *spec, const nt_pyramid *pyramid, const char *path,
-                       const nt_run_options *options, nt_error *error)
+static bool open_file(void *store, const nt_export *request, bool writing, nt_metadata *found,
+                      nt_error *error)
 {
-    mbtiles file = {.path = path, .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool ok = open_file(&file, error) && set_up(&file, spec, pyramid, error);
-    if (ok) {
-        /* What was finished before a failure is kept too, if it can be. */
-        ok = nt_pyramid_fill(spec, pyramid, &(nt_store){has_tile, put_tile, &file}, options, error);
-        ok = execute(&file, "COMMIT", ok ? error : &(nt_error){0}) && ok;
+    mbtiles *file = store;
+    *file = (mbtiles){&request->spec, request->path, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const nt_format *format = nt_format_of(request->spec.format);
+    if (!format->is_picture) {
+        return nt_refuse(error, "format",
+                         "MBTiles cannot hold format=%s; export to a FOLDER/ instead",
+                         format->name);
     }
-    sqlite3_finalize(file.find);
-    sqlite3_finalize(file.insert);
-    sqlite3_close(file.db);
-    return ok;
+    if (!check_writable(file->path, error)) {
+        return false;
+    }
+    if (!writing && access(file->path, F_OK) != 0) {
+        return true;
+    }
+    return connect_to_file(file, writing, error) &&
+           (is_blank(file) || read_metadata(file, found, error)) &&
+           (!writing || prepare_to_write(file, !found->exists, error));
 }
+
+static void close_file(void *store)
+{
+    mbtiles *file = store;
+    sqlite3_finalize(file->find);
+    sqlite3_finalize(file->insert);
+    sqlite3_close(file->db);
+}
+
+static void advise(const nt_export *request, const char *url, const nt_run_options *options)
+{
+    if (request->spec.depth == 16) {
+        nt_run_warn(options, "GDAL and QGIS cannot read 16-bit MBTiles; for them, use "
+                             "layer=terrain-rgb, layer=terrarium or depth=8");
+    }
+    if (url) {
+        nt_run_warn(options, "--base-url has no effect on MBTiles");
+    }
+}
+
+const nt_store_kind nt_mbtiles_store = {
+    .ending = ".mbtiles",
+    .size = sizeof(mbtiles),
+    .open = open_file,
+    .close = close_file,
+    .advise = advise,
+    .has = has_tile,
+    .put = put_tile,
+    .list = list_tiles,
+    .write_metadata = write_metadata,
+};

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -107,4 +109,16 @@ bool nt_run_tasks(const nt_run_options *options, uint64_t count, nt_task *task, 
     free(threads);
     report(&loop);
     return !loop.stopping;
+}
+
+void nt_run_warn(const nt_run_options *options, const char *format, ...)
+{
+    char warning[512];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(warning, sizeof warning, format, values);
+    va_end(values);
+    if (options->warn) {
+        options->warn(options->context, warning);
+    }
 }

@@ -21,4 +21,7 @@ typedef nt_task_outcome nt_task(void *context, const nt_worker *worker, uint64_t
 bool nt_run_tasks(const nt_run_options *options, uint64_t count, nt_task *task, void *context,
                   nt_error *error);
 
+/* Passes a sentence to the options' `warn`. */
+void nt_run_warn(const nt_run_options *options, const char *format, ...) NT_PRINTF(2);
+
 #endif

@@ -1,79 +1,31 @@
-#include "pyramid.h"
-
-#include "geo/mercator.h"
+/* A pyramid of tiles: estimating its size, and adding what a store lacks of it. */
+#include "extent.h"
 #include "parallel.h"
+#include "tile_range.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { WEST, SOUTH, EAST, NORTH };
-
-/* ---- Which tiles ---- */
-
-typedef struct {
-    int64_t first, count;
-} span;
-
-/* One zoom's tiles. The columns may run past the antimeridian. */
-typedef struct {
-    int zoom;
-    span columns, rows;
-} level;
-
-/* The tiles that overlap [low, high]. A bound on a tile's border, give or take its rounding,
- * doesn't bring in the tile beyond. */
-static span span_of(double low, double high, int zoom)
-{
-    const double rounding = 1e-6;
-    double tiles = ldexp(1, zoom);
-    double first = fmin(fmax(floor(low * tiles + rounding), 0), tiles - 1);
-    double count = fmin(fmax(ceil(high * tiles - rounding) - first, 1), tiles);
-    return (span){(int64_t)first, (int64_t)count};
-}
-
-static level level_at(const nt_pyramid *pyramid, int zoom)
-{
-    const double *bounds = pyramid->bounds;
-    double east = nt_mercator_u(bounds[EAST]) + (bounds[WEST] > bounds[EAST]);
-    return (level){zoom, span_of(nt_mercator_u(bounds[WEST]), east, zoom),
-                   span_of(nt_mercator_v(bounds[NORTH]), nt_mercator_v(bounds[SOUTH]), zoom)};
-}
-
-static uint64_t count_of(const level *tiles)
-{
-    return (uint64_t)(tiles->columns.count * tiles->rows.count);
-}
 
 uint64_t nt_export_count(const nt_pyramid *pyramid)
 {
     uint64_t count = 0;
     for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
-        level tiles = level_at(pyramid, zoom);
-        count += count_of(&tiles);
+        nt_tile_range range = nt_tile_range_of(pyramid->bounds, zoom);
+        count += nt_tile_range_count(&range);
     }
     return count;
 }
 
-/* Row by row, so that threads at work on successive tiles write to different folders. */
-static nt_spec tile_of(const nt_spec *spec, const level *tiles, uint64_t index)
-{
-    nt_spec tile = *spec;
-    int64_t column = (int64_t)index % tiles->columns.count;
-    tile.window.z = tiles->zoom;
-    tile.window.x = (tiles->columns.first + column) % ((int64_t)1 << tiles->zoom);
-    tile.window.y = tiles->rows.first + (int64_t)index / tiles->columns.count;
-    return tile;
-}
-
-static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *png, nt_error *error)
+static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *file, nt_error *error)
 {
     nt_limits limits = nt_no_limits(NULL);
     double work;
     if (!nt_spec_admit(tile, &limits, &work, error)) {
         return nt_fail_within(error, "zoom %d", (int)tile->window.z);
     }
-    return nt_render_tile(worker->renderer, tile, worker->stopping, png, error);
+    return nt_render_tile(worker->renderer, tile, worker->stopping, file, error);
 }
 
 /* ---- Estimating ---- */
@@ -81,119 +33,152 @@ static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *png, 
 enum { MAX_SAMPLES = 8, TILES_PER_SAMPLE = 32 };
 
 typedef struct {
-    const nt_spec *spec;
-    const nt_pyramid *pyramid;
+    const nt_export *request;
     double bytes[(NT_MAX_EXPORT_ZOOM + 1) * MAX_SAMPLES]; /* that each sample stands for */
 } size_estimate;
 
 static nt_task_outcome sample_tile(void *context, const nt_worker *worker, uint64_t index,
                                    nt_error *error)
 {
-    size_estimate *work = context;
-    level tiles = level_at(work->pyramid, work->pyramid->min_zoom + (int)(index / MAX_SAMPLES));
-    double samples = fmin(ceil((double)count_of(&tiles) / TILES_PER_SAMPLE), MAX_SAMPLES);
+    size_estimate *estimate = context;
+    const nt_pyramid *pyramid = &estimate->request->pyramid;
+    nt_tile_range range =
+        nt_tile_range_of(pyramid->bounds, pyramid->min_zoom + (int)(index / MAX_SAMPLES));
+    double tiles = (double)nt_tile_range_count(&range);
+    double samples = fmin(ceil(tiles / TILES_PER_SAMPLE), MAX_SAMPLES);
     double sample = (double)(index % MAX_SAMPLES);
     if (sample >= samples) {
         return NT_TASK_SKIPPED;
     }
     /* Evenly down the rows, and across the columns in steps of the golden ratio. */
-    int64_t row = (int64_t)((sample + 0.5) / samples * (double)tiles.rows.count);
-    int64_t column = (int64_t)(fmod(0.5 + 0.618 * sample, 1) * (double)tiles.columns.count);
-    nt_spec tile = tile_of(work->spec, &tiles, (uint64_t)(row * tiles.columns.count + column));
-    nt_bytes png = {0};
-    if (!render(&tile, worker, &png, error)) {
+    int64_t row = (int64_t)((sample + 0.5) / samples * (double)range.rows.count);
+    int64_t column = (int64_t)(fmod(0.5 + 0.618 * sample, 1) * (double)range.columns.count);
+    nt_spec tile = estimate->request->spec;
+    nt_tile_range_at(&range, (uint64_t)(row * range.columns.count + column), &tile.window);
+    nt_bytes file = {0};
+    if (!render(&tile, worker, &file, error)) {
         return NT_TASK_FAILED;
     }
-    work->bytes[index] = (double)png.size * (double)count_of(&tiles) / samples;
-    free(png.data);
+    estimate->bytes[index] = (double)file.size * tiles / samples;
+    free(file.data);
     return NT_TASK_DONE;
 }
 
-bool nt_export_estimate(const nt_spec *spec, const nt_pyramid *pyramid,
-                        const nt_run_options *options, double *bytes, nt_error *error)
+bool nt_export_estimate(const nt_export *request, const nt_run_options *options, double *bytes,
+                        nt_error *error)
 {
-    size_estimate work = {.spec = spec, .pyramid = pyramid};
+    size_estimate estimate = {.request = request};
+    const nt_pyramid *pyramid = &request->pyramid;
     size_t count = (size_t)(pyramid->max_zoom - pyramid->min_zoom + 1) * MAX_SAMPLES;
-    nt_run_options unwatched = *options;
-    unwatched.report = NULL;
-    bool ok = nt_run_tasks(&unwatched, count, sample_tile, &work, error);
+    nt_run_options unreported = *options;
+    unreported.report = NULL;
+    bool ok = nt_run_tasks(&unreported, count, sample_tile, &estimate, error);
     *bytes = 0;
     for (size_t i = 0; i < count; i++) {
-        *bytes += work.bytes[i];
+        *bytes += estimate.bytes[i];
     }
     return ok;
 }
 
-/* ---- Filling ---- */
+/* ---- Writing ---- */
 
 typedef struct {
     const nt_spec *spec;
     const nt_store *store;
-    level levels[NT_MAX_EXPORT_ZOOM + 1];
-} filling;
+    nt_tile_range ranges[NT_MAX_EXPORT_ZOOM + 1]; /* lowest zoom first */
+} tile_list;
 
-static nt_task_outcome fill_tile(void *context, const nt_worker *worker, uint64_t index,
-                                 nt_error *error)
+static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t index,
+                                nt_error *error)
 {
-    const filling *work = context;
-    const level *tiles = work->levels;
-    for (; index >= count_of(tiles); tiles++) {
-        index -= count_of(tiles);
+    const tile_list *tiles = context;
+    const nt_store *store = tiles->store;
+    const nt_tile_range *range = tiles->ranges;
+    for (; index >= nt_tile_range_count(range); range++) {
+        index -= nt_tile_range_count(range);
     }
-    nt_spec tile = tile_of(work->spec, tiles, index);
-    if (work->store->has(work->store->context, &tile.window)) {
+    nt_spec tile = *tiles->spec;
+    nt_tile_range_at(range, index, &tile.window);
+    if (store->kind->has(store->state, &tile.window)) {
         return NT_TASK_SKIPPED;
     }
-    nt_bytes png = {0};
-    bool stored = render(&tile, worker, &png, error) &&
-                  work->store->put(work->store->context, &tile.window, png, error);
-    free(png.data);
+    nt_bytes file = {0};
+    bool stored = render(&tile, worker, &file, error) &&
+                  store->kind->put(store->state, &tile.window, file, error);
+    free(file.data);
     return stored ? NT_TASK_DONE : NT_TASK_FAILED;
 }
 
-bool nt_pyramid_fill(const nt_spec *spec, const nt_pyramid *pyramid, const nt_store *store,
-                     const nt_run_options *options, nt_error *error)
+static bool add_tiles(const nt_store *store, const nt_export *request,
+                      const nt_run_options *options, nt_error *error)
 {
-    filling work = {.spec = spec, .store = store};
+    const nt_pyramid *pyramid = &request->pyramid;
+    tile_list tiles = {.spec = &request->spec, .store = store};
     for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
-        work.levels[zoom - pyramid->min_zoom] = level_at(pyramid, zoom);
+        tiles.ranges[zoom - pyramid->min_zoom] = nt_tile_range_of(pyramid->bounds, zoom);
     }
-    return nt_run_tasks(options, nt_export_count(pyramid), fill_tile, &work, error);
+    return nt_run_tasks(options, nt_export_count(pyramid), add_tile, &tiles, error);
 }
 
-/* ---- Metadata ---- */
-
-nt_pyramid nt_pyramid_unwrapped(const nt_pyramid *pyramid)
+static void warn_of_misfit(const nt_run_options *options, const nt_pyramid *stated,
+                           const nt_misfit *misfit)
 {
-    nt_pyramid stated = *pyramid;
-    if (stated.bounds[WEST] > stated.bounds[EAST]) {
-        stated.bounds[WEST] = -180;
-        stated.bounds[EAST] = 180;
+    const double *bounds = stated->bounds;
+    char extent[192];
+    snprintf(extent, sizeof extent, "the export states zoom %d-%d within %g,%g,%g,%g",
+             stated->min_zoom, stated->max_zoom, bounds[0], bounds[1], bounds[2], bounds[3]);
+    if (misfit->outside > 0) {
+        nt_run_warn(options,
+                    "%s, the deepest area that it covers; maps will not show the %" PRIu64
+                    " tiles beyond that",
+                    extent, misfit->outside);
     }
-    return stated;
+    if (misfit->missing > 0) {
+        nt_run_warn(options,
+                    "%s, but lacks %" PRIu64 " of those tiles, the first at zoom %d; maps will ask "
+                    "for them in vain",
+                    extent, misfit->missing, misfit->first_missing_zoom);
+    }
 }
 
-static const char *or_defaults(const char *query)
+static bool fill_store(const nt_store *store, const nt_export *request,
+                       const nt_run_options *options, nt_error *error)
 {
-    return query[0] ? query : "the defaults";
-}
+    /* The metadata identifies the terrain, so it is there before any tile. */
+    nt_extent extent = nt_first_extent(request);
+    if (!store->found.exists && !store->kind->write_metadata(store->state, &extent, error)) {
+        return false;
+    }
+    bool finished = add_tiles(store, request, options, error);
 
-bool nt_pyramid_join(nt_pyramid *stated, const nt_spec *spec, const nt_pyramid *earlier,
-                     const char *query, const char *path, nt_error *error)
-{
-    char ours[NT_QUERY_SIZE];
-    nt_spec_pyramid_query(spec, ours);
-    if (strcmp(query, ours) != 0) {
-        return nt_refuse(error, NULL,
-                         "%s was made with other parameters (%s, not %s): repeat those, or export "
-                         "somewhere else",
-                         path, or_defaults(query), or_defaults(ours));
+    /* What was done before a failure is kept and described too, if it can be. */
+    nt_error *later_error = finished ? error : &(nt_error){0};
+    nt_misfit misfit;
+    if (!nt_measure_extent(store, request, &extent, &misfit, later_error) ||
+        !store->kind->write_metadata(store->state, &extent, later_error) || !finished) {
+        return false;
     }
-    stated->min_zoom = (int)fmin(stated->min_zoom, earlier->min_zoom);
-    stated->max_zoom = (int)fmax(stated->max_zoom, earlier->max_zoom);
-    for (int side = WEST; side <= NORTH; side++) {
-        double (*outermost)(double, double) = side == WEST || side == SOUTH ? fmin : fmax;
-        stated->bounds[side] = outermost(stated->bounds[side], earlier->bounds[side]);
-    }
+    warn_of_misfit(options, &extent.pyramid, &misfit);
     return true;
+}
+
+bool nt_export_check(const nt_export *request, const nt_run_options *options, nt_error *error)
+{
+    nt_store store;
+    bool ok = nt_store_open(&store, request, false, error);
+    if (ok) {
+        const char *url = request->pyramid.url;
+        store.kind->advise(request, url ? url : store.found.extent.pyramid.url, options);
+    }
+    nt_store_close(&store);
+    return ok;
+}
+
+bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, nt_error *error)
+{
+    nt_store store;
+    bool ok =
+        nt_store_open(&store, request, true, error) && fill_store(&store, request, options, error);
+    nt_store_close(&store);
+    return ok;
 }

@@ -63,6 +63,69 @@ test("extending an export keeps the user's own metadata", (t) => {
   assert.equal(sqlite(file, kept), '1,2,0\nMine\n');
 });
 
+/** The metadata as node-mbtiles, and so tileserver-gl, reads it: a plain row beats the JSON. */
+function mbtilesInfo(file) {
+  const { json, ...rows } = JSON.parse(sqlite(file, 'SELECT json_group_object(name, value) FROM metadata'));
+  return { ...JSON.parse(json), ...rows };
+}
+
+const readTilejson = (folder) => JSON.parse(fs.readFileSync(path.join(folder, 'tile.json')));
+
+test("MBTiles give tileSize as a number, beside the user's own JSON", (t) => {
+  const file = path.join(scratchFolder(t), 'a.mbtiles');
+  exportTo(file, 'size=8', '--zoom=0');
+  assert.equal(mbtilesInfo(file).tileSize, 8);
+  sqlite(file, `REPLACE INTO metadata VALUES ('json', '{"mine": 1}')`);
+  exportTo(file, 'size=8', '--zoom=0');
+  assert.deepEqual([mbtilesInfo(file).tileSize, mbtilesInfo(file).mine], [8, 1]);
+});
+
+test('exports of version 1.0 resume and extend, and lose a zoom that they never reached', (t) => {
+  const released = 'tests/export/released-1.0';
+  const [folder, file] = ['tiles', 'a.mbtiles'].map((name) => path.join(scratchFolder(t), name));
+  fs.cpSync(`${released}/folder`, folder, { recursive: true });
+  sqlite(file, `.read ${released}/mbtiles.sql`);
+  // What `--zoom 0-22` left when it was killed.
+  const tilejson = { ...readTilejson(folder), maxzoom: 22 };
+  fs.writeFileSync(path.join(folder, 'tile.json'), JSON.stringify(tilejson));
+  sqlite(file, "REPLACE INTO metadata VALUES ('maxzoom', '22')");
+  fs.mkdirSync(path.join(folder, '1/0'), { recursive: true });
+  fs.writeFileSync(path.join(folder, '1/0/0.png.part'), 'half');
+
+  for (const output of [folder, file]) {
+    const log = exportTo(output, 'layer=terrarium', 'seed=5', 'size=2', '--zoom=0-1');
+    assert.match(log, /4 new, 1 there already/);
+  }
+  assert.deepEqual(readTilejson(folder), { ...tilejson, maxzoom: 1, center: [0, 0, 0] });
+  assert.deepEqual(fs.readdirSync(path.join(folder, '1/0')).sort(), ['0.png', '1.png']);
+  const { tileSize, maxzoom, encoding } = mbtilesInfo(file);
+  assert.deepEqual([tileSize, maxzoom, encoding], [2, '1', 'terrarium']);
+});
+
+test('--base-url takes what people paste, and a relative URL gets a warning', (t) => {
+  const folder = scratchFolder(t);
+  const exportWith = (...words) => exportTo(folder, 'size=2', '--zoom=0', ...words);
+  assert.match(exportWith(), /warning: .*MapLibre.*--base-url/);
+  assert.match(exportWith('--base-url', '/'), /warning: .*MapLibre/);
+  assert.deepEqual(readTilejson(folder).tiles, ['/{z}/{x}/{y}.png']);
+  const files = ['', '/', '/{z}/{x}/{y}.png', '/%7Bz%7D/%7Bx%7D/%7By%7D.png', '/tile.json'];
+  for (const [i, file] of files.entries()) {
+    assert.doesNotMatch(exportWith('--base-url', `https://maps.example/${i}${file}`), /warning/);
+    assert.deepEqual(readTilejson(folder).tiles, [`https://maps.example/${i}/{z}/{x}/{y}.png`]);
+  }
+  assert.doesNotMatch(exportWith(), /warning/);
+});
+
+test('a folder may hold raw tiles', async (t) => {
+  const [daemon, folder] = [await daemonFor(t), scratchFolder(t)];
+  const query = 'size=33&edge=shared&format=raw&depth=32';
+  assert.doesNotMatch(exportTo(folder, query, '--zoom=0-1'), /warning/);
+  const served = await daemon.body(`/tile?${query}&z=1&x=1&y=0`);
+  assert.ok(fs.readFileSync(path.join(folder, '1/1/0.raw')).equals(served));
+  const { tiles, format, tileSize, parameters } = readTilejson(folder);
+  assert.deepEqual([tiles, format, tileSize, parameters.depth], [['{z}/{x}/{y}.raw'], 'raw', 33, 32]);
+});
+
 test('an export killed half-way and resumed equals an uninterrupted one', async (t) => {
   const folder = scratchFolder(t);
   const words = ['size=32', '--zoom', '0-6'];
@@ -127,6 +190,14 @@ test('it warns of 16-bit MBTiles, and a dry run writes nothing', (t) => {
   assert.deepEqual(fs.readdirSync(folder), []);
 });
 
+test('a dry run refuses an output that was made with other parameters', (t) => {
+  const folder = scratchFolder(t);
+  exportTo(folder, 'size=2', '--zoom=0');
+  const result = run(['export', 'size=4', '--zoom=0', '--dry-run', '-o', folder]);
+  assert.match(result.stderr, /made with other parameters/);
+  assert.equal(result.status, 2);
+});
+
 test('mistakes are named, and write nothing', (t) => {
   const folder = scratchFolder(t);
   const cases = [
@@ -137,7 +208,10 @@ test('mistakes are named, and write nothing', (t) => {
       /--bbox must/,
     ]),
     [['--zoom=0', 'z=3'], /z names one tile/],
-    [['--zoom=0', 'format=raw'], /PNG/],
+    [['--zoom=0', 'format=raw', '-o', path.join(folder, 'a.mbtiles')], /cannot hold format=raw.*FOLDER/],
+    [['--zoom=0', '--base-url', 'maps.example/x'], /must start with its scheme/],
+    [['--zoom=0', '--base-url', 'https://maps.example/{z}/{y}/{x}.png'], /folder's URL/],
+    [['--zoom=0', '--base-url', 'https://maps.example/x?key=1'], /folder's URL/],
     [['--zoom=0-30', 'frequency=1e7', 'octaves=32'], /zoom \d+: /],
     [['--zoom=0', '-o', path.join(folder, 'a.pmtiles')], /FILE.mbtiles, or a FOLDER/],
   ];

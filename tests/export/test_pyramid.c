@@ -22,20 +22,41 @@ static const char *const paths[] = {"out/tiles/", "out.mbtiles"};
 
 static nt_error error;
 static nt_progress progress;
+static char warnings[2048];
 
 static void record(void *context, const nt_progress *latest)
 {
     *(nt_progress *)context = *latest;
 }
 
+static void record_warning(void *context, const char *warning)
+{
+    (void)context;
+    snprintf(warnings + strlen(warnings), sizeof warnings - strlen(warnings), "%s\n", warning);
+}
+
+static nt_run_options recording(size_t threads)
+{
+    nt_run_options options = on_threads(threads);
+    options.report = record;
+    options.warn = record_warning;
+    options.context = &progress;
+    warnings[0] = '\0';
+    return options;
+}
+
 static bool export(int kind, const char *query, nt_pyramid pyramid)
 {
-    nt_spec spec = spec_of_query(query);
-    nt_run_options options = on_threads(3);
-    options.report = record;
-    options.context = &progress;
-    return (kind == MBTILES ? nt_export_mbtiles : nt_export_folder)(&spec, &pyramid, paths[kind],
-                                                                    &options, &error);
+    nt_export request = {spec_of_query(query), pyramid, paths[kind]};
+    nt_run_options options = recording(3);
+    return nt_export_pyramid(&request, &options, &error);
+}
+
+static bool check(int kind, const char *query, nt_pyramid pyramid)
+{
+    nt_export request = {spec_of_query(query), pyramid, paths[kind]};
+    nt_run_options options = recording(1);
+    return nt_export_check(&request, &options, &error);
 }
 
 static nt_pyramid zooms(int min, int max)
@@ -61,7 +82,7 @@ static const char *ask(const char *sql)
 static size_t verify_folder(nt_spec spec)
 {
     glob_t files;
-    glob("out/tiles/*/*/*.png", 0, NULL, &files);
+    glob("out/tiles/*/*/*.[pr][na][gw]", 0, NULL, &files);
     size_t count = files.gl_pathc;
     for (size_t i = 0; i < count; i++) {
         char *rest = files.gl_pathv[i] + strlen(paths[FOLDER]);
@@ -105,24 +126,29 @@ static size_t verify(int kind, const char *query)
     return (kind == MBTILES ? verify_mbtiles : verify_folder)(spec_of_query(query));
 }
 
-/* "minzoom maxzoom bounds", from the metadata. */
-static const char *extent(int kind)
+/* An entry of the metadata, with a list's brackets left out. */
+static const char *entry(int kind, const char *name)
 {
-    if (kind == MBTILES) {
-        return ask("SELECT a.value || ' ' || b.value || ' [' || c.value || ']'"
-                   " FROM metadata a, metadata b, metadata c"
-                   " WHERE a.name = 'minzoom' AND b.name = 'maxzoom' AND c.name = 'bounds'");
-    }
-    nt_bytes text;
-    ck_assert(nt_read_file("out/tiles/tile.json", 1 << 16, &text, &error));
-    char *sql = sqlite3_mprintf("SELECT json_extract(doc, '$.minzoom') || ' ' ||"
-                                " json_extract(doc, '$.maxzoom') || ' ' ||"
-                                " json_extract(doc, '$.bounds') FROM (SELECT %Q AS doc)",
-                                text.data);
+    nt_bytes text = {0};
+    ck_assert(kind == MBTILES || nt_read_file("out/tiles/tile.json", 1 << 16, &text, &error));
+    char *sql =
+        kind == MBTILES
+            ? sqlite3_mprintf("SELECT value FROM metadata WHERE name = %Q", name)
+            : sqlite3_mprintf("SELECT trim(json_extract(%Q, '$.%q'), '[]')", text.data, name);
     const char *answer = ask(sql);
     sqlite3_free(sql);
     free(text.data);
     return answer;
+}
+
+/* "minzoom maxzoom [bounds]" */
+static const char *extent(int kind)
+{
+    static char text[256];
+    int length = snprintf(text, sizeof text, "%s", entry(kind, "minzoom"));
+    length += snprintf(text + length, sizeof text - length, " %s", entry(kind, "maxzoom"));
+    snprintf(text + length, sizeof text - length, " [%s]", entry(kind, "bounds"));
+    return text;
 }
 
 START_TEST(bounds_choose_the_tiles_that_they_overlap)
@@ -151,16 +177,17 @@ START_TEST(an_area_may_cross_the_antimeridian)
     ck_assert_uint_eq(verify(FOLDER, "size=8"), 2);
     ck_assert_uint_eq(count_matches("out/tiles/3/[07]/3.png"), 2);
     ck_assert_pstr_eq(extent(FOLDER), "3 3 [-180,1,180,2]");
+    ck_assert_pstr_eq(entry(FOLDER, "center"), "180,1.5,3");
 }
 END_TEST
 
 START_TEST(the_estimate_is_near_the_truth)
 {
-    nt_spec spec = spec_of_query("size=64");
     nt_pyramid pyramid = zooms(0, 4);
+    nt_export request = {spec_of_query("size=64"), pyramid};
     nt_run_options options = on_threads(2);
     double estimate;
-    ck_assert(nt_export_estimate(&spec, &pyramid, &options, &estimate, &error));
+    ck_assert(nt_export_estimate(&request, &options, &estimate, &error));
     ck_assert(export(MBTILES, "size=64", pyramid));
     double truth = strtod(ask("SELECT sum(length(tile_data)) FROM tiles"), NULL);
     ck_assert_double_eq_tol(estimate / truth, 1, 0.1);
@@ -176,7 +203,143 @@ START_TEST(a_second_run_adds_only_what_is_missing)
     ck_assert_uint_eq(progress.done, 4);
     ck_assert_uint_eq(progress.skipped, 1);
     ck_assert_uint_eq(verify(_i, "size=16&seed=5"), 6);
-    ck_assert_pstr_eq(extent(_i), "1 3 [-10,1,100,30]");
+}
+END_TEST
+
+#define WHOLE_MAP_TEXT "[-180,-85.0511287798066,180,85.0511287798066]"
+#define ALPS          \
+    {                 \
+        5, 44, 11, 48 \
+    }
+#define ANDES              \
+    {                      \
+        -75, -20, -65, -10 \
+    }
+
+/* Two exports to one output, and what it must then say. */
+static const struct {
+    nt_pyramid first, second;
+    const char *extent, *center, *warning;
+} extensions[] = {
+    {{NULL, 0, 1, WHOLE_MAP}, {NULL, 2, 2, WHOLE_MAP}, "0 2 " WHOLE_MAP_TEXT, "0,0,0", NULL},
+    {{NULL, 0, 2, WHOLE_MAP}, {NULL, 1, 1, ALPS}, "0 2 " WHOLE_MAP_TEXT, "0,0,0", NULL},
+    {{NULL, 2, 4, ALPS}, {NULL, 2, 4, {11, 44, 30, 48}}, "2 4 [5,44,30,48]", "8,46,2", NULL},
+    {{NULL, 0, 1, WHOLE_MAP},
+     {NULL, 2, 4, ALPS},
+     "0 4 [5,44,11,48]",
+     "8,46,2",
+     "the 3 tiles beyond"},
+    {{NULL, 2, 4, ALPS},
+     {NULL, 0, 1, WHOLE_MAP},
+     "0 4 [5,44,11,48]",
+     "8,46,2",
+     "the 3 tiles beyond"},
+    {{NULL, 3, 3, ALPS}, {NULL, 3, 3, ANDES}, "3 3 [-75,-20,11,48]", "8,46,3", "lacks 7 of"},
+    {{NULL, 0, 0, WHOLE_MAP},
+     {NULL, 2, 2, WHOLE_MAP},
+     "0 2 " WHOLE_MAP_TEXT,
+     "0,0,0",
+     "lacks 4 of those tiles, the first at zoom 1"},
+};
+
+START_TEST(the_metadata_is_true_of_an_extended_export)
+{
+    int kind = _i % KINDS;
+    __auto_type row = &extensions[_i / KINDS];
+    ck_assert(export(kind, "size=4", row->first));
+    ck_assert_str_eq(warnings, "");
+    for (int run = 0; run < 2; run++) {
+        ck_assert(export(kind, "size=4", row->second));
+        ck_assert_pstr_eq(extent(kind), row->extent);
+        ck_assert_pstr_eq(entry(kind, "center"), row->center);
+        ck_assert_msg(row->warning ? strstr(warnings, row->warning) != NULL : !*warnings,
+                      "it warned: %s", warnings);
+    }
+}
+END_TEST
+
+START_TEST(the_centre_is_the_worlds_view_only_if_there_are_tiles_there)
+{
+    ck_assert(export(_i, "size=4&world=islands", zooms(0, 1)));
+    ck_assert_pstr_eq(entry(_i, "center"), "-136.76,-22.27,1");
+    ck_assert(export(_i, "size=4&world=islands", (nt_pyramid){NULL, 2, 2, ALPS}));
+    ck_assert_pstr_eq(entry(_i, "center"), "8,46,2");
+}
+END_TEST
+
+static atomic_bool cancelled;
+
+static void cancel_past_zoom_2(void *context, const nt_progress *latest)
+{
+    (void)context;
+    cancelled = latest->done >= 21;
+}
+
+/* How deep it gets depends on the machine's speed. */
+START_TEST(a_stopped_export_claims_only_the_zooms_that_it_reached)
+{
+    nt_export request = {spec_of_query("size=64"), zooms(0, 22), paths[_i]};
+    nt_run_options options = on_threads(1);
+    options.cancelled = &cancelled;
+    options.report = cancel_past_zoom_2;
+    ck_assert(!nt_export_pyramid(&request, &options, &error));
+    long deepest = strtol(entry(_i, "maxzoom"), NULL, 10);
+    nt_pyramid claimed = zooms(0, (int)deepest), deeper = zooms(0, (int)deepest + 1);
+    size_t count = verify(_i, "size=64");
+    ck_assert_uint_gt(count, nt_export_count(&claimed) - (1 << deepest)); /* into its last row */
+    ck_assert_uint_lt(count, nt_export_count(&deeper));
+
+    ck_assert(export(_i, "size=64", zooms(0, 1)));
+    ck_assert_int_eq(strtol(entry(_i, "maxzoom"), NULL, 10), deepest);
+}
+END_TEST
+
+START_TEST(a_tile_that_was_cut_short_is_made_again)
+{
+    static const char *const cases[][2] = {{"size=16", "out/tiles/1/0/1.png"},
+                                           {"size=16&format=raw", "out/tiles/1/0/1.raw"}};
+    const char *query = cases[_i][0], *tile = cases[_i][1];
+    ck_assert(export(FOLDER, query, zooms(0, 1)));
+    struct stat whole;
+    ck_assert_int_eq(stat(tile, &whole), 0);
+    const off_t sizes[] = {0, 5, whole.st_size / 2, whole.st_size - 1};
+    for (size_t i = 0; i < NT_COUNT(sizes); i++) {
+        ck_assert_int_eq(truncate(tile, sizes[i]), 0);
+        ck_assert(export(FOLDER, query, zooms(0, 1)));
+        ck_assert_uint_eq(progress.skipped, 4);
+        ck_assert_uint_eq(verify(FOLDER, query), 5);
+    }
+}
+END_TEST
+
+START_TEST(a_check_refuses_what_an_export_would)
+{
+    ck_assert(check(_i, "size=4", zooms(0, 0)));
+    ck_assert_uint_eq(count_matches("*"), 0);
+    ck_assert(export(_i, "size=4", zooms(0, 0)) && check(_i, "size=4", zooms(0, 3)));
+    ck_assert(!check(_i, "size=4&seed=1", zooms(0, 3)));
+    assert_contains(error.detail, "made with other parameters");
+    ck_assert_uint_eq(verify(_i, "size=4"), 1);
+}
+END_TEST
+
+/* Root may write anywhere, so it acts as another user for the moment. */
+static bool export_in_read_only_folder(int kind)
+{
+    uid_t user = geteuid();
+    ck_assert(chmod(".", 0555) == 0 && (user != 0 || seteuid(65534) == 0));
+    bool exported = export(kind, "size=4", zooms(0, 1));
+    ck_assert(seteuid(user) == 0 && chmod(".", 0700) == 0);
+    return exported;
+}
+
+START_TEST(a_read_only_folder_is_named_as_the_cause)
+{
+    ck_assert(!export_in_read_only_folder(_i));
+    assert_contains(error.detail, "Permission denied");
+    ck_assert(export(MBTILES, "size=4", zooms(0, 0)) && chmod(paths[MBTILES], 0666) == 0);
+    ck_assert(!export_in_read_only_folder(MBTILES));
+    assert_contains(error.detail, "Permission denied");
 }
 END_TEST
 
@@ -276,6 +439,7 @@ static void assert_resumes(int kind)
 START_TEST(an_export_that_was_killed_resumes)
 {
     kill_at_file_size(halting_limit(_i), run_halted_export);
+    ck_assert_pstr_eq(entry(_i, "maxzoom"), "0");
     assert_resumes(_i);
 }
 END_TEST
@@ -298,6 +462,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_area_may_cross_the_antimeridian);
     tcase_add_test(tests, the_estimate_is_near_the_truth);
     tcase_add_loop_test(tests, a_second_run_adds_only_what_is_missing, 0, KINDS);
+    tcase_add_loop_test(tests, the_metadata_is_true_of_an_extended_export, 0,
+                        KINDS * NT_COUNT(extensions));
+    tcase_add_loop_test(tests, the_centre_is_the_worlds_view_only_if_there_are_tiles_there, 0,
+                        KINDS);
+    tcase_add_loop_test(tests, a_stopped_export_claims_only_the_zooms_that_it_reached, 0, KINDS);
+    tcase_add_loop_test(tests, a_tile_that_was_cut_short_is_made_again, 0, 2);
+    tcase_add_loop_test(tests, a_check_refuses_what_an_export_would, 0, KINDS);
+    tcase_add_loop_test(tests, a_read_only_folder_is_named_as_the_cause, 0, KINDS);
     tcase_add_loop_test(tests, other_parameters_are_refused, 0, KINDS);
     tcase_add_test(tests, what_another_program_made_is_left_alone);
     tcase_add_test(tests, two_exports_cannot_share_an_output);

@@ -1,0 +1,60 @@
+/* Where a pyramid's tiles go. A kind of store is one file, and one row of the table in store.c;
+ * resuming, extending and what the metadata says are the same for all. */
+#ifndef NOISETILE_EXPORT_STORE_H
+#define NOISETILE_EXPORT_STORE_H
+
+#include "export.h"
+
+/* What a store says of its tiles. Numbers that it lacks are NAN. */
+typedef struct {
+    nt_pyramid pyramid;
+    double center[3]; /* longitude, latitude and zoom */
+} nt_extent;
+
+/* What a store said when it was opened. Its zooms are not read, since its tiles tell them. */
+typedef struct {
+    bool exists;               /* if not, the rest is left as it was */
+    char query[NT_QUERY_SIZE]; /* the identity of its terrain, from nt_spec_pyramid_query */
+    nt_extent extent;          /* its URL lasts until the store is written or closed */
+} nt_metadata;
+
+typedef void nt_tile_visitor(void *context, const nt_window *tile);
+
+/* Only `has` and `put` may be called by several threads at once. */
+typedef struct {
+    const char *ending; /* of the file's name; NULL for a folder */
+    size_t size;        /* of the record that the functions get as `store`, zeroed at first */
+
+    /* Refuses terrain that the kind cannot hold, and another program's output. With `writing` it
+     * creates and locks the store; without, it changes nothing. `close` follows even a failure. */
+    bool (*open)(void *store, const nt_export *request, bool writing, nt_metadata *found,
+                 nt_error *error);
+    void (*close)(void *store);
+
+    /* Warns of what will keep clients from showing the export. `url` is what it will record. */
+    void (*advise)(const nt_export *request, const char *url, const nt_run_options *options);
+
+    bool (*has)(void *store, const nt_window *tile); /* whole, that is */
+    bool (*put)(void *store, const nt_window *tile, nt_bytes file, nt_error *error);
+
+    /* Makes what was put permanent, and visits every tile. */
+    bool (*list)(void *store, nt_tile_visitor *visit, void *context, nt_error *error);
+
+    /* Keeps what the user has added. A NULL URL leaves the store's own. */
+    bool (*write_metadata)(void *store, const nt_extent *extent, nt_error *error);
+} nt_store_kind;
+
+extern const nt_store_kind nt_folder_store, nt_mbtiles_store;
+
+typedef struct {
+    const nt_store_kind *kind;
+    void *state;
+    nt_metadata found;
+} nt_store;
+
+/* Opens the kind of store that the path names, and refuses one that holds other terrain.
+ * nt_store_close must follow, even a failure. */
+bool nt_store_open(nt_store *store, const nt_export *request, bool writing, nt_error *error);
+void nt_store_close(nt_store *store);
+
+#endif

@@ -1,0 +1,37 @@
+#include "tile_range.h"
+
+#include "geo/mercator.h"
+
+#include <math.h>
+
+/* The columns or rows that overlap [low, high] of the unit square. A bound on a tile's border, give
+ * or take its rounding, doesn't bring in the tile beyond. */
+static nt_index_range overlapping(double low, double high, int zoom)
+{
+    const double rounding = 1e-6;
+    double tiles = ldexp(1, zoom);
+    double first = fmin(fmax(floor(low * tiles + rounding), 0), tiles - 1);
+    double count = fmin(fmax(ceil(high * tiles - rounding) - first, 1), tiles);
+    return (nt_index_range){(int64_t)first, (int64_t)count};
+}
+
+nt_tile_range nt_tile_range_of(const double bounds[NT_SIDES], int zoom)
+{
+    double east = nt_mercator_u(bounds[NT_EAST]) + (bounds[NT_WEST] > bounds[NT_EAST]);
+    return (nt_tile_range){
+        zoom, overlapping(nt_mercator_u(bounds[NT_WEST]), east, zoom),
+        overlapping(nt_mercator_v(bounds[NT_NORTH]), nt_mercator_v(bounds[NT_SOUTH]), zoom)};
+}
+
+uint64_t nt_tile_range_count(const nt_tile_range *range)
+{
+    return (uint64_t)(range->columns.count * range->rows.count);
+}
+
+void nt_tile_range_at(const nt_tile_range *range, uint64_t index, nt_window *tile)
+{
+    int64_t column = (int64_t)index % range->columns.count;
+    tile->z = range->zoom;
+    tile->x = (range->columns.first + column) % ((int64_t)1 << range->zoom);
+    tile->y = range->rows.first + (int64_t)index / range->columns.count;
+}

@@ -1,0 +1,21 @@
+-- An MBTiles file as version 1.0 wrote it: export layer=terrarium seed=5 size=2 --zoom 0
+PRAGMA page_size = 16384;
+PRAGMA application_id = 1297105496;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE metadata (name text, value text);
+INSERT INTO metadata VALUES('format','png');
+INSERT INTO metadata VALUES('bounds','-180,-85.0511287798066,180,85.0511287798066');
+INSERT INTO metadata VALUES('minzoom','0');
+INSERT INTO metadata VALUES('maxzoom','0');
+INSERT INTO metadata VALUES('tileSize','2');
+INSERT INTO metadata VALUES('encoding','terrarium');
+INSERT INTO metadata VALUES('parameters',replace('{\n	"size":	2,\n	"edge":	"center",\n	"type":	"perlin",\n	"frequency":	4,\n	"octaves":	"auto",\n	"lacunarity":	2,\n	"gain":	0.5,\n	"smoothing":	"smoother",\n	"gradients":	"unit",\n	"value_mix":	0,\n	"fractal":	"fbm",\n	"warp":	0,\n	"repeat":	"none",\n	"seed":	5,\n	"time":	0,\n	"loop":	0,\n	"surface":	"plane",\n	"layer":	"terrarium",\n	"format":	"png",\n	"depth":	8,\n	"range":	[0, 1],\n	"elevation":	[-8000, 8000],\n	"precision":	0,\n	"bump":	0.2,\n	"convention":	"opengl",\n	"exaggeration":	1\n}','\n',char(10)));
+INSERT INTO metadata VALUES('query','size=2&seed=5&layer=terrarium');
+INSERT INTO metadata VALUES('name','noisetile');
+INSERT INTO metadata VALUES('center','0,0,0');
+CREATE TABLE tiles (zoom_level integer, tile_column integer, tile_row integer, tile_data blob);
+INSERT INTO tiles VALUES(0,0,0,X'89504e470d0a1a0a0000000d4948445200000002000000020802000000fdd49a7300000019494441547801010e00f1ff018000000000000400000000000006b8008692b0cb0d0000000049454e44ae426082');
+CREATE UNIQUE INDEX name ON metadata (name);
+CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row);
+COMMIT;
