@@ -8,7 +8,7 @@
 #define TYPE_css "text/css; charset=utf-8"
 #define TYPE_js "text/javascript; charset=utf-8"
 #define TYPE_mjs TYPE_js
-#define TYPE_svg "format/png/svg+xml"
+#define TYPE_svg "image/svg+xml"
 
 #define ASSET(id, name, extension, hash, plain_path, plain_size, gzip_path, gzip_size) \
     NT_EMBED(nt_web_plain_##id, plain_path);                                           \

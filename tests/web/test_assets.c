@@ -11,7 +11,7 @@ static const struct {
     {"/", "src/web/page/index.html", "text/html; charset=utf-8"},
     {"/assets/main.js", "src/web/page/main.js", "text/javascript; charset=utf-8"},
     {"/assets/base.css", "src/web/page/base.css", "text/css; charset=utf-8"},
-    {"/assets/icon.svg", "src/web/page/icon.svg", "format/png/svg+xml"},
+    {"/assets/icon.svg", "src/web/page/icon.svg", "image/svg+xml"},
     {"/assets/maplibre-gl.mjs", "src/web/node_modules/maplibre-gl/dist/maplibre-gl.mjs",
      "text/javascript; charset=utf-8"},
 };
