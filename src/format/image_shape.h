@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Rows are packed, top first. A PNG has 1 or 3 channels of 8 or 16 bits, the high byte first. */
+/* Rows are packed, top first. A PNG has 1 to 4 channels of 8 or 16 bits, the high byte first. */
 typedef struct {
     size_t width, height;
     size_t channels;

@@ -55,13 +55,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     static nt_deflater deflaters[NT_ISA_COUNT];
-    nt_isa isa = (data[2] >> 2) % (nt_isa_best() + 1);
+    nt_isa isa = (data[2] >> 3) % (nt_isa_best() + 1);
     nt_deflater *deflater = &deflaters[isa];
     if (!deflater->kernels) {
         nt_deflater_init(deflater, isa);
     }
-    nt_image_shape shape = {data[0] % 128 + 1, data[1] % 64 + 1, data[2] & 1 ? 3 : 1,
-                            data[2] & 2 ? 16 : 8};
+    nt_image_shape shape = {data[0] % 128 + 1, data[1] % 64 + 1, data[2] % 4 + 1,
+                            data[2] & 4 ? 16 : 8};
     size_t filtered_size = (nt_image_row_size(&shape) + 1) * shape.height;
     size_t stretch = 1 + data[3] * data[3] / 64;
     uint8_t *bytes = malloc(filtered_size);

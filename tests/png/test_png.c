@@ -128,7 +128,7 @@ START_TEST(every_instruction_set_writes_one_file_that_libpng_reads_back)
     static const size_t sizes[][2] = {{1, 1},   {256, 256}, {1, 300},  {300, 1}, {2, 2},
                                       {17, 40}, {33, 33},   {65, 129}, {3001, 7}};
     for (size_t i = 0; i < NT_COUNT(sizes); i++) {
-        for (size_t channels = 1; channels <= 3; channels += 2) {
+        for (size_t channels = 1; channels <= 4; channels++) {
             for (size_t depth = 8; depth <= 16; depth += 8) {
                 assert_every_isa_encodes(
                     patterns[_i], &(nt_image_shape){sizes[i][0], sizes[i][1], channels, depth});
@@ -148,7 +148,7 @@ static void append(nt_bytes *file, nt_bytes part)
 
 START_TEST(bands_of_any_height_join_into_one_file)
 {
-    nt_image_shape shape = {301, 200, _i % 2 ? 3 : 1, 16};
+    nt_image_shape shape = {301, 200, 1 + _i % 4, 16};
     uint8_t *pixels = paint(patterns[_i], &shape);
     nt_error error;
     nt_bytes file, part;
@@ -176,7 +176,7 @@ END_TEST
 START_TEST(an_image_of_many_blocks_reads_back)
 {
     assert_every_isa_encodes(gentle_slope, &(nt_image_shape){700, 700, 1, 16});
-    assert_every_isa_encodes(specks, &(nt_image_shape){900, 900, 3, 16});
+    assert_every_isa_encodes(specks, &(nt_image_shape){900, 900, 4, 16});
 }
 END_TEST
 

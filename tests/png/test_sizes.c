@@ -1,46 +1,46 @@
+#include "base/common.h"
 #include "sizes.h"
-#include "support/query.h"
 #include "support/support.h"
 
-/* A few tiles for each of the encoder's methods, and on both sides of its thresholds. */
-static const char *const queries[] = {
-    "frequency=2&octaves=6",
-    "layer=normal",
-    "layer=hillshade&z=9",
-    "depth=8",
-    "layer=terrain-rgb&z=3",
-    "layer=terrain-rgb&z=6",
-    "layer=terrarium&precision=1&z=3",
-    "layer=relief&z=3",
-    "z=4",
-    "z=7",
-    "z=10",
-    "z=13",
-    "z=16",
-    "z=22",
-    "layer=terrarium&z=7&frequency=2&octaves=6",
-    "smoothing=step&z=5",
-    "smoothing=step&type=value&octaves=3",
-    "smoothing=linear&type=value&octaves=2&layer=terrarium",
-    "smoothing=step&layer=normal&z=13&x=278&y=3612",
-    "smoothing=step&layer=terrarium&precision=1&z=2&x=0&y=2",
-    "smoothing=step&layer=relief&z=2&x=0&y=2",
-    "frequency=2&octaves=6&layer=normal&depth=16&z=11&x=1634&y=1079",
-    "size=16",
+START_TEST(each_layer_is_about_as_small_as_libpng_makes_it)
+{
+    size_tally tally = {0};
+    uint64_t random = 1;
+    tally_zooms(&tally, "type=perlin", layer_queries[_i], 4, &random);
+    tally_zooms(&tally, "frequency=2&octaves=6", layer_queries[_i], 4, &random);
+    ck_assert_msg(total_is_within_aim(tally) && each_is_within_aim(tally),
+                  "%s: %.3fx in all, and %.2fx at worst", layer_queries[_i],
+                  tally.ours / tally.libpng, tally.worst);
+}
+END_TEST
+
+/* Each is too large without the rule or method beside it. */
+static const struct {
+    const char *query;
+    double limit;
+} hard_tiles[] = {
+    {"layer=terrain-rgb&z=6", 1.25},                                     /* the matcher */
+    {"layer=relief&z=7&x=41&y=89", 1.05},                                /* short matches */
+    {"frequency=2&octaves=6&layer=terrain-rgb&z=11&x=1634&y=1079", 1.6}, /* longest matches */
+    {"frequency=2&octaves=6&layer=normal&depth=16&z=12&x=3438&y=2361&seed=717",
+     1.6}, /* long keys */
+    {"fractal=billow&warp=1&octaves=8&layer=gradient&z=13&x=4992&y=2974&seed=793",
+     1.6},                     /* level 7 */
+    {"size=16&depth=8", 1.05}, /* small images */
 };
 
-START_TEST(files_are_about_as_small_as_libpng_makes_them)
+START_TEST(tiles_that_need_a_rule_get_it)
 {
-    nt_renderer *renderer = nt_renderer_create(nt_isa_best());
-    nt_spec spec = spec_of_query(queries[_i]);
-    size_comparison sizes = compare_sizes(renderer, &spec);
-    ck_assert_msg(is_small_enough(sizes), "%s: %.0f bytes, and libpng's %.0f", queries[_i],
-                  sizes.ours, sizes.libpng);
-    nt_renderer_destroy(renderer);
+    size_tally tally = {0};
+    tally_tile(&tally, hard_tiles[_i].query);
+    ck_assert_msg(tally.ours <= hard_tiles[_i].limit * tally.libpng,
+                  "%s: %.0f bytes, and libpng's %.0f", hard_tiles[_i].query, tally.ours,
+                  tally.libpng);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, files_are_about_as_small_as_libpng_makes_them, 0, NT_COUNT(queries));
+    tcase_add_loop_test(tests, each_layer_is_about_as_small_as_libpng_makes_it, 0, LAYER_COUNT);
+    tcase_add_loop_test(tests, tiles_that_need_a_rule_get_it, 0, NT_COUNT(hard_tiles));
 }

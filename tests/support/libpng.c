@@ -48,7 +48,8 @@ size_t libpng_default_size(const nt_image_shape *shape, const uint8_t *pixels)
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &size, count_bytes, NULL);
     png_set_IHDR(png, info, shape->width, shape->height, (int)shape->depth,
-                 shape->channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
+                 (shape->channels > 2 ? PNG_COLOR_MASK_COLOR : 0) |
+                     (shape->channels % 2 ? 0 : PNG_COLOR_MASK_ALPHA),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
     for (size_t y = 0; y < shape->height; y++) {

@@ -6,19 +6,19 @@
 enum { STORED = 0, DYNAMIC = 2 };
 enum { END_OF_BLOCK = 256, FIRST_LENGTH = 257, DISTANCE_SYMBOLS = 30 };
 
-/* The alphabet in which a header spells its code lengths. */
+/* The alphabet in which a header gives its code lengths. */
 enum { REPEAT = 16, FEW_ZEROS = 17, MANY_ZEROS = 18, HEADER_SYMBOLS = 19, HEADER_CODE_LIMIT = 7 };
 
-/* A symbol, and the plain bits that follow its code. */
+/* A symbol, and the extra bits that follow its code. */
 typedef struct {
     uint16_t symbol, extra;
     uint8_t extra_length;
-} word;
+} token;
 
-static inline void put_word(nt_bits *bits, const nt_code *codes, word spelled)
+static inline void put_token(nt_bits *bits, const nt_code *codes, token encoded)
 {
-    nt_bits_put_code(bits, codes[spelled.symbol]);
-    nt_bits_put(bits, spelled.extra, spelled.extra_length);
+    nt_bits_put_code(bits, codes[encoded.symbol]);
+    nt_bits_put(bits, encoded.extra, encoded.extra_length);
 }
 
 size_t nt_block_bound(size_t size)
@@ -27,8 +27,8 @@ size_t nt_block_bound(size_t size)
     return size * NT_MAX_CODE_LENGTH / 8 + HEADER_AND_SLACK;
 }
 
-/* Spells the length at `at`, and as many equal ones as it can. Returns how many it covers. */
-static size_t spell_lengths(const uint8_t *lengths, size_t at, size_t count, word *spelled)
+/* Run-length encodes the code lengths from `at` on, as one token. Returns how many it covers. */
+static size_t encode_lengths(const uint8_t *lengths, size_t at, size_t count, token *encoded)
 {
     uint8_t length = lengths[at];
     size_t longest = length == 0 ? 138 : at > 0 && lengths[at - 1] == length ? 6 : 1;
@@ -37,12 +37,12 @@ static size_t spell_lengths(const uint8_t *lengths, size_t at, size_t count, wor
         run++;
     }
     if (run < 3) {
-        *spelled = (word){length, 0, 0};
+        *encoded = (token){length, 0, 0};
         return 1;
     }
-    *spelled = length != 0 ? (word){REPEAT, (uint8_t)(run - 3), 2}
-               : run < 11  ? (word){FEW_ZEROS, (uint8_t)(run - 3), 3}
-                           : (word){MANY_ZEROS, (uint8_t)(run - 11), 7};
+    *encoded = length != 0 ? (token){REPEAT, (uint8_t)(run - 3), 2}
+               : run < 11  ? (token){FEW_ZEROS, (uint8_t)(run - 3), 3}
+                           : (token){MANY_ZEROS, (uint8_t)(run - 11), 7};
     return run;
 }
 
@@ -54,12 +54,12 @@ static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols, size
     for (size_t symbol = 0; symbol < count; symbol++) {
         lengths[symbol] = (uint8_t)nt_code_length(codes[symbol]);
     }
-    word words[NT_COUNT(lengths)];
+    token tokens[NT_COUNT(lengths)];
     uint32_t counts[HEADER_SYMBOLS] = {0};
-    size_t word_count = 0;
-    for (size_t at = 0; at < count; word_count++) {
-        at += spell_lengths(lengths, at, count, &words[word_count]);
-        counts[words[word_count].symbol]++;
+    size_t token_count = 0;
+    for (size_t at = 0; at < count; token_count++) {
+        at += encode_lengths(lengths, at, count, &tokens[token_count]);
+        counts[tokens[token_count].symbol]++;
     }
     nt_code header_codes[HEADER_SYMBOLS];
     nt_huffman_build(counts, HEADER_SYMBOLS, HEADER_CODE_LIMIT, header_codes);
@@ -73,8 +73,8 @@ static void put_header(nt_bits *bits, const nt_code *codes, size_t symbols, size
     for (size_t i = 0; i < HEADER_SYMBOLS; i++) {
         nt_bits_put(bits, nt_code_length(header_codes[order[i]]), 3);
     }
-    for (size_t i = 0; i < word_count; i++) {
-        put_word(bits, header_codes, words[i]);
+    for (size_t i = 0; i < token_count; i++) {
+        put_token(bits, header_codes, tokens[i]);
     }
 }
 
@@ -100,24 +100,24 @@ void nt_block_put_literals(nt_bits *bits, const nt_image_kernels *kernels,
 
 /* ---- Matches ---- */
 
-/* Lengths and distances are both spelled like floating-point numbers: the symbol gives the place of
+/* Lengths and distances are both encoded like floating-point numbers: the symbol gives the place of
  * the highest bit and the `precision` bits after it, and the rest follow as they are. */
-static inline word spell_number(unsigned number, unsigned precision, unsigned first_symbol)
+static inline token encode_number(unsigned number, unsigned precision, unsigned first_symbol)
 {
     unsigned rest = 31 - precision - (unsigned)__builtin_clz(number | 1U << precision);
-    return (word){(uint16_t)(first_symbol + (rest << precision) + (number >> rest)),
-                  (uint16_t)(number % (1U << rest)), (uint8_t)rest};
+    return (token){(uint16_t)(first_symbol + (rest << precision) + (number >> rest)),
+                   (uint16_t)(number % (1U << rest)), (uint8_t)rest};
 }
 
-static inline word spell_length(const nt_match *match)
+static inline token encode_length(const nt_match *match)
 {
-    return match->length == NT_MAX_MATCH ? (word){NT_MAX_SYMBOLS - 1, 0, 0}
-                                         : spell_number(match->length - 3U, 2, FIRST_LENGTH);
+    return match->length == NT_MAX_MATCH ? (token){NT_MAX_SYMBOLS - 1, 0, 0}
+                                         : encode_number(match->length - 3U, 2, FIRST_LENGTH);
 }
 
-static inline word spell_distance(const nt_match *match)
+static inline token encode_distance(const nt_match *match)
 {
-    return spell_number(match->distance - 1U, 1, NT_MAX_SYMBOLS);
+    return encode_number(match->distance - 1U, 1, NT_MAX_SYMBOLS);
 }
 
 static const uint8_t *count_bytes(uint32_t *counts, const uint8_t *next, size_t size)
@@ -136,8 +136,8 @@ static void build_match_codes(const nt_match *matches, size_t count, const uint8
         [END_OF_BLOCK] = 1, [NT_MAX_SYMBOLS] = 1, 1};
     for (const nt_match *match = matches; match < matches + count; match++) {
         next = count_bytes(counts, next, match->literals) + match->length;
-        counts[spell_length(match).symbol]++;
-        counts[spell_distance(match).symbol]++;
+        counts[encode_length(match).symbol]++;
+        counts[encode_distance(match).symbol]++;
     }
     count_bytes(counts, next, (size_t)(end - next));
     nt_huffman_build(counts, NT_MAX_SYMBOLS, NT_MAX_CODE_LENGTH, codes);
@@ -154,8 +154,8 @@ void nt_block_put_matches(nt_bits *bits, const nt_image_kernels *kernels, const 
     put_header(bits, codes, NT_MAX_SYMBOLS, DISTANCE_SYMBOLS);
     for (const nt_match *match = matches; match < matches + count; match++) {
         kernels->put_literals(bits, codes, bytes, match->literals);
-        put_word(bits, codes, spell_length(match));
-        put_word(bits, codes, spell_distance(match));
+        put_token(bits, codes, encode_length(match));
+        put_token(bits, codes, encode_distance(match));
         bytes += match->literals + match->length;
     }
     kernels->put_literals(bits, codes, bytes, (size_t)(end - bytes));

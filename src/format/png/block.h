@@ -7,8 +7,7 @@
 /* The room that the blocks of `size` bytes need, and nt_block_put_end after them. */
 size_t nt_block_bound(size_t size);
 
-/* A code for each byte, for the end of a block, and for the one distance that a header must list.
- */
+/* Codes for each byte, for the end of a block, and for the one distance that a header must list. */
 typedef struct {
     nt_code of[258];
 } nt_literal_codes;

@@ -25,9 +25,13 @@ static void fail(png_structp png, png_const_charp message)
 /* No colour chunk is written: colour management would change the elevations. */
 static void write_header(png_structp png, png_infop info, const nt_image_shape *shape)
 {
+    static const int colour_types[] = {[1] = PNG_COLOR_TYPE_GRAY,
+                                       PNG_COLOR_TYPE_GRAY_ALPHA,
+                                       PNG_COLOR_TYPE_RGB,
+                                       PNG_COLOR_TYPE_RGB_ALPHA};
     png_set_IHDR(png, info, (png_uint_32)shape->width, (png_uint_32)shape->height,
-                 (int)shape->depth, shape->channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+                 (int)shape->depth, colour_types[shape->channels], PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     png_write_info(png, info);
 }
 

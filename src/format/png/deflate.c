@@ -1,68 +1,72 @@
-/* From the quickest method to the slowest:
+/* Chooses among three ways to compress. From the quickest to the slowest:
  *
- *   literals     for noise, in which a search for matches finds nothing
- *   the matcher  for gentler ground, where half or more of the residuals are zero
- *   libdeflate   at level 1 for smooth elevations; at level 6, and thirty times the cost of
- *                literals, for long patterns and for colours; at level 7 for gentle 16-bit slopes
+ *   literals     Huffman codes alone, for noise, in which there are no matches to find
+ *   the matcher  a quick search for long matches, for gentle or flat ground
+ *   libdeflate   a thorough search, at about thirty times the cost of literals
  *
- * The thresholds aim to keep a noisy tile within 3% of libpng's default size, and a flat one within
- * 25%. `make bench-sizes` checks them. */
+ * It takes the quickest that meets two aims, as ratios to the size that libpng's defaults give: one
+ * for the total of each layer's tiles, and one for any tile that is more than 1 kB over.
+ * `make bench-sizes` checks them. */
 #include "deflate.h"
 
-#include "survey.h"
+#include "estimate.h"
 
 #include <libdeflate.h>
 
 enum {
-    QUICK_LEVEL = 1,
-    THOROUGH_LEVEL = 6,
-    DEEP_LEVEL = 7,
-    SMALL_SIZE = 2048,    /* below it, the code for every byte costs too much to describe */
-    LARGE_SIZE = 4 << 20, /* above it, libdeflate takes a tenth of a second */
+    THOROUGH_LEVEL = 6, /* libdeflate's default */
+    DEEP_LEVEL = 7,     /* it tries about as many candidates for each match as zlib's default */
+    SMALL_SIZE = 2048,
+    LARGE_SIZE = 4 << 20,
 };
+
+static const double total_aim = 1.05, tile_aim = 1.6;
 
 bool nt_deflater_init(nt_deflater *deflater, nt_isa isa)
 {
     static const nt_image_kernels *const kernels[] = {NT_LIST_PER_ISA(nt_image_kernels)};
     deflater->kernels = kernels[isa];
     deflater->thorough = libdeflate_alloc_compressor(THOROUGH_LEVEL);
-    deflater->quick = libdeflate_alloc_compressor(QUICK_LEVEL);
     deflater->deep = libdeflate_alloc_compressor(DEEP_LEVEL);
-    return deflater->thorough && deflater->quick && deflater->deep;
+    return deflater->thorough && deflater->deep;
 }
 
 void nt_deflater_release(nt_deflater *deflater)
 {
     libdeflate_free_compressor(deflater->thorough);
-    libdeflate_free_compressor(deflater->quick);
     libdeflate_free_compressor(deflater->deep);
 }
 
-typedef struct {
-    nt_deflater *deflater;
-    const nt_png_rows *rows;
-    nt_png_survey survey;
-} task;
-
-typedef enum { LITERALS, MATCHER } own_method;
-
-static void prepare(task *work, nt_filter filter)
+/* No code is shorter than 1 bit, so as the mean nears that, only matches can shrink the file.
+ * Otherwise the sample tells, though it holds only about half of what matches would save. */
+static bool needs_matches(const nt_png_estimate *estimate, double aim)
 {
-    nt_png_filter(work->rows, work->deflater->kernels, filter);
-    nt_png_survey_take(&work->survey, work->rows->filtered, work->rows->size);
+    return estimate->literal_bits < 2 || 2 * nt_png_estimate_match_saving(estimate) > 1 - 1 / aim;
 }
 
-static uint8_t *put_own_blocks(const task *work, own_method method, bool last)
+/* Matches among residuals that are seldom zero are colours that recur, a pixel or two at a time.
+ * The matcher can't see matches so short. */
+static bool matches_are_short(const nt_png_estimate *estimate)
 {
-    const nt_png_rows *rows = work->rows;
-    nt_deflater *deflater = work->deflater;
+    return estimate->zeros < 0.5;
+}
+
+/* What shrinks tenfold is nearly all matches, so its size depends on finding the longest, and the
+ * matcher tries only two candidates. A file that is small already has too little to gain. */
+static bool needs_longest_matches(size_t size, size_t compressed_size)
+{
+    return compressed_size < size / 10 && compressed_size > SMALL_SIZE;
+}
+
+static uint8_t *put_blocks(nt_deflater *deflater, const nt_png_rows *rows,
+                           const nt_literal_codes *codes, bool with_matches, bool last)
+{
     nt_bits bits = {.next = rows->out};
-    if (method == MATCHER) {
-        nt_matcher_put(&deflater->matcher, &bits, deflater->kernels, &work->survey.codes,
-                       rows->filtered, rows->size);
+    if (with_matches) {
+        nt_matcher_put(&deflater->matcher, &bits, deflater->kernels, codes, rows->filtered,
+                       rows->size);
     } else {
-        nt_block_put_literals(&bits, deflater->kernels, &work->survey.codes, rows->filtered,
-                              rows->size);
+        nt_block_put_literals(&bits, deflater->kernels, codes, rows->filtered, rows->size);
     }
     nt_block_put_end(&bits, last);
     return bits.next;
@@ -74,118 +78,36 @@ static uint8_t *put_with(struct libdeflate_compressor *compressor, const nt_png_
                                                    rows->out, nt_block_bound(rows->size));
 }
 
-static double bits_per_byte(const nt_png_rows *rows, const uint8_t *end)
-{
-    return 8 * (double)(end - rows->out) / (double)rows->size;
-}
-
-/* The bytes of a wide pixel differ in kind. Literals give them all one code, and so lose more to
- * matches than the survey sees. */
-static bool deserves_search(const task *work)
-{
-    double worthwhile = nt_image_pixel_size(work->rows->shape) > 1 ? 0.0125 : 0.05;
-    return work->survey.match_saving > worthwhile || work->survey.literal_bits < 2;
-}
-
-/* On such ground Paeth keeps changing its neighbour, which breaks up the matches. */
-static bool is_smooth_and_steep(const nt_png_survey *survey)
-{
-    return survey->match_saving > 0.085 && survey->literal_bits > 3.3;
-}
-
-/* Smooth elevations, as of a sea floor, gain so much from Up that a quick search is enough. */
-static bool is_smooth_elevation(const task *work)
-{
-    const nt_png_survey *survey = &work->survey;
-    double least_saving = survey->literal_bits > 3.5 ? 0.06 : 0.11;
-    return nt_image_pixel_size(work->rows->shape) == 3 && survey->zeros > 0.5 &&
-           survey->zeros < 0.78 && survey->literal_bits > 1.5 &&
-           survey->match_saving > least_saving && survey->match_saving < 0.25;
-}
-
-/* A noisy image that is rich in matches needs the best of them, to keep within 3%. */
-static bool suits_matcher(const nt_png_survey *survey)
-{
-    return survey->zeros >= 0.45 && (survey->literal_bits < 2.6 || survey->match_saving < 0.075);
-}
-
-/* The matcher falls far behind on long patterns. They show themselves by shrinking to very little,
- * in all or for each residual that is not zero. */
-static bool may_hold_patterns(const nt_png_survey *survey, double bits)
-{
-    return bits < 0.7 || bits < 4 * (1 - survey->zeros);
-}
-
-/* Gentle slopes at 16 bits repeat so often that the best match lies behind many poorer ones. */
-static bool holds_gentle_slopes(const task *work, double bits)
-{
-    return nt_image_pixel_size(work->rows->shape) == 6 && bits < 1.2;
-}
-
-/* libdeflate's short matches can cost more than the literals that they replace. */
-static uint8_t *put_thorough(const task *work)
-{
-    const uint8_t *literals_end = put_own_blocks(work, LITERALS, true);
-    uint8_t *end = put_with(work->deflater->thorough, work->rows);
-    return end < literals_end ? end : put_own_blocks(work, LITERALS, true);
-}
-
-/* Steps can pass for smooth ground. Then Up falls short of what the survey promised for Paeth. */
-static uint8_t *put_smooth(const task *work)
-{
-    const double promised_bits = work->survey.literal_bits * (1 - work->survey.match_saving);
-    nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_UP);
-    uint8_t *end = put_with(work->deflater->quick, work->rows);
-    if (bits_per_byte(work->rows, end) < promised_bits) {
-        return end;
-    }
-    nt_png_filter(work->rows, work->deflater->kernels, NT_FILTER_PAETH);
-    return put_thorough(work);
-}
-
-static uint8_t *put_gentle(const task *work)
-{
-    uint8_t *end = put_own_blocks(work, MATCHER, true);
-    if (work->survey.zeros >= 0.99) { /* a nearly constant image has little to lose */
-        return end;
-    }
-    const double bits = bits_per_byte(work->rows, end);
-    if (holds_gentle_slopes(work, bits)) {
-        return put_with(work->deflater->deep, work->rows);
-    }
-    return may_hold_patterns(&work->survey, bits) ? put_thorough(work) : end;
-}
-
-static uint8_t *put_searched(task *work)
-{
-    if (is_smooth_elevation(work)) {
-        return put_smooth(work);
-    }
-    if (is_smooth_and_steep(&work->survey)) {
-        prepare(work, NT_FILTER_UP);
-        return put_thorough(work);
-    }
-    return suits_matcher(&work->survey) ? put_gentle(work) : put_thorough(work);
-}
-
 uint8_t *nt_deflate(nt_deflater *deflater, const nt_png_rows *rows)
 {
-    task work = {.deflater = deflater, .rows = rows};
-    prepare(&work, NT_FILTER_PAETH);
-    if (rows->size < SMALL_SIZE) {
+    nt_png_filter(rows, deflater->kernels);
+    if (rows->size <
+        SMALL_SIZE) { /* a table of codes for all 256 bytes would be much of the file */
         return put_with(deflater->thorough, rows);
     }
-    if (rows->size > LARGE_SIZE) {
-        /* Here it takes a large saving to make up for the time. */
-        return put_own_blocks(&work, work.survey.match_saving > 0.25 ? MATCHER : LITERALS, true);
+    nt_png_estimate estimate;
+    nt_png_estimate_init(&estimate, rows->filtered, rows->size);
+    if (rows->size > LARGE_SIZE) { /* a search holds a worker for long, so the looser aim will do */
+        return put_blocks(deflater, rows, &estimate.codes, needs_matches(&estimate, tile_aim),
+                          true);
     }
-    return deserves_search(&work) ? put_searched(&work) : put_own_blocks(&work, LITERALS, true);
+    if (!needs_matches(&estimate, total_aim)) {
+        return put_blocks(deflater, rows, &estimate.codes, false, true);
+    }
+    if (matches_are_short(&estimate)) {
+        return put_with(deflater->thorough, rows);
+    }
+    uint8_t *end = put_blocks(deflater, rows, &estimate.codes, true, true);
+    size_t compressed_size = (size_t)(end - rows->out);
+    return needs_longest_matches(rows->size, compressed_size) ? put_with(deflater->deep, rows)
+                                                              : end;
 }
 
-/* libdeflate writes only whole streams. */
+/* libdeflate can't write a part of a stream. */
 uint8_t *nt_deflate_part(nt_deflater *deflater, const nt_png_rows *rows)
 {
-    task work = {.deflater = deflater, .rows = rows};
-    prepare(&work, NT_FILTER_PAETH);
-    return put_own_blocks(&work, deserves_search(&work) ? MATCHER : LITERALS, false);
+    nt_png_filter(rows, deflater->kernels);
+    nt_png_estimate estimate;
+    nt_png_estimate_init(&estimate, rows->filtered, rows->size);
+    return put_blocks(deflater, rows, &estimate.codes, needs_matches(&estimate, total_aim), false);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const nt_image_kernels *kernels;
-    struct libdeflate_compressor *quick, *thorough, *deep;
+    struct libdeflate_compressor *thorough, *deep;
     nt_matcher matcher;
 } nt_deflater;
 

@@ -5,9 +5,6 @@
 #include "format/image_shape.h"
 #include "kernels.h"
 
-/* By their numbers in PNG. */
-typedef enum { NT_FILTER_SUB = 1, NT_FILTER_UP = 2, NT_FILTER_PAETH = 4 } nt_filter;
-
 /* An image, and room to work on it. */
 typedef struct {
     const nt_image_shape *shape;
@@ -17,8 +14,8 @@ typedef struct {
     uint8_t *out;      /* nt_block_bound(size) bytes */
 } nt_png_rows;
 
-/* Fills `filtered`, and spoils `out`. The first row gets Sub, which frees a band from the one
- * above it; the others get Up or Paeth. */
-void nt_png_filter(const nt_png_rows *rows, const nt_image_kernels *kernels, nt_filter filter);
+/* Fills `filtered`, and uses `out` as scratch. Rows get the Paeth filter, except that the first
+ * gets Sub, so that a band of an image does not depend on the band above it. */
+void nt_png_filter(const nt_png_rows *rows, const nt_image_kernels *kernels);
 
 #endif

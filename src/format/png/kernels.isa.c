@@ -18,9 +18,10 @@ NT_INLINE bytes pick(bytes mask, bytes yes, bytes no)
     return (mask & yes) | (~mask & no);
 }
 
-/* Whichever of a, b and c is nearest to a + b - c, without leaving 8 bits. With c clamped between
- * the other two, the estimate lies `fall` above the lower, `rise` below the higher, and
- * |rise - fall| from c. Ties go against c. */
+/* Paeth's predictor is whichever of a, b and c is nearest to p = a + b - c. This finds it in 8
+ * bits. With c clamped between the other two, p lies `fall` above the lower, `rise` below the
+ * higher, and |rise - fall| from c. So the lower wins if 2 fall <= rise, and the higher if 2 rise
+ * <= fall. */
 NT_INLINE bytes paeth(bytes a, bytes b, bytes c)
 {
     bytes low = pick((bytes)(a <= b), a, b);

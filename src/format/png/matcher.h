@@ -5,10 +5,11 @@
 
 #include "block.h"
 
-enum { NT_MATCHER_HASH_BITS = 15, NT_MATCHES_PER_BLOCK = 8192 };
+enum { NT_MATCHER_SLOTS = 1 << 15, NT_MATCHER_LONG_SLOTS = 1 << 13, NT_MATCHES_PER_BLOCK = 8192 };
 
 typedef struct {
-    uint16_t latest[1 << NT_MATCHER_HASH_BITS]; /* where each hash last was, modulo 2^16 */
+    /* Where a short and a long key of each hash were last seen, modulo 2^16. */
+    uint16_t latest[NT_MATCHER_SLOTS], latest_long[NT_MATCHER_LONG_SLOTS];
     nt_match matches[NT_MATCHES_PER_BLOCK];
 } nt_matcher;
 
