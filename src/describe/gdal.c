@@ -65,6 +65,6 @@ static bool write_gdal(const nt_description *job, nt_bytes *text, nt_error *erro
 
 const nt_document nt_gdal_document = {
     .media_type = "application/xml",
-    .prepare = nt_prepare_map,
+    .prepare = nt_prepare_centred_map,
     .write = write_gdal,
 };

@@ -4,6 +4,9 @@
 
 enum { DEEPEST_ZOOM = 22 };
 
+/* One degree. In a hillshade, that is under 3 of 255 levels of grey. */
+#define FAINTEST_VISIBLE_SLOPE (M_PI / 180)
+
 /* The south-eastern tile is the farthest from the origin, and on the sphere the most detailed. */
 static bool admits_zoom(const nt_document_request *request, int zoom, nt_error *error)
 {
@@ -33,4 +36,34 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
         request->max_zoom--;
     }
     return request->max_zoom >= 0;
+}
+
+bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
+                            size_t count, nt_error *error)
+{
+    if (!nt_prepare_map(request, arguments, count, error)) {
+        return false;
+    }
+    nt_window *window = &request->spec.window;
+    window->size = nt_window_stride(window);
+    window->edge = NT_EDGE_CENTER;
+    return true;
+}
+
+double nt_elevation_step(const nt_spec *spec)
+{
+    return fmax(nt_spec_layer(spec)->encoding.step, spec->precision);
+}
+
+/* Rounding turns gentle ground into treads and risers. Clients take a slope across two pixels, so a
+ * riser's is the step over twice the pitch, whatever the ground. It doubles with each zoom. */
+int nt_deepest_smooth_zoom(const nt_spec *spec, double exaggeration, int max_zoom)
+{
+    const double pitch = NT_EQUATOR_METRES / (double)nt_window_stride(&spec->window);
+    const double riser = exaggeration * nt_elevation_step(spec) / (2 * pitch);
+    int zoom = max_zoom;
+    while (zoom > 0 && ldexp(riser, zoom) > FAINTEST_VISIBLE_SLOPE) {
+        zoom--;
+    }
+    return zoom;
 }

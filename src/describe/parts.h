@@ -11,6 +11,18 @@
 bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, size_t count,
                     nt_error *error);
 
+/* The same for a client that takes each sample for the middle of a pixel, and cannot overlap tiles.
+ * In place of tiles with shared edges, it gets centred ones of the same pitch. */
+bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
+                            size_t count, nt_error *error);
+
+/* The metres that a layer with an encoding rounds to. */
+double nt_elevation_step(const nt_spec *spec);
+
+/* The last zoom, up to `max_zoom`, at which that rounding shows no stairs in a client that shades
+ * the true slopes times `exaggeration`. Beyond it, the client's own interpolation does better. */
+int nt_deepest_smooth_zoom(const nt_spec *spec, double exaggeration, int max_zoom);
+
 enum { NT_URL_SIZE = NT_BASE_URL_SIZE + 64 + NT_QUERY_SIZE + NT_CARRIED_SIZE };
 
 /* `start`, `path`, and then as much query as `query` and the request's carried arguments make. */

@@ -23,7 +23,7 @@ static bool prepare_style(nt_document_request *request, const nt_argument *argum
                           nt_error *error)
 {
     request->spec.layer = NT_LAYER_TERRARIUM;
-    if (!nt_prepare_map(request, arguments, count, error)) {
+    if (!nt_prepare_centred_map(request, arguments, count, error)) {
         return false;
     }
     nt_spec terrain = terrain_of(&request->spec);
@@ -40,18 +40,24 @@ static double rise_per_tile(const nt_spec *spec, int zoom)
     return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
 }
 
-/* Deeper than this, neighbouring pixels differ by so few of the encoding's steps that shading shows
- * stairs. The client's own interpolation does better. */
+/* Plain noise is stretched until its typical slope shows, so its stairs are measured against that:
+ * it stops where neighbouring pixels still differ by eight steps, or else by the most. */
+static int deepest_plain_zoom(const nt_spec *terrain, int max_zoom)
+{
+    const double enough = 8 * nt_elevation_step(terrain) * (double)terrain->window.size;
+    int best = max_zoom;
+    for (int zoom = max_zoom; zoom >= 0 && rise_per_tile(terrain, best) < enough; zoom--) {
+        best = rise_per_tile(terrain, zoom) > rise_per_tile(terrain, best) ? zoom : best;
+    }
+    return best;
+}
+
+/* The last zoom whose elevations show no stairs. */
 static int deepest_useful_zoom(const nt_document_request *request, const nt_spec *terrain)
 {
-    double step = fmax(nt_spec_layer(terrain)->encoding.step, terrain->precision);
-    double least_rise = 8 * step * (double)terrain->window.size;
-    for (int zoom = request->max_zoom; zoom > 0; zoom--) {
-        if (rise_per_tile(terrain, zoom) >= least_rise) {
-            return zoom;
-        }
-    }
-    return request->max_zoom;
+    return terrain->world == NULL
+               ? deepest_plain_zoom(terrain, request->max_zoom)
+               : nt_deepest_smooth_zoom(terrain, fmax(terrain->exaggeration, 1), request->max_zoom);
 }
 
 /* A world has true slopes, and is left alone. */

@@ -49,13 +49,22 @@ bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_byte
     return nt_json_finish(root, text, error);
 }
 
+/* How steep a client draws plain noise is its own choice, so only a world's stairs are known. */
+static int deepest_zoom(const nt_document_request *request)
+{
+    const nt_spec *spec = &request->spec;
+    return spec->world != NULL && nt_spec_layer(spec)->encoding.name != NULL
+               ? nt_deepest_smooth_zoom(spec, 1, request->max_zoom)
+               : request->max_zoom;
+}
+
 static bool write_tilejson(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_document_request *request = job->request;
     char url[NT_URL_SIZE];
     nt_pyramid pyramid = {
         .url = nt_pyramid_url(request, &request->spec, NT_PYRAMID_PATH, url),
-        .max_zoom = request->max_zoom,
+        .max_zoom = deepest_zoom(request),
         .bounds = {-180, nt_mercator_latitude(1), 180, nt_mercator_latitude(0)},
     };
     return nt_describe_pyramid(&request->spec, &pyramid, text, error);

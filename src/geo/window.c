@@ -2,20 +2,19 @@
 
 #include <math.h>
 
-/* Pixels from one tile to the next. */
-static int64_t stride(const nt_window *window)
+int64_t nt_window_stride(const nt_window *window)
 {
     return window->edge == NT_EDGE_SHARED ? window->size - 1 : window->size;
 }
 
 double nt_window_resolution(const nt_window *window)
 {
-    return ldexp((double)stride(window), (int)window->z);
+    return ldexp((double)nt_window_stride(window), (int)window->z);
 }
 
 int64_t nt_window_pixel(const nt_window *window, int axis, size_t index)
 {
-    return (axis == 0 ? window->x : window->y) * stride(window) + (int64_t)index;
+    return (axis == 0 ? window->x : window->y) * nt_window_stride(window) + (int64_t)index;
 }
 
 void nt_window_position(const nt_window *window, int64_t pixel, double position[2])

@@ -13,6 +13,9 @@ typedef struct {
     nt_edge edge;
 } nt_window;
 
+/* Pixels from one tile to the next. */
+int64_t nt_window_stride(const nt_window *window);
+
 /* Pixels per unit of u. */
 double nt_window_resolution(const nt_window *window);
 

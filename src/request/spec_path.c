@@ -48,6 +48,19 @@ bool nt_tile_path_split(nt_text text, nt_tile_path *path)
     return nt_text_trim(text).size > 0 && memchr(text.data, '/', text.size) == NULL;
 }
 
+/* Halves the pitch. A shared edge is not doubled, so 257 becomes 513. */
+static bool double_pixels(nt_window *window, const nt_limits *limits, nt_error *error)
+{
+    const int64_t stride = nt_window_stride(window);
+    if (window->size + stride > limits->max_size) {
+        return nt_refuse(error, "size",
+                         "size must be at most %d with @2x, which doubles it, not %d",
+                         (int)((limits->max_size + window->size - stride) / 2), (int)window->size);
+    }
+    window->size += stride;
+    return true;
+}
+
 static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits *limits,
                        nt_error *error)
 {
@@ -57,13 +70,7 @@ static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits 
                          ending, nt_format_of(spec->format)->name);
     }
     spec->format = path->format;
-    if (path->doubled && 2 * spec->window.size > limits->max_size) {
-        return nt_refuse(error, "size",
-                         "size must be at most %d with @2x, which doubles it, not %d",
-                         (int)(limits->max_size / 2), (int)spec->window.size);
-    }
-    spec->window.size *= path->doubled ? 2 : 1;
-    return true;
+    return !path->doubled || double_pixels(&spec->window, limits, error);
 }
 
 bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,

@@ -60,3 +60,21 @@ test("GDAL reads a tile of the deepest level exactly", async (t) => {
   const expected = await daemon.body(`/tile?${query}&z=${z}&x=${x}&y=${y}&format=raw`);
   assert.ok(expected.equals(await readFile(join(cwd, "tile.raw"))));
 });
+
+for (const tiles of ["size=32", "size=33&edge=shared"]) {
+  test(`GDAL puts each sample where /point finds it, with ${tiles}`, async (t) => {
+    const daemon = await daemonFor(t);
+    const { cwd, shell } = await workplaceFor(t);
+    const query = `octaves=3&${tiles}`;
+    await writeFile(join(cwd, "terrain.xml"), await daemon.body(`/gdal.xml?${query}`));
+    await shell("gdal_translate -of XYZ -outsize 64 64 terrain.xml samples.xyz");
+
+    const samples = (await readFile(join(cwd, "samples.xyz"), "utf8")).trim().split("\n");
+    for (const index of [0, 31, 32, 2080, 4095]) {
+      const [east, north, value] = samples[index].split(" ").map(Number);
+      const at = [east, -north].map((metres) => 0.5 + metres / 40075016.686);
+      const { height } = await daemon.json(`/point?${query}&at=${at}`);
+      assert.ok(Math.abs(value - 65535 * height) < 1, `${value} is not ${65535 * height}`);
+    }
+  });
+}

@@ -253,6 +253,39 @@ START_TEST(a_style_follows_its_world)
 }
 END_TEST
 
+START_TEST(elevations_stop_at_the_zoom_where_stairs_would_show)
+{
+    static const struct {
+        const char *query;
+        int style, tilejson;
+    } cases[] = {
+        {"world=earth&layer=terrarium", 20, 20},
+        {"world=earth&layer=terrain-rgb", 15, 15},
+        {"world=earth&layer=terrain-rgb&size=512", 14, 14},
+        {"world=earth&layer=terrain-rgb&exaggeration=4", 13, 15},
+        {"world=earth&layer=terrarium&precision=1", 12, 12},
+        {"world=earth&layer=terrarium&precision=10000", 0, 0},
+        {"world=earth&layer=relief", 20, 22},
+        {"layer=terrarium&octaves=1&elevation=0,1", 0, 22}, /* no zoom has enough steps */
+    };
+    for (size_t i = 0; i < NT_COUNT(cases); i++) {
+        describe(&nt_style_document, cases[i].query);
+        ck_assert_double_eq(number_at("sources/terrain/maxzoom"), cases[i].style);
+        describe(&nt_tilejson_document, cases[i].query);
+        ck_assert_double_eq(number_at("maxzoom"), cases[i].tilejson);
+    }
+}
+END_TEST
+
+START_TEST(a_style_asks_for_centred_tiles)
+{
+    describe(&nt_style_document, "size=513&edge=shared");
+    ck_assert_str_eq(string_at("sources/terrain/tiles/0"),
+                     BASE_URL NT_PYRAMID_PATH "?size=512&layer=terrarium");
+    ck_assert_double_eq(number_at("sources/terrain/tileSize"), 512);
+}
+END_TEST
+
 START_TEST(a_style_makes_plain_noise_visible)
 {
     describe(&nt_style_document, "");
@@ -307,6 +340,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_map_stops_at_the_last_zoom_within_the_limits);
     tcase_add_test(tests, gdal_is_told_the_samples_and_a_size_that_fits);
     tcase_add_test(tests, a_style_follows_its_world);
+    tcase_add_test(tests, elevations_stop_at_the_zoom_where_stairs_would_show);
+    tcase_add_test(tests, a_style_asks_for_centred_tiles);
     tcase_add_test(tests, a_style_makes_plain_noise_visible);
     tcase_add_loop_test(tests, a_failed_allocation_fails_the_whole_document, 0, 3);
 }
