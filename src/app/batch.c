@@ -13,42 +13,60 @@ static const char *const shared_settings[] = {"worlds", "threads", "isa", "confi
 
 /* ---- The command line ---- */
 
-bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error)
+static bool is_parameter(nt_text name)
 {
-    for (size_t size; *(text += strspn(text, "&")); text += size) {
-        size = strcspn(text, "&");
-        const char *equals = memchr(text, '=', size);
-        if (!equals) {
-            return nt_refuse(error, NULL,
-                             "\"%s\" is neither a flag nor name=value; name the output with -o",
-                             NT_QUOTE(((nt_text){text, size})));
-        }
-        if (batch->argument_count == NT_MAX_OPERANDS) {
-            return nt_refuse(error, NULL, "there are more than %d parameters", NT_MAX_OPERANDS);
-        }
-        size_t name_size = (size_t)(equals - text);
-        batch->arguments[batch->argument_count++] =
-            (nt_argument){.name = {text, name_size}, .value = {equals + 1, size - name_size - 1}};
-    }
-    return true;
-}
-
-/* Seeds and sizes are flags in most programs, so they will be typed as flags. */
-static void explain_unknown_flag(void *record, nt_text name, nt_error *error)
-{
-    (void)record;
     const nt_option *parameter;
     for (size_t i = 0; (parameter = nt_parameter_at(i)); i++) {
         if (nt_text_is(name, parameter->name)) {
-            nt_refuse(error, parameter->name, "%s is a parameter, not a flag: write %s=VALUE",
-                      parameter->name, parameter->name);
+            return true;
         }
+    }
+    return false;
+}
+
+/* Seeds and sizes are flags in most programs, so they will be typed as flags. */
+static void explain_unknown_flag(const void *context, nt_text name, nt_error *error)
+{
+    const nt_batch_command *command = context;
+    const char *typed = NT_QUOTE(name);
+    if (nt_list_holds(command->foreign_names, name)) {
+        nt_refuse(error, typed, "%s", command->advice);
+    } else if (is_parameter(name)) {
+        nt_refuse(error, typed, "%s is a parameter, not a flag: write %s=VALUE", typed, typed);
     }
 }
 
-static bool read_command_line(const nt_batch_command *command, nt_batch *batch, int argc,
-                              char **argv, nt_error *error)
+/* The converse: flags get typed as name=value. */
+static bool check_word(const nt_command_line *line, const nt_argument *word, nt_error *error)
 {
+    const nt_batch_command *command = line->context;
+    nt_text name = nt_text_trim(word->name);
+    const char *typed = NT_QUOTE(name);
+    if (nt_list_holds(command->foreign_names, name) && nt_text_trim(word->value).size > 0) {
+        return nt_refuse(error, typed, "%s: %s", typed, command->advice);
+    }
+    return is_parameter(name) || !nt_flag_find(line->flags, line->flag_count, name, NULL, NULL) ||
+           nt_refuse(error, typed, "%s is a flag, not a parameter: write --%s %s", typed, typed,
+                     NT_QUOTE(word->value));
+}
+
+static bool read_operands(const nt_command_line *line, nt_batch *batch, nt_error *error)
+{
+    nt_arguments *arguments = &batch->arguments;
+    const char *pass_through = batch->flags.settings.http.pass_through;
+    bool ok = true;
+    for (size_t i = 0; ok && i < line->operands->count; i++) {
+        ok = nt_arguments_add(arguments, line->operands->words[i], pass_through, error);
+    }
+    for (size_t i = 0; ok && i < arguments->word_count; i++) {
+        ok = check_word(line, &arguments->words[i], error);
+    }
+    return ok;
+}
+
+static bool read_command_line(nt_batch *batch, int argc, char **argv, nt_error *error)
+{
+    const nt_batch_command *command = batch->command;
     nt_option flags[command->flag_count + NT_COUNT(shared_settings)];
     memcpy(flags, command->flags, command->flag_count * sizeof *flags);
     for (size_t i = 0; i < NT_COUNT(shared_settings); i++) {
@@ -56,13 +74,17 @@ static bool read_command_line(const nt_batch_command *command, nt_batch *batch, 
             nt_setting_table, nt_setting_count, nt_text_of(shared_settings[i]), NULL, NULL);
     }
     nt_operands operands;
-    nt_command_line line = {argc,   argv,          flags,     NT_COUNT(flags),
-                            "flag", &batch->flags, &operands, explain_unknown_flag};
-    bool ok = nt_settings_load_with(&batch->flags.settings, &line, environ, error);
-    for (size_t i = 0; ok && i < operands.count; i++) {
-        ok = nt_batch_add_arguments(batch, operands.words[i], error);
-    }
-    return ok;
+    nt_command_line line = {.argc = argc,
+                            .argv = argv,
+                            .flags = flags,
+                            .flag_count = NT_COUNT(flags),
+                            .noun = "flag",
+                            .record = &batch->flags,
+                            .operands = &operands,
+                            .explain_unknown = explain_unknown_flag,
+                            .context = command};
+    return nt_settings_load_with(&batch->flags.settings, &line, environ, error) &&
+           read_operands(&line, batch, error);
 }
 
 void nt_batch_print_flags(const nt_batch_command *command)
@@ -95,22 +117,28 @@ void nt_batch_warn(void *context, const char *warning)
     nt_log("warning: %s", warning);
 }
 
-/* A warning starts with its parameter's name. */
-static void warn(void *context, const char *warning)
+/* The context points to the name of a parameter to keep quiet about, with which its warning starts.
+ */
+static void warn_of_parameter(void *context, const char *warning)
 {
-    const char *spared = *(const char **)context;
-    if (!spared || !nt_text_is((nt_text){warning, strcspn(warning, " ")}, spared)) {
+    const char *exempt = *(const char **)context;
+    if (!exempt || !nt_text_is((nt_text){warning, strcspn(warning, " ")}, exempt)) {
         nt_log("warning: %s", warning);
     }
 }
 
-bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error)
+bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
 {
     nt_limits limits = nt_no_limits(batch->catalog);
-    if (!nt_spec_parse(spec, batch->arguments, batch->argument_count, &limits, error)) {
+    if (!nt_arguments_parse(&batch->arguments, batch->command->foreign_names, &limits, spec,
+                            error)) {
         return false;
     }
-    nt_spec_warn(spec, warn, &reports);
+    const char *exempt = batch->command->reported;
+    nt_spec_warn(spec, warn_of_parameter, &exempt);
+    if (batch->arguments.url.has_view) {
+        nt_log("warning: the URL gives the terrain, but the view after its # has no effect");
+    }
     return true;
 }
 
@@ -156,10 +184,10 @@ static bool set_up(nt_batch *batch, nt_error *error)
 
 int nt_batch_main(const nt_batch_command *command, int argc, char **argv)
 {
-    nt_batch batch = {0};
+    nt_batch batch = {.command = command};
     nt_error error;
     catch_signals();
-    bool ok = read_command_line(command, &batch, argc, argv, &error) && set_up(&batch, &error) &&
+    bool ok = read_command_line(&batch, argc, argv, &error) && set_up(&batch, &error) &&
               command->run(&batch, &error);
     if (batch.catalog) {
         nt_catalog_release(batch.catalog);

@@ -2,6 +2,7 @@
 #ifndef NOISETILE_APP_BATCH_H
 #define NOISETILE_APP_BATCH_H
 
+#include "arguments.h"
 #include "export/export.h"
 #include "progress.h"
 #include "settings.h"
@@ -22,20 +23,26 @@ typedef struct {
     .kind = NT_OPTION_TEXT, .max = sizeof(((nt_batch_flags *)0)->member) - 1, \
     .offset = offsetof(nt_batch_flags, member)
 
+typedef struct nt_batch_command nt_batch_command;
+
 typedef struct {
+    const nt_batch_command *command;
     nt_batch_flags flags;
-    nt_argument arguments[NT_MAX_OPERANDS];
-    size_t argument_count;
+    nt_arguments arguments;
     nt_catalog *catalog;
     nt_run_options options;
     nt_progress_bar bar;
 } nt_batch;
 
-typedef struct {
+struct nt_batch_command {
     const nt_option *flags;
     size_t flag_count;
+    /* A list of names that belong to the other command, and what to write in their place. They are
+     * refused as flags or as words, and ignored in a URL. */
+    const char *foreign_names, *advice;
+    const char *reported; /* a parameter that it reports on, even if the pixels don't; or NULL */
     bool (*run)(nt_batch *batch, nt_error *error);
-} nt_batch_command;
+};
 
 /* Reads the command line, runs the command, and returns the exit status. */
 int nt_batch_main(const nt_batch_command *command, int argc, char **argv);
@@ -43,12 +50,8 @@ int nt_batch_main(const nt_batch_command *command, int argc, char **argv);
 /* Lists the command's flags on standard output, and the settings that it shares with `serve`. */
 void nt_batch_print_flags(const nt_batch_command *command);
 
-/* Adds `name=value`, or several joined by `&` as in a URL. `text` must outlive the batch. */
-bool nt_batch_add_arguments(nt_batch *batch, const char *text, nt_error *error);
-
-/* Parses the arguments, and warns of those that have no effect on the pixels, except for one that
- * the command `reports` on (or NULL). */
-bool nt_batch_spec(const nt_batch *batch, const char *reports, nt_spec *spec, nt_error *error);
+/* Parses the arguments, and warns of those that have no effect. */
+bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error);
 
 /* Writes a warning to standard error. The context is the batch's progress bar. */
 void nt_batch_warn(void *context, const char *warning);

@@ -38,7 +38,7 @@ static bool read_flag(const nt_command_line *line, int *at, nt_error *error)
     const nt_option *flag = nt_flag_find(line->flags, line->flag_count, name, line->noun, error);
     if (!flag) {
         if (line->explain_unknown) {
-            line->explain_unknown(line->record, name, error);
+            line->explain_unknown(line->context, name, error);
         }
         return nt_fail_within(error, "%.*s", length, word);
     }

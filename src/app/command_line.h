@@ -22,7 +22,8 @@ typedef struct {
     /* NULL for a command that takes none. Such a command has no short flags either. */
     nt_operands *operands;
     /* May replace the refusal of an unknown flag with a better one; or NULL. */
-    void (*explain_unknown)(void *record, nt_text name, nt_error *error);
+    void (*explain_unknown)(const void *context, nt_text name, nt_error *error);
+    const void *context;
 } nt_command_line;
 
 /* Reads `--name=value`, `--name value`, `-n value` and bare switches. It may be called again. */

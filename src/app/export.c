@@ -116,19 +116,6 @@ static bool read_base_url(const char *base, const nt_spec *spec, char url[URL_SI
     return true;
 }
 
-static bool check_spec(const nt_spec *spec, nt_error *error)
-{
-    static const char *const coordinates[] = {"z", "x", "y"};
-    for (size_t i = 0; i < NT_COUNT(coordinates); i++) {
-        if (nt_spec_was_given(spec, coordinates[i])) {
-            return nt_refuse(error, coordinates[i],
-                             "%s names one tile: choose an export's tiles with --zoom and --bbox",
-                             coordinates[i]);
-        }
-    }
-    return true;
-}
-
 static bool announce(const nt_batch *batch, const nt_export *request, nt_error *error)
 {
     const nt_pyramid *pyramid = &request->pyramid;
@@ -169,7 +156,7 @@ static bool run(nt_batch *batch, nt_error *error)
     char url[URL_SIZE];
     nt_export request = {.pyramid.url = *given->base_url ? url : NULL, .path = given->output};
     bool needs_output = !given->dry_run || *given->output;
-    return nt_batch_spec(batch, NULL, &request.spec, error) && check_spec(&request.spec, error) &&
+    return nt_batch_spec(batch, &request.spec, error) &&
            read_zoom(given->zoom, &request.pyramid, error) &&
            read_bbox(given->bbox, request.pyramid.bounds, error) &&
            (!*given->base_url || read_base_url(given->base_url, &request.spec, url, error)) &&
@@ -178,7 +165,13 @@ static bool run(nt_batch *batch, nt_error *error)
            (given->dry_run || write_pyramid(batch, &request, error));
 }
 
-static const nt_batch_command command = {flags, NT_COUNT(flags), run};
+static const nt_batch_command command = {
+    .flags = flags,
+    .flag_count = NT_COUNT(flags),
+    .foreign_names = "z x y",
+    .advice = "z, x and y name one tile; choose an export's tiles with --zoom and --bbox",
+    .run = run,
+};
 
 int nt_export_command(int argc, char **argv)
 {
@@ -187,7 +180,7 @@ int nt_export_command(int argc, char **argv)
 
 void nt_export_help(void)
 {
-    puts("Usage: noisetile export [NAME=VALUE...] --zoom 0-5 -o FILE.mbtiles | FOLDER/\n\n"
+    puts("Usage: noisetile export [URL] [NAME=VALUE...] --zoom 0-5 -o FILE.mbtiles | FOLDER/\n\n"
          "Renders a pyramid of tiles, on all cores. Running it again resumes it, or\n"
          "adds other zooms and areas. The parameters are those of `noisetile render`,\n"
          "without z, x and y.\n");

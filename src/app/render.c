@@ -36,18 +36,28 @@ static const struct ending *find_ending(const char *text)
     return NULL;
 }
 
+static bool sets_parameter(const struct ending *ending, const char *name)
+{
+    for (const char *at = ending->meaning; *at; at += strspn(at, "&")) {
+        if (nt_text_is((nt_text){at, strcspn(at, "=")}, name)) {
+            return true;
+        }
+        at += strcspn(at, "&");
+    }
+    return false;
+}
+
 /* The file's ending counts as arguments, so that one that disagrees with it is refused. */
 static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
 {
     const char *dot = strrchr(basename(batch->flags.output), '.');
     const struct ending *ending = dot ? find_ending(dot) : NULL;
-    if (ending && !nt_batch_add_arguments(batch, ending->meaning, error)) {
+    if (ending && !nt_arguments_add(&batch->arguments, ending->meaning, "", error)) {
         return false;
     }
-    if (!nt_batch_spec(batch, "elevation", spec, error)) {
-        bool ending_at_fault =
-            ending && *error->parameter && strstr("format depth", error->parameter);
-        return ending_at_fault && nt_fail_within(error, "%s means %s", dot, ending->meaning);
+    if (!nt_batch_spec(batch, spec, error)) {
+        return ending && sets_parameter(ending, error->parameter) &&
+               nt_fail_within(error, "%s means %s", dot, ending->meaning);
     }
     if (dot && !ending && !nt_spec_was_given(spec, "format")) {
         return nt_refuse(error, "format",
@@ -113,7 +123,14 @@ static bool run(nt_batch *batch, nt_error *error)
     return true;
 }
 
-static const nt_batch_command command = {flags, NT_COUNT(flags), run};
+static const nt_batch_command command = {
+    .flags = flags,
+    .flag_count = NT_COUNT(flags),
+    .foreign_names = "zoom",
+    .advice = "choose the tile with z=, x= and y=; it is `noisetile export` that takes --zoom",
+    .reported = "elevation",
+    .run = run,
+};
 
 int nt_render_command(int argc, char **argv)
 {
@@ -122,9 +139,10 @@ int nt_render_command(int argc, char **argv)
 
 void nt_render_help(void)
 {
-    printf("Usage: noisetile render [NAME=VALUE...] -o FILE\n\n"
+    printf("Usage: noisetile render [URL] [NAME=VALUE...] -o FILE\n\n"
            "Renders one image of up to %d pixels a side, on all cores, and reports the\n"
-           "height range that a game engine's importer asks for.\n\n",
+           "height range that a game engine's importer asks for. A URL of the server's, in\n"
+           "quotes, gives parameters too; NAME=VALUE then overrides them.\n\n",
            NT_MAX_SIZE);
     nt_batch_print_flags(&command);
     puts("\nThe parameters are those of the server's /tile:\n");

@@ -172,7 +172,7 @@ void nt_suggestion_offer(nt_suggestion *suggestion, const char *candidate)
     size_t distance = edit_distance(typed, word);
     bool is_abbreviation =
         typed.size >= 3 && typed.size < word.size && distance == word.size - typed.size;
-    bool is_close = 2 * distance <= longer || is_abbreviation;
+    bool is_close = 2 * distance < longer || is_abbreviation;
     if (is_close && (suggestion->nearest == NULL || distance < suggestion->distance)) {
         suggestion->nearest = candidate;
         suggestion->distance = distance;

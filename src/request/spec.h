@@ -35,6 +35,9 @@ typedef struct {
     nt_text spelling;    /* "name=value" as the URL had it, or empty if there was no URL */
 } nt_argument;
 
+/* The value of the first argument with this name that has one; or empty. */
+nt_text nt_argument_value(const nt_argument *arguments, size_t count, const char *name);
+
 /* The parameters of a tile, in the order of their documentation; NULL past the last. */
 const nt_option *nt_parameter_at(size_t index);
 

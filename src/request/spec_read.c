@@ -10,8 +10,7 @@ nt_limits nt_no_limits(const nt_catalog *catalog)
     return (nt_limits){NT_MAX_SIZE, INFINITY, "", catalog};
 }
 
-/* The value of the first argument with this name that has one. */
-static nt_text find_value(const nt_argument *arguments, size_t count, const char *name)
+nt_text nt_argument_value(const nt_argument *arguments, size_t count, const char *name)
 {
     for (size_t i = 0; i < count; i++) {
         const nt_argument *argument = &arguments[i];
@@ -55,11 +54,12 @@ static const nt_world *find_world(const nt_catalog *catalog, nt_text name, nt_er
 bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
                    const nt_limits *limits, nt_error *error)
 {
-    nt_text name = find_value(arguments, count, "world");
+    nt_text name = nt_argument_value(arguments, count, "world");
     const nt_world *world = name.size > 0 ? find_world(limits->catalog, name, error) : NULL;
     nt_spec_set_defaults(spec, world);
-    spec->may_change = world != NULL && !world->built_in &&
-                       !nt_text_is(find_value(arguments, count, NT_REVISION_NAME), world->revision);
+    spec->may_change =
+        world != NULL && !world->built_in &&
+        !nt_text_is(nt_argument_value(arguments, count, NT_REVISION_NAME), world->revision);
     return name.size == 0 || world != NULL;
 }
 

@@ -69,6 +69,7 @@ START_TEST(suggestions_are_near_or_absent)
     ck_assert_str_eq(suggest("freq"), "frequency");
     ck_assert_str_eq(suggest("banana"), "nothing");
     ck_assert_str_eq(suggest("q"), "nothing");
+    ck_assert_str_eq(suggest("step"), "nothing"); /* only half of it is as in "seed" */
 }
 END_TEST
 

@@ -154,6 +154,12 @@ test('an export killed half-way and resumed equals an uninterrupted one', async 
   assert.equal(contents(resumed), contents(whole));
 });
 
+test("a tile's URL gives its terrain, and not its place", (t) => {
+  const folder = scratchFolder(t);
+  exportTo(folder, 'http://localhost:8080/tiles/3/1/2.png?size=2&seed=5', '--zoom=0');
+  assert.match(exportTo(folder, 'size=2', 'seed=5', '--zoom=0'), /0 new, 1 there already/);
+});
+
 test('an edited world is not added to an export of the old one', (t) => {
   const worlds = scratchFolder(t);
   const world = JSON.parse(fs.readFileSync('config/worlds/earth.json'));
@@ -207,7 +213,10 @@ test('mistakes are named, and write nothing', (t) => {
       ['--zoom=0', '--bbox', box],
       /--bbox must/,
     ]),
-    [['--zoom=0', 'z=3'], /z names one tile/],
+    [['--zoom=0', 'z=3'], /^z: .*--zoom and --bbox/],
+    [['-z', '3'], /^-z: .*--zoom and --bbox/],
+    [['zoom=0-3'], /zoom is a flag, not a parameter: write --zoom 0-3/],
+    [['--zoom=0', 'bbox=5,44,11,48'], /write --bbox 5,44,11,48/],
     [['--zoom=0', 'format=raw', '-o', path.join(folder, 'a.mbtiles')], /cannot hold format=raw.*FOLDER/],
     [['--zoom=0', '--base-url', 'maps.example/x'], /must start with its scheme/],
     [['--zoom=0', '--base-url', 'https://maps.example/{z}/{y}/{x}.png'], /folder's URL/],

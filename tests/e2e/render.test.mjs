@@ -69,6 +69,33 @@ test('it gives the warnings of /meta, and no tip that cannot help', async (t) =>
   }
 });
 
+test('a pasted URL stands for the parameters that the server reads from it', () => {
+  const render = (words) => {
+    const result = spawnSync(program, ['render', ...words.split(' '), 'format=raw']);
+    assert.equal(result.status, 0, `${words}: ${result.stderr}`);
+    return result;
+  };
+  const cases = {
+    'http://localhost:8080/tile?range=0.2%2C0.8&size=+8+&z=2&key=k&_rev=1': 'range=0.2,0.8 size=8 z=2',
+    '-q localhost:8080/meta?size=8#top': 'size=8',
+    'range=0.2%2C0.8&size=8': 'range=0.2,0.8 size=8',
+    '/tile?size=8&seed=1&format=png seed=2 time=1e+1': 'size=8 seed=2 time=10',
+    'https://a.example/tiles/v2/tiles/3/1/2.png': 'z=3 x=1 y=2',
+    '/tiles/3/1/2@2x.png?size=8 y=4': 'z=3 x=1 y=4 size=16',
+    '/tiles/3/1/2@2x.png size=8': 'z=3 x=1 y=2 size=8',
+    'https://a.example/tiles/{z}/{x}/{y}.png?size=8 z=1': 'size=8 z=1',
+    'https://a.example/tiles/%7Bz%7D/%7Bx%7D/%7By%7D.png?size=8': 'size=8',
+    'https://a.example/tile.json?size=8&layer=normal': 'size=8 layer=normal',
+    'https://a.example/style.json?size=8': 'size=8 layer=terrarium',
+    'https://a.example/terrain/?world=moon#7/4/-56/0/0 size=8': 'world=moon layer=relief size=8',
+    'http://localhost:8080?seed=3&layer=hillshade size=8': 'seed=3 layer=hillshade size=8',
+  };
+  for (const [pasted, words] of Object.entries(cases)) {
+    assert.ok(render(pasted).stdout.equals(render(words).stdout), pasted);
+  }
+  assert.match(String(render('http://localhost/#7/4/-56 size=8').stderr), /view .* no effect/);
+});
+
 test("the manual's example prints what the manual shows", (t) => {
   const manual = fs.readFileSync('docs/export.md', 'utf8');
   const [, command, shown] = manual.match(/```console\n\$ noisetile (.*)\n([^`]*)```/);
@@ -128,6 +155,16 @@ test('mistakes are named, and write nothing', (t) => {
     [['-o', '-q'], 2, /-o needs a value/],
     [['--outptu', 'a.png'], 2, /output/],
     [['--seed', '7', ...to('a.png')], 2, /seed is a parameter, not a flag: write seed=VALUE/],
+    [['t=3', ...to('a.png')], 2, /^unknown parameter "t"/],
+    [['depth=7', ...to('a.png')], 2, /^depth must be/],
+    [['zoom=3', ...to('a.png')], 2, /choose the tile with z=/],
+    [['--zoom', '3', ...to('a.png')], 2, /choose the tile with z=/],
+    [['--thread', '1', ...to('a.png')], 2, /did you mean "threads"/],
+    [['threads=1', ...to('a.png')], 2, /write --threads 1/],
+    [['out/land.png'], 2, /name the output with -o/],
+    [['https://maps.example/3/1/2.png', ...to('a.png')], 2, /not one of a noisetile server's URLs/],
+    [['/tile?seed=1', '/tile?seed=2', ...to('a.png')], 2, /give one URL/],
+    [[`/tile?seed=${'0'.repeat(5000)}`, ...to('a.png')], 2, /at most 4096 bytes/],
     [['--threads', '0', ...to('a.png')], 2, /threads/],
     [to('missing/a.png'), 1, /missing\/a.png: No such file/],
     [['-o', '/dev/full'], 1, /No space left/],
