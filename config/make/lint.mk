@@ -3,17 +3,21 @@
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-format lint-warnings format $(TIDY_GOALS)
+.PHONY: lint lint-format lint-warnings lint-structure format $(TIDY_GOALS)
 
 lint: test-deps ## run the linters and type checks
 	@$(INSTALL_PACKAGES) clang-format:clang-format clang-tidy:clang-tidy libstb-dev
-	@$(SUBMAKE) lint-format lint-warnings $(TIDY_GOALS) $(LINT_GOALS)
+	@$(SUBMAKE) lint-format lint-warnings lint-structure $(TIDY_GOALS) $(LINT_GOALS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
 lint-warnings:
-	@$(SUBMAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	@$(SUBMAKE) BUILD=$(BUILD)/strict CFLAGS='$(CFLAGS) -Werror' all
+
+lint-structure: lint-warnings
+	@node --test tests/lint/*.test.mjs
+	@bash config/make/check-structure.sh $(OBJECTS:$(BUILD)/%=$(BUILD)/strict/%)
 
 $(TIDY_GOALS): tidy/%:
 	@echo "TIDY $*"
