@@ -10,7 +10,7 @@ LINT_GOALS += lint-javascript
 CHROMIUM ?= $(shell command -v chromium)
 IN_BROWSER = NOISETILE=$(PROGRAM) CHROMIUM='$(CHROMIUM)'
 
-.PHONY: browser test-browser screenshots lint-javascript
+.PHONY: browser test-browser test-firefox screenshots lint-javascript
 
 # Ubuntu packages Chromium only as a snap, which no container can run. There, Playwright fetches
 # a build of its own, and uses it since CHROMIUM is empty.
@@ -25,6 +25,12 @@ endif
 test-browser: $(PROGRAM) browser ## test the page and the map clients' recipes, in Chromium and GDAL
 	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate curl:curl
 	$(IN_BROWSER) node --test tests/browser/*.test.mjs
+
+# Firefox has no WebGL when headless, so it gets a virtual display and Mesa's software driver.
+test-firefox: $(PROGRAM) $(TEST_MODULES) ## test the page's main path in Debian's Firefox
+	@$(INSTALL_PACKAGES) firefox-esr:firefox-esr xvfb:xvfb-run xauth:xauth libgl1 libegl1 libgl1-mesa-dri
+	NOISETILE=$(PROGRAM) FIREFOX="$$(command -v firefox-esr)" xvfb-run -a node --test \
+	    tests/browser/tour.test.mjs
 
 screenshots: $(PROGRAM) browser ## renew the pictures of the page in docs/images
 	@$(INSTALL_PACKAGES) fonts-inter

@@ -1,10 +1,25 @@
-// Headless Chromium with software WebGL, and a driver for the map page.
-import { chromium } from "playwright-core";
+// A browser with software WebGL, and a driver for the map page.
+import { chromium, firefox } from "playwright-core";
 
 // Software rendering on a busy machine is slow, and only a failing test waits this long.
 const PATIENCE_MS = 120_000;
 
+/** Plain noise, which is the quickest to draw. */
+export const PLAIN = "/?layer=relief#3/10/20";
+
+/** Drawing in software is slow, so this leaves the map a small strip beside the panel. */
+export const SMALL = { viewport: { width: 650, height: 220 } };
+
+/** Firefox if $FIREFOX names it. That has no WebGL when headless, so it needs a display. */
 export function launch() {
+  if (process.env.FIREFOX) {
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      headless: false,
+      firefoxUserPrefs: { "webgl.force-enabled": true },
+    });
+  }
   return chromium.launch({
     executablePath: process.env.CHROMIUM || undefined,
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
@@ -33,12 +48,18 @@ export async function openMap(browser, url, options) {
     async () => (await import(new URL("assets/main.js", location.href))).explorer,
   );
   const settle = () => page.locator('#map[aria-busy="false"]').waitFor();
+  const field = (name) => page.getByLabel(name, { exact: true });
   await settle();
   return {
     ...tab,
     explorer,
     settle,
-    view: () => explorer.evaluate(({ map }) => map.view),
+    field,
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    option: (name) => page.getByRole("radio", { name, exact: true }),
+    snippet: (name) => page.getByRole("region", { name, exact: true }).locator("pre"),
+    notice: page.locator("#notice"),
+    view: () => explorer.evaluate(({ store }) => store.state.view),
 
     /** The map's own pixels, without what floats over them, once it has settled. */
     async pixels() {
@@ -50,7 +71,7 @@ export async function openMap(browser, url, options) {
     },
 
     async type(name, text) {
-      await page.getByLabel(name, { exact: true }).fill(text);
+      await field(name).fill(text);
       await page.keyboard.press("Enter");
       await settle();
     },

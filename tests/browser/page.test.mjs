@@ -1,88 +1,16 @@
-// The page at /, used as a visitor would. No test depends on what a world looks like.
+// The page at /, off its main path. No test depends on what a world looks like.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { until } from "../support/daemon.mjs";
-import { openMap } from "./browser.mjs";
-import { serveUnderPrefix } from "./sites.mjs";
+import { PLAIN, SMALL, newTab } from "./browser.mjs";
+import { serveScript, serveUnderPrefix } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
-
-const PLAIN = "/?layer=relief#3/10/20";
-
-// 3D is slow in software, so its tests leave the map a small strip beside the panel.
-const SMALL = { viewport: { width: 650, height: 220 } };
 
 describe("the page", () => {
   const shared = withServerAndBrowser();
-
-  async function open(t, target, options) {
-    const url = new URL(target, shared.daemon.url).href;
-    const tab = await openMap(shared.browser, url, options);
-    t.after(() => tab.page.close());
-    const button = (name) => tab.page.getByRole("button", { name, exact: true });
-    return { ...tab, button };
-  }
-
-  it("opens on earth as a globe, with plain noise a click away", async (t) => {
-    const { page, explorer, errors, requests, settle } = await open(t, "/");
-    const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
-    assert.ok(await page.getByRole("radio", { name: "Earth" }).isChecked());
-    assert.match(await projection(), /vertical-perspective/);
-    assert.ok(await page.getByLabel("type", { exact: true }).isHidden());
-
-    await page.getByRole("radio", { name: "Plain noise" }).check();
-    await settle();
-    assert.equal(await projection(), "mercator");
-    assert.ok(await page.getByLabel("type", { exact: true }).isVisible());
-    assert.deepEqual(errors, []);
-    assert.deepEqual(new Set(requests.map(({ origin }) => origin)), new Set([shared.daemon.url]));
-  });
-
-  it("changes the pixels with each kind of control", async (t) => {
-    const { page, errors, pixels, type, button } = await open(t, PLAIN);
-    const first = await pixels();
-    const seen = new Set([first]);
-    const steps = [
-      () => type("seed", "12"),
-      () => button("New seed").click(),
-      () => page.getByLabel("type", { exact: true }).selectOption("simplex"),
-      () => page.getByLabel("frequency slider").press("ArrowRight"),
-      () => page.getByRole("slider", { name: "Time" }).fill("1"),
-      () => page.getByRole("radio", { name: "normal" }).check(),
-      () =>
-        page
-          .getByText("More parameters")
-          .click()
-          .then(() => type("bump", "0.05")),
-    ];
-    for (const step of steps) {
-      await step();
-      const now = await pixels();
-      assert.ok(!seen.has(now), `no change from ${step}`);
-      seen.add(now);
-    }
-    assert.deepEqual(errors, []);
-  });
-
-  it("restores the whole view from a link", async (t) => {
-    const first = await open(t, PLAIN, SMALL);
-    await first.type("seed", "-41");
-    await first.button("3D").click();
-    await first.page.locator("#map canvas").press("Shift+ArrowLeft");
-    await first.page.waitForURL(/seed=-41.*#[^/]+\/[^/]+\/[^/]+\/-15\/60\/3d$/);
-    await first.settle();
-    const view = await first.view();
-
-    const second = await open(t, first.page.url(), SMALL);
-    assert.equal(await second.page.getByLabel("seed", { exact: true }).inputValue(), "-41");
-    assert.equal(await second.button("3D").getAttribute("aria-pressed"), "true");
-    for (const [name, value] of Object.entries(await second.view())) {
-      assert.ok(Math.abs(value - view[name]) < 0.01, `${name}: ${value} against ${view[name]}`);
-    }
-    assert.deepEqual([...first.errors, ...second.errors], []);
-  });
+  const { open } = shared;
 
   for (const [target, name] of [
     ["/", "3D"],
@@ -116,21 +44,87 @@ describe("the page", () => {
         gl.queryTerrainElevation(gl.getCenter()),
       ]);
       assert.ok(Math.abs(aim / ground - 1) < 0.02, `the camera aims at ${aim}, not ${ground}`);
+      const [backdrop, horizon] = await explorer.evaluate(({ map: { gl } }) => {
+        const { style } = new Option();
+        style.color = gl.getSky()["horizon-color"];
+        return [gl.getContainer().style.backgroundColor, style.color];
+      });
+      assert.equal(backdrop, horizon, "a gap below the sky would show as a dark band");
       assert.deepEqual(errors, []);
     });
   }
 
-  it("shows the server's error beside its control, and keeps the map", async (t) => {
-    const { page, pixels, type } = await open(t, PLAIN);
+  it("gives a reason at each bad value, and keeps them off the map and the link", async (t) => {
+    const { page, pixels, type, notice } = await open(t, PLAIN, SMALL);
     const before = await pixels();
-    const { detail } = (await shared.daemon.get("/tile?gain=7")).json();
     await type("gain", "7");
-    assert.equal(await page.locator("#problem-gain").textContent(), detail);
+    await type("seed", "abc");
+    for (const [name, value] of Object.entries({ gain: "7", seed: "abc" })) {
+      const { detail } = (await shared.daemon.get(`/tile?${name}=${value}`)).json();
+      assert.equal(await page.locator(`#problem-${name}`).textContent(), detail);
+      assert.ok((await notice.textContent()).includes(detail));
+    }
     assert.ok((await pixels()) === before);
 
     await type("gain", "0.6");
     assert.ok(await page.locator("#problem-gain").isHidden());
     assert.ok((await pixels()) !== before);
+    await page.waitForURL((url) => url.search === "?layer=relief&gain=0.6");
+  });
+
+  it("shows every digit, takes a time while playing, and slides back to defaults", async (t) => {
+    const target = "/?octaves=3&frequency=0.0009765625";
+    const { page, field, button, settle } = await open(t, target, SMALL);
+    await field("octaves slider").press("End");
+    await settle();
+    assert.equal(await field("octaves").inputValue(), "auto");
+    assert.ok(await field("frequency").evaluate((input) => input.scrollWidth <= input.clientWidth));
+
+    const slider = page.getByRole("slider", { name: "Time" });
+    await button("Play").click();
+    await until(async () => Number(await field("time").inputValue()) > 0);
+    await field("time").selectText();
+    await page.keyboard.type("12.5\n", { delay: 50 });
+    await settle();
+    assert.equal(await slider.inputValue(), "12.5");
+    await slider.press("Home");
+    await page.waitForURL(/time=0#/);
+  });
+
+  it("says why a picture is blank, and offers the remedy", async (t) => {
+    const { page, notice, button, settle } = await open(t, "/?world=moon&layer=normal", SMALL);
+    assert.match(await notice.textContent(), /too gentle/);
+    await button("Raise bump").click();
+    await page.waitForURL(/bump=/);
+    await settle();
+    assert.ok(await notice.isHidden());
+  });
+
+  it("gives a MapLibre snippet that draws the same pixels", async (t) => {
+    const { page, button, snippet, pixels } = await open(t, "/?layer=height#3/10/20/40/30", SMALL);
+    const expected = await pixels();
+    await button("Use this terrain").click();
+    const site = await serveScript(
+      `import * as maplibregl from "maplibre-gl";
+      ${await snippet("MapLibre").textContent()}
+      window.pixels = map.once("idle").then(() => map.redraw().getCanvas().toDataURL());`,
+      await page.locator("#map").boundingBox(),
+    );
+    const copy = await newTab(shared.browser);
+    t.after(() => copy.page.close().then(site.stop));
+    await copy.page.goto(site.url);
+    const difference = await copy.page.evaluate(async (theirs) => {
+      const [a, b] = await Promise.all(
+        [theirs, await window.pixels].map(async (url) => {
+          const image = await createImageBitmap(await (await fetch(url)).blob());
+          const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+          context.drawImage(image, 0, 0);
+          return context.getImageData(0, 0, image.width, image.height).data;
+        }),
+      );
+      return a.reduce((most, byte, i) => Math.max(most, Math.abs(byte - b[i])), 0);
+    }, expected);
+    assert.ok(difference <= 2, `they differ by up to ${difference}`);
   });
 
   it("opens a link as people type it, and keeps the rest of a faulty one as text", async (t) => {
@@ -142,102 +136,68 @@ describe("the page", () => {
     assert.match(await page.locator("#notice").textContent(), /^Left out.*<b>sead<\/b>/);
   });
 
-  it("plays time with no blank frame and no backlog, on a slow network", async (t) => {
-    const { page, explorer, errors, settle, button } = await open(t, PLAIN);
-    const pending = [];
-    const times = new Set();
-    let mostTimesPending = 0;
-    await page.route("**/tiles/**", async (route) => {
-      const time = new URL(route.request().url()).searchParams.get("time");
-      times.add(time);
-      pending.push(time);
-      mostTimesPending = Math.max(mostTimesPending, new Set(pending).size);
-      await sleep(100 * pending.length);
-      pending.splice(pending.indexOf(time), 1);
-      await route.continue();
-    });
-    const frames = await explorer.evaluateHandle(({ map: { gl } }) => {
-      const frames = { drawn: 0, blank: 0 };
-      const context = new OffscreenCanvas(16, 16).getContext("2d", { willReadFrequently: true });
-      gl.on("render", () => {
-        context.reset();
-        context.drawImage(gl.getCanvas(), 0, 0, 16, 16);
-        const { data } = context.getImageData(0, 0, 16, 16);
-        frames.drawn++;
-        frames.blank += data.some((byte, i) => i % 4 === 3 && byte < 255) ? 1 : 0;
-      });
-      return frames;
-    });
-
-    await button("Play").click();
-    await until(() => times.size >= 4);
-    await button("Pause").click();
-    for (const time of ["1", "2", "3", "4"]) {
-      await page.getByRole("slider", { name: "Time" }).fill(time);
+  it("measures afresh after a zoom, and not in the sky or on a polar cap", async (t) => {
+    const viewport = { width: 650, height: 300 };
+    const target = "/?surface=sphere#9/10/20/0/80";
+    const { page, explorer, errors, settle } = await open(t, target, { viewport });
+    const canvas = page.locator("#map canvas");
+    const pin = () => explorer.evaluate(({ store }) => store.state.pin);
+    await canvas.click({ position: { x: 150, y: 200 } });
+    await page.getByRole("button", { name: "Close popup" }).click();
+    assert.equal(await pin(), undefined);
+    // The sky meets the ground 83 pixels down, and the true horizon is at 71.
+    for (const y of [60, 76]) {
+      await canvas.click({ position: { x: 2 * y, y } });
+      assert.equal(await pin(), undefined);
     }
+
+    await page.evaluate(() => (location.hash = "#-1/70/0"));
+    await page.waitForURL(/#-1\/70\/0\/0\/0$/);
     await settle();
+    await canvas.click({ position: { x: 5, y: 70 } });
+    assert.equal(await pin(), undefined);
+    const position = await explorer.evaluate(({ map }) => ({ ...map.gl.project([0, 88]) }));
+    await canvas.click({ position });
+    assert.match(await page.locator(".excuse").textContent(), /^The map ends at 85°/);
 
-    const { drawn, blank } = await frames.jsonValue();
-    assert.ok(drawn >= 4);
-    assert.equal(blank, 0);
-    assert.equal(mostTimesPending, 1);
-    assert.equal([...times].at(-1), "4");
-    assert.deepEqual(errors, []);
-  });
-
-  it("asks again for a tile that a busy server refused", async (t) => {
-    const { page, errors, requests, settle } = await open(t, PLAIN);
-    const asked = () => requests.filter(({ pathname }) => pathname === "/tiles/5/17/15.png");
-    await page.route("**/tiles/5/17/15.png*", (route) => route.fulfill({ status: 503 }), {
-      times: 1,
+    await canvas.press("Enter");
+    const height = page.locator(".reading dd").nth(2);
+    const coarse = await height.textContent();
+    await page.mouse.move(350, 200);
+    await until(async () => {
+      await page.mouse.wheel(0, -400);
+      await settle();
+      return (await height.textContent()) !== coarse;
     });
-    await page.evaluate(() => (location.hash = "#5/10/20"));
-    await until(() => asked().length === 2);
-    await settle();
-    assert.equal(errors.length, 1, String(errors)); // the browser's own note of the 503
-    assert.ok(await page.locator("#notice").isHidden());
-  });
-
-  it("measures by keyboard and by click", async (t) => {
-    const { page } = await open(t, "/?octaves=3&layer=hillshade&elevation=0,900#3/10/20");
-    const point = await shared.daemon.json("/point?octaves=3&elevation=0,900&lon=20&lat=10");
-    const cells = page.locator(".reading dd");
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
-    assert.ok(Math.abs(parseFloat(await cells.nth(0).textContent()) - point.elevation) < 0.051);
-    assert.ok(Math.abs(parseFloat(await cells.nth(1).textContent()) / point.slope - 1) < 0.01);
-
-    await page.keyboard.press("Escape");
-    assert.equal(await cells.count(), 0);
-    await page.locator("#map canvas").click({ position: { x: 60, y: 250 } });
-    assert.ok(parseFloat(await cells.last().textContent()) < 20);
+    assert.deepEqual(errors, []);
   });
 
   it("offers URLs that work, under a path prefix and with a key", async (t) => {
     const proxy = await serveUnderPrefix("/terrain", shared.daemon.url);
     t.after(proxy.stop);
-    const { page, errors, requests, button } = await open(
+    const { page, errors, requests, button, field, snippet } = await open(
       t,
-      `${proxy.url}/terrain/?seed=9&layer=normal&key=a'%22%26b#3/10/20`,
+      `${proxy.url}/terrain/?layer=normal&key=a'%22%26b#3/10/20`,
       { permissions: ["clipboard-read", "clipboard-write"] },
     );
-    const snippet = (name) => page.getByRole("region", { name, exact: true });
+    await field("seed").fill("9"); // with no Enter
     await button("Use this terrain").click();
 
-    await snippet("Tile URL").getByRole("button").click();
+    await page.getByRole("region", { name: "Tile URL" }).getByRole("button").click();
     await button("Copied").waitFor();
     const template = await page.evaluate(() => navigator.clipboard.readText());
     assert.ok(template.startsWith(`${proxy.url}/terrain/tiles/{z}/{x}/{y}.png?`), template);
     assert.equal(new URL(template).searchParams.get("key"), `a'"&b`);
 
     const tile = await shared.daemon.body("/tile?seed=9&layer=normal&z=4&x=8&y=7");
-    const curl = await snippet("curl").locator("pre").textContent();
+    const curl = await snippet("curl").textContent();
     const reply = await fetch(curl.match(/^curl '([^']+)' -o \S+$/)[1]);
     assert.ok(tile.equals(Buffer.from(await reply.arrayBuffer())));
 
     const saving = page.waitForEvent("download");
     await page.getByRole("link", { name: "Download" }).click();
     assert.ok(tile.equals(await readFile(await (await saving).path())));
+    assert.equal((await saving).suggestedFilename(), "noise-seed9-normal-4-8-7.png");
 
     assert.ok(requests.every(({ pathname }) => pathname.startsWith("/terrain/")));
     assert.deepEqual(errors, []);
@@ -250,7 +210,7 @@ describe("the page", () => {
     assert.ok(await seed.isHidden());
     await button("Terrain").tap();
     assert.ok(await seed.isVisible());
-    for (const name of ["3D", "Zoom in", "Play", "New seed", "Use this terrain"]) {
+    for (const name of ["3D", "Home", "Zoom in", "Play", "New seed", "Use this terrain"]) {
       const { x, y, width, height } = await button(name).boundingBox();
       assert.ok(x >= 0 && x + width <= viewport.width && y + height <= viewport.height, name);
     }

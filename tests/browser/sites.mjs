@@ -32,14 +32,14 @@ async function listen(handler) {
 }
 
 /** Serves a page that runs `script` as a module, with the map libraries to import. */
-export function serveScript(script) {
+export function serveScript(script, { width = 300, height = 240 } = {}) {
   const page = `<!doctype html>
     <link rel="icon" href="data:,">
     <link rel="stylesheet" href="/maplibre-gl/dist/maplibre-gl.css">
     <link rel="stylesheet" href="/leaflet/dist/leaflet.css">
     <link rel="stylesheet" href="/ol/ol.css">
     <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
-    <div id="map" style="width: 300px; height: 240px"></div>
+    <div id="map" style="width: ${width}px; height: ${height}px"></div>
     <script type="module">${script}</script>`;
 
   return listen(async (request, response) => {

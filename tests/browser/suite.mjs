@@ -1,11 +1,17 @@
 import { after, before } from "node:test";
 
 import { startDaemon } from "../support/daemon.mjs";
-import { launch } from "./browser.mjs";
+import { launch, openMap } from "./browser.mjs";
 
-/** Gives the enclosing suite a server and a browser. */
+/** Gives the enclosing suite a server, a browser, and a way to open the page for one test. */
 export function withServerAndBrowser() {
-  const shared = {};
+  const shared = {
+    async open(t, target, options) {
+      const tab = await openMap(shared.browser, new URL(target, shared.daemon.url).href, options);
+      t.after(() => tab.page.close());
+      return tab;
+    },
+  };
   before(async () => {
     shared.daemon = await startDaemon();
     shared.browser = await launch();

@@ -1,86 +1,74 @@
 // What the page's buttons do.
 
 import { find } from "./dom.js";
-import { tileAt } from "./mercator.js";
 import { findPeak } from "./peak.js";
-import { openShare } from "./share.js";
+import { edit, goHome, isCurrent, toggleSolid, travel } from "./state.js";
 
-/** @import { Explorer } from "./explorer.js" */
+/** @import { State } from "./state.js" */
+/** @import { Store } from "./store.js" */
 
-const SOLID_PITCH = 60;
 const PEAK_PITCH = 75;
 
 /** From further out than this, a planet's mountains are too small to stand out. */
 const PLANET_ZOOM = 4;
 
-/** Counts flights, so that one cut short by another does nothing more. */
-let flights = 0;
-
-/** @param {Explorer} explorer */
-function reseed(explorer) {
-  explorer.change({ seed: String(1 + Math.floor(Math.random() * 999_999)) });
-}
-
-/** @param {Explorer} explorer */
-async function toggleSolid(explorer) {
-  const { gl } = explorer.map;
-  if (
-    !explorer.solid &&
-    explorer.world.name &&
-    explorer.scene?.globe &&
-    gl.getZoom() < PLANET_ZOOM
-  ) {
-    await flyToPeak(explorer);
-    return;
-  }
-  explorer.solid = !explorer.solid;
-  gl.easeTo({ pitch: explorer.solid ? SOLID_PITCH : 0 });
-  explorer.redraw();
+/**
+ * The scene and view that a click refers to. It may itself have ended an edit, which comes first.
+ * @param {Store} store
+ */
+async function whenArrived(store) {
+  const { scene, view } = await store.until((state) => isCurrent(state) && !state.destination);
+  return /** @type {Required<State>} */ ({ scene, view });
 }
 
 /**
- * Flies flat and raises the ground on arrival: heights exaggerated for the whole globe would
- * tower over the camera on the way down.
- * @param {Explorer} explorer
+ * @param {Store} store
+ * @returns {Promise<Partial<State>>}
  */
-async function flyToPeak(explorer) {
-  const { gl } = explorer.map;
-  const { query, world } = explorer;
-  const zoom = Math.max(Math.round(world.true_slope_zoom) - 1, 0);
-  const from = Math.max(0, Math.min(Math.floor(gl.getZoom()) - 1, zoom - 4));
-  const center = await findPeak(query, gl.getCenter(), from, zoom);
-  explorer.solid = false;
-  await explorer.redraw();
-  const flight = ++flights;
-  const arrival = gl.stop().once("moveend");
-  gl.flyTo({ center, zoom, pitch: PEAK_PITCH, duration: 4000 });
-  await arrival;
-  if (flight === flights && world === explorer.world && gl.getPitch() > 0) {
-    explorer.solid = true;
-    explorer.redraw();
+async function planFlight(store) {
+  const { scene, view } = await whenArrived(store);
+  const peak = await findPeak(scene, view);
+  return peak
+    ? travel({ view: { ...view, ...peak, pitch: PEAK_PITCH }, motion: "fly" }, true)
+    : { message: "There is no peak near here. Zoom out to search more widely." };
+}
+
+/**
+ * Any step that the user takes meanwhile calls it off.
+ * @param {Store} store
+ */
+async function flyToPeak(store) {
+  const { step } = store.state;
+  store.update({ message: "Looking for a peak…" });
+  const change = await planFlight(store).catch(({ message }) => ({ message }));
+  if (store.state.step === step) {
+    store.update(change);
   }
 }
 
-/** @param {Explorer} explorer */
-function share({ scene, map, address }) {
-  if (!scene) {
-    throw new Error("There is no terrain to use until its parameters are valid.");
-  }
-  const tile = tileAt(map.gl.getCenter(), Math.min(map.level, scene.picture.maxzoom));
-  openShare({ tileset: scene.picture, tile, view: map.view, link: address });
+/** @param {State} state */
+function showsWholePlanet({ scene, view }) {
+  return scene?.globe && scene.world.name && view && view.zoom < PLANET_ZOOM;
 }
 
-/** @param {Explorer} explorer */
-export function bindButtons(explorer) {
-  const home = () => explorer.goHome();
-  const actions = { reseed, solid: toggleSolid, home, peak: flyToPeak, use: share };
+/** @param {Store} store */
+export function bindButtons(store) {
+  const actions = {
+    reseed: () => store.update(edit({ seed: String(1 + Math.floor(Math.random() * 999_999)) })),
+    solid: () =>
+      !store.state.solid && showsWholePlanet(store.state)
+        ? flyToPeak(store)
+        : store.update(toggleSolid),
+    peak: () => flyToPeak(store),
+    home: () => store.update(goHome),
+    use: () => store.update({ sharing: true, playing: false }),
+  };
   for (const [id, action] of Object.entries(actions)) {
-    find(`#${id}`, HTMLButtonElement).onclick = async () => {
-      try {
-        await action(explorer);
-      } catch (error) {
-        explorer.report(/** @type {Error} */ (error));
-      }
+    const button = find(`#${id}`, HTMLButtonElement);
+    button.onclick = () => {
+      button.focus(); // ends the edit in a field, which a tap alone doesn't in Safari
+      action();
     };
   }
+  store.subscribe(({ solid }) => (find("#solid", HTMLElement).ariaPressed = String(solid)));
 }

@@ -2,6 +2,9 @@
 
 import { getJson } from "./server.js";
 
+/** @import { View } from "./camera.js" */
+/** @import { Query } from "./query.js" */
+
 /**
  * @typedef {object} Parameter
  * @property {string} name
@@ -9,6 +12,7 @@ import { getJson } from "./server.js";
  * @property {string} help
  * @property {string} group
  * @property {boolean} common
+ * @property {boolean} chosenByMap it picks a tile or its file, which is the map's business
  * @property {boolean} replacedByWorld
  * @property {Record<string, string[]>[]} idleWhen it has no effect if all of one entry's match
  * @property {string} fallback
@@ -16,14 +20,21 @@ import { getJson } from "./server.js";
  * @property {Bounds | undefined} bounds
  */
 
-/** @typedef {{min: number, max: number, whole: boolean}} Bounds */
-/** @typedef {{lon: number, lat: number, zoom: number, pitch: number, bearing: number}} View */
+/**
+ * @typedef {object} Bounds
+ * @property {number} min
+ * @property {number} max
+ * @property {boolean} whole
+ * @property {string} [word] a value that is no number, such as "auto"
+ */
 
 /**
  * @typedef {object} World
  * @property {string} name
  * @property {string} title
  * @property {string} description
+ * @property {boolean} built_in
+ * @property {string} surface
  * @property {View} view
  * @property {number} true_slope_zoom where its mountains are best seen
  * @property {boolean} atmosphere
@@ -32,28 +43,36 @@ import { getJson } from "./server.js";
 /** @typedef {{parameters: Parameter[], worlds: World[]}} Catalog */
 
 /** @type {World} */
-export const PLAIN_NOISE = {
+const PLAIN_NOISE = {
   name: "",
   title: "Plain noise",
   description: "One fractal, with every parameter in your hands.",
+  built_in: false,
+  surface: "plane",
   view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
   true_slope_zoom: 4,
   atmosphere: true,
 };
+
+/** A world comes with its own values of these, beside its noise. */
+const BROUGHT_BY_WORLD = ["world", "surface", "elevation", "bump", "_rev"];
 
 /**
  * @param {any} entry an OpenAPI parameter object
  * @returns {Parameter}
  */
 function toParameter(entry) {
-  const { schema } = entry;
-  const number = (schema.oneOf ?? [schema]).find((/** @type {object} */ form) => "maximum" in form);
+  const { name, schema } = entry;
+  /** @type {any[]} */
+  const forms = schema.oneOf ?? [schema];
+  const number = forms.find((form) => "maximum" in form);
   return {
-    name: entry.name,
+    name,
     alias: entry["x-alias"],
     help: entry.description,
     group: entry["x-group"],
     common: entry["x-common"],
+    chosenByMap: entry["x-group"] === "tile" || ["format", "depth"].includes(name),
     replacedByWorld: entry["x-group"] === "noise",
     idleWhen: entry["x-no-effect-when"],
     fallback: String(schema.default ?? ""),
@@ -62,6 +81,7 @@ function toParameter(entry) {
       min: number.minimum,
       max: number.maximum,
       whole: number.type === "integer",
+      word: forms.find((form) => form.type === "string")?.enum?.[0],
     },
   };
 }
@@ -79,14 +99,42 @@ export async function loadCatalog() {
 }
 
 /**
- * @param {Parameter} parameter
- * @param {import("./server.js").Query} values every parameter's, defaults included
+ * @param {Catalog} catalog
+ * @param {string | undefined} name
  */
-export function hasEffect(parameter, values) {
-  if (parameter.replacedByWorld && values.world) {
+export function worldNamed({ worlds }, name) {
+  return worlds.find((world) => world.name === name) ?? PLAIN_NOISE;
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export function parameterNamed({ parameters }, name) {
+  return parameters.find((parameter) => parameter.name === name);
+}
+
+/**
+ * Whether a parameter's value makes sense for one world alone.
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export function belongsToWorld(catalog, name) {
+  return parameterNamed(catalog, name)?.replacedByWorld || BROUGHT_BY_WORLD.includes(name);
+}
+
+/**
+ * Whether the panel shows a control for a parameter, which it does while that has an effect.
+ * @param {Catalog} catalog
+ * @param {string} name
+ * @param {Query} values every parameter's, defaults included
+ */
+export function hasControl(catalog, name, values) {
+  const parameter = parameterNamed(catalog, name);
+  if (!parameter || parameter.chosenByMap || (parameter.replacedByWorld && values.world)) {
     return false;
   }
   return !parameter.idleWhen.some((rule) =>
-    Object.entries(rule).every(([name, matches]) => matches.includes(values[name])),
+    Object.entries(rule).every(([other, matches]) => matches.includes(values[other])),
   );
 }

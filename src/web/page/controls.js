@@ -1,14 +1,23 @@
 // One control for each parameter that the server describes.
 
-import { hasEffect } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
 import { Slider } from "./slider.js";
+import { edit } from "./state.js";
 
 /** @import { Parameter } from "./catalog.js" */
-/** @import { Problem, Query } from "./server.js" */
+/** @import { Store } from "./store.js" */
+
+/**
+ * What a control shows.
+ * @typedef {object} Setting
+ * @property {string} typed empty for the default
+ * @property {string} value the one in force
+ * @property {string} refusal why the typed one isn't
+ * @property {boolean} hasEffect
+ */
 
 /** @param {Parameter} parameter */
-function createField({ name, choices, fallback }) {
+function createField({ name, choices }) {
   const id = `parameter-${name}`;
   if (choices) {
     return create("select", { id }, ...choices.map((choice) => new Option(choice)));
@@ -16,7 +25,6 @@ function createField({ name, choices, fallback }) {
   return create("input", {
     id,
     type: "text",
-    placeholder: fallback,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: false,
@@ -25,83 +33,69 @@ function createField({ name, choices, fallback }) {
 
 class Control {
   /**
+   * @param {Store} store
    * @param {Parameter} parameter
-   * @param {(changes: Query) => void} change
    */
-  constructor(parameter, change) {
+  constructor(store, parameter) {
     const { name, help, bounds } = parameter;
     const field = createField(parameter);
     const slider = bounds && Slider.suits(bounds) ? new Slider(name, bounds) : undefined;
     this.parameter = parameter;
     this.field = field;
     this.slider = slider;
-    this.message = create("p", { id: `problem-${name}`, className: "problem", role: "alert" });
-    this.row = create(
+    this.reason = create("p", { id: `problem-${name}`, className: "problem" });
+    this.element = create(
       "div",
-      { className: "control", title: help },
+      { className: "control" },
       create("label", { htmlFor: field.id }, name),
       ...(slider ? [slider.input, field] : [field]),
-      this.message,
-      create("p", { id: `help-${name}`, className: "hint", hidden: parameter.common }, help),
+      this.reason,
+      create("p", { id: `help-${name}`, className: "hint" }, help),
     );
     field.setAttribute("aria-describedby", `problem-${name} help-${name}`);
-    field.addEventListener("change", () => change({ [name]: field.value.trim() }));
-    slider?.input.addEventListener("input", () => change({ [name]: slider.value }));
+    field.addEventListener("change", () => store.update(edit({ [name]: field.value.trim() })));
+    slider?.input.addEventListener("input", () => {
+      store.update(edit({ [name]: slider.value }, `${name} slider`));
+    });
   }
 
-  /**
-   * @param {Query} query
-   * @param {Query} values
-   * @param {Problem} [problem]
-   */
-  show(query, values, problem) {
-    const { parameter, field, slider } = this;
-    const atFault = problem?.parameter === parameter.name;
-    const given = query[parameter.name] ?? "";
-    const value = values[parameter.name] ?? "";
-
+  /** @param {Setting} setting */
+  show({ typed, value, refusal, hasEffect }) {
+    const { field, slider } = this;
     if (field instanceof HTMLSelectElement) {
-      field.value = parameter.choices?.includes(given) ? given : value;
+      field.value = refusal || this.parameter.choices?.includes(typed) ? typed : value;
     } else {
-      // Only a change of the query rewrites the field: frames of playing time must not undo typing.
-      if (field.defaultValue !== given) {
-        field.value = field.defaultValue = given;
+      // Only a change of the query rewrites the field, so that other news doesn't undo typing.
+      if (field.defaultValue !== typed) {
+        field.value = field.defaultValue = typed;
       }
-      field.placeholder = given ? parameter.fallback : value;
+      field.placeholder = typed ? this.parameter.fallback : value;
+      const digits = Math.max((typed || value).length, slider?.digits ?? 0);
+      field.style.setProperty("--digits", String(digits));
     }
     if (slider) {
-      slider.value = given || value;
+      slider.value = refusal ? value : typed || value;
     }
-    this.row.hidden = !hasEffect(parameter, values);
-    this.#showProblem(atFault ? problem.message : "");
-  }
-
-  /** @param {string} text */
-  #showProblem(text) {
-    const isNew = text !== "" && text !== this.message.textContent;
-    this.field.ariaInvalid = String(text !== "");
-    setText(this.message, text);
-    if (isNew) {
-      this.row.closest("details")?.setAttribute("open", "");
-      this.row.scrollIntoView({ block: "nearest" });
-    }
+    field.ariaInvalid = String(refusal !== "");
+    setText(this.reason, refusal);
+    this.element.hidden = !hasEffect;
   }
 }
 
 /**
  * Puts the common parameters in view, and folds the rest away by group.
+ * @param {Store} store
  * @param {Parameter[]} parameters
- * @param {(changes: Query) => void} change
  */
-export function createControls(parameters, change) {
-  const controls = parameters.map((parameter) => new Control(parameter, change));
-  const common = controls.filter(({ parameter }) => parameter.common);
-  const others = controls.filter(({ parameter }) => !parameter.common);
+export function createControls(store, parameters) {
+  const controls = parameters.map((parameter) => new Control(store, parameter));
+  const elementsOf = (/** @type {(parameter: Parameter) => boolean} */ isWanted) =>
+    controls.filter(({ parameter }) => isWanted(parameter)).map(({ element }) => element);
 
-  find("#common", HTMLElement).append(...common.map(({ row }) => row));
-  for (const group of new Set(others.map(({ parameter }) => parameter.group))) {
-    const rows = others.filter(({ parameter }) => parameter.group === group).map(({ row }) => row);
-    find("#more", HTMLElement).append(create("fieldset", {}, create("legend", {}, group), ...rows));
+  find("#common", HTMLElement).append(...elementsOf(({ common }) => common));
+  for (const name of new Set(parameters.map(({ group }) => group))) {
+    const rows = elementsOf(({ common, group }) => !common && group === name);
+    find("#more", HTMLElement).append(create("fieldset", {}, create("legend", {}, name), ...rows));
   }
   return controls;
 }

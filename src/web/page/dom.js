@@ -37,3 +37,12 @@ export function setText(element, text) {
     element.textContent = text;
   }
 }
+
+/** A browser never asks again for an image that failed. */
+export function reloadBrokenImages() {
+  for (const image of document.images) {
+    if (image.src && image.complete && image.naturalWidth === 0) {
+      image.setAttribute("src", image.src);
+    }
+  }
+}

@@ -1,12 +1,19 @@
-// A click on the map, or Enter on it, shows the elevation and slope there.
+// A click on the ground, or Enter on the map, sets the pin. A popup there shows its reading.
 
+import { isInSight } from "./camera.js";
 import { create } from "./dom.js";
-import { Popup } from "./maplibre-gl.mjs";
-import { getJson } from "./server.js";
+import { sizeOf, viewOf } from "./map.js";
+import { LngLat, Popup } from "./maplibre-gl.mjs";
+import { MAX_LATITUDE } from "./mercator.js";
+import { changeDetector } from "./store.js";
 
-/** @import { TerrainMap } from "./map.js" */
-/** @import { LngLat } from "./maplibre-gl.mjs" */
-/** @import { Query } from "./server.js" */
+/** @import * as maplibre from "./maplibre-gl.mjs" */
+/** @import { Reading } from "./reading.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Store } from "./store.js" */
+
+/** In pixels. MapLibre finds a place on displaced ground no more exactly than this. */
+const AIM_TOLERANCE = 3;
 
 /**
  * @param {number} value
@@ -16,15 +23,16 @@ function format(value, options) {
   return value.toLocaleString("en", options).replace("-", "−");
 }
 
-/**
- * @param {{elevation: number, slope: number, height: number}} point
- * @param {LngLat} place
- */
-function createReading({ elevation, slope, height }, { lng, lat }) {
+/** @param {Reading} reading */
+function createContent({ pin, point, excuse = "" }) {
+  if (!point) {
+    return create("p", { className: "excuse" }, excuse);
+  }
+  const { lng, lat } = LngLat.convert(pin).wrap();
   const rows = {
-    Elevation: `${format(elevation, { maximumFractionDigits: 1 })} m`,
-    Slope: `${format(slope, { maximumSignificantDigits: 3 })}°`,
-    Height: height.toFixed(5),
+    Elevation: `${format(point.elevation, { maximumFractionDigits: 1 })} m`,
+    Slope: `${format(point.slope, { maximumSignificantDigits: 3 })}°`,
+    Height: point.height.toFixed(5),
     Latitude: `${Math.abs(lat).toFixed(5)}° ${lat < 0 ? "S" : "N"}`,
     Longitude: `${Math.abs(lng).toFixed(5)}° ${lng < 0 ? "W" : "E"}`,
   };
@@ -35,65 +43,62 @@ function createReading({ elevation, slope, height }, { lng, lat }) {
   return create("dl", { className: "reading" }, ...cells);
 }
 
-export class Inspector {
-  #popup = new Popup({ closeOnClick: false, focusAfterOpen: false, maxWidth: "none" });
-  #content = create("div", { role: "status" });
+/**
+ * MapLibre gives a place for any pixel, even one of the sky or beyond the edge of the map.
+ * @param {maplibre.MapMouseEvent} click
+ * @param {Scene} scene
+ */
+function hitsGround({ target: gl, point, lngLat }, { globe, wraps }) {
+  const { lng: lon, lat } = lngLat;
+  return (
+    (globe || Math.abs(lat) <= MAX_LATITUDE) &&
+    (wraps || Math.abs(lon) <= 180) &&
+    isInSight({ lon, lat }, point.y, viewOf(gl), sizeOf(gl)) &&
+    gl.project(lngLat).dist(point) < AIM_TOLERANCE
+  );
+}
 
-  /** @type {Query} */
-  #query = {};
+/**
+ * @param {Store} store
+ * @param {maplibre.Map} gl
+ */
+export function bindInspector(store, gl) {
+  const content = create("div", { role: "status" });
+  const popup = new Popup({ closeOnClick: false, focusAfterOpen: false, maxWidth: "none" });
+  const readingChanged = changeDetector();
+  const setPin = (/** @type {maplibre.LngLat | undefined} */ place) =>
+    store.update({ pin: place && { lon: place.lng, lat: place.lat } });
 
-  /** Counts requests, so that only the newest is shown. */
-  #asked = 0;
-
-  /** @param {TerrainMap} map */
-  constructor(map) {
-    const { gl } = map;
-    this.map = map;
-    this.#popup.setDOMContent(this.#content);
-    gl.on("click", ({ lngLat }) => this.#measure(lngLat));
-    gl.getCanvas().addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") {
-        this.#measure(gl.getCenter());
-      }
-    });
-    map.element.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") {
-        this.close();
-      }
-    });
-  }
-
-  close() {
-    this.#asked++;
-    this.#popup.remove();
-  }
-
-  /**
-   * Keeps an open reading true to the terrain on screen.
-   * @param {Query} query
-   */
-  async follow(query) {
-    this.#query = query;
-    if (this.#popup.isOpen()) {
-      await this.#measure(this.#popup.getLngLat());
+  gl.on("click", (click) => {
+    const { scene } = store.state;
+    setPin(scene && hitsGround(click, scene) ? click.lngLat : undefined);
+  });
+  gl.getContainer().addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target === gl.getCanvas()) {
+      setPin(gl.getCenter());
+    } else if (key === "Escape") {
+      setPin(undefined);
     }
-  }
-
-  /** @param {LngLat} place */
-  async #measure(place) {
-    const wrapped = place.wrap();
-    const asked = ++this.#asked;
-    const where = { lon: wrapped.lng, lat: wrapped.lat, z: this.map.level };
-    const reading = await getJson("point", { ...this.#query, ...where }).then(
-      (point) => createReading(point, wrapped),
-      (problem) => create("p", { className: "problem" }, problem.message),
-    );
-    if (asked === this.#asked) {
-      this.#content.replaceChildren(reading);
-      this.#popup.setLngLat(place);
-      if (!this.#popup.isOpen()) {
-        this.#popup.addTo(this.map.gl);
-      }
+  });
+  // It also closes while the pin moves, and that must leave the new pin alone.
+  popup.setDOMContent(content).on("close", () => {
+    if (store.state.reading?.pin === store.state.pin) {
+      setPin(undefined);
     }
-  }
+  });
+
+  store.subscribe(({ pin, reading }) => {
+    if (!readingChanged(pin, reading)) {
+      return;
+    }
+    if (!reading || reading.pin !== pin) {
+      popup.remove();
+      return;
+    }
+    content.replaceChildren(createContent(reading));
+    popup.setLngLat(reading.pin);
+    if (!popup.isOpen()) {
+      popup.addTo(gl);
+    }
+  });
 }

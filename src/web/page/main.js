@@ -1,20 +1,51 @@
-// Starts the page.
+// Starts the page: one store, what the server adds to it, and the parts that follow it.
 
 import { bindButtons } from "./actions.js";
+import { parseAddress } from "./address.js";
 import { loadCatalog } from "./catalog.js";
-import { Explorer, showNotice } from "./explorer.js";
-import { TerrainMap } from "./map.js";
+import { reloadBrokenImages } from "./dom.js";
+import { bindHistory } from "./history.js";
+import { bindInspector } from "./inspector.js";
+import { TerrainMap, createMap } from "./map.js";
+import { bindNotices, showNotices } from "./notices.js";
+import { bindPanel } from "./panel.js";
+import { loadReading } from "./reading.js";
+import { loadScene } from "./scene.js";
+import { onOutage } from "./server.js";
+import { bindShare } from "./share.js";
+import { initialState, inputsOf } from "./state.js";
+import { Store } from "./store.js";
+import { loadSurvey } from "./survey.js";
+import { bindTimeline } from "./timeline.js";
 
 async function start() {
-  const map = new TerrainMap();
-  const [catalog] = await Promise.all([loadCatalog(), map.ready]);
-  const explorer = new Explorer(map, catalog);
-  bindButtons(explorer);
-  return explorer;
+  onOutage((text) => showNotices(text ? [{ text, isError: true }] : []));
+  const [catalog, gl] = await Promise.all([loadCatalog(), createMap()]);
+  const store = new Store(initialState(catalog, parseAddress(location.href, catalog.parameters)));
+
+  onOutage((outage) => {
+    store.update({ outage });
+    if (!outage) {
+      reloadBrokenImages();
+    }
+  });
+  store.derive(inputsOf, loadScene);
+  store.derive(({ scene, view }) => [scene, view], loadSurvey);
+  store.derive(({ scene, view, pin }) => [scene, view, pin], loadReading);
+
+  const map = new TerrainMap(store, gl);
+  bindInspector(store, gl);
+  bindHistory(store);
+  bindPanel(store);
+  bindTimeline(store);
+  bindButtons(store);
+  bindNotices(store);
+  bindShare(store);
+  return { store, map };
 }
 
 /** Exported for the browser's console and the tests. */
 export const explorer = await start().catch((error) => {
-  showNotice(`The map could not start. ${error.message}`);
+  showNotices([{ text: `The map could not start. ${error.message}`, isError: true }]);
   throw error;
 });

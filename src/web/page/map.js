@@ -1,218 +1,199 @@
-// The MapLibre map: a picture of the terrain, on a globe or a plane, flat or displaced.
+// The map follows the state's scene and destination, and reports where its camera comes to rest.
 
+import { MAX_PITCH, SOLID_PITCH, fitView, latitudeClearOfCaps, openingView } from "./camera.js";
 import { find } from "./dom.js";
 import * as maplibre from "./maplibre-gl.mjs";
-import { Problem, tileTemplate } from "./server.js";
+import { MAX_LATITUDE, RADIANS_PER_DEGREE, clamp } from "./mercator.js";
+import { Painter } from "./painter.js";
+import { isSettled } from "./state.js";
+import { changeDetector } from "./store.js";
+import { FLAT_ZOOM, styleOf } from "./style.js";
 
-/** @import { View } from "./catalog.js" */
+/** @import { View } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Tileset } from "./server.js" */
+/** @import { Destination, State } from "./state.js" */
+/** @import { Store } from "./store.js" */
 
-/** The side of the picture's tiles. */
-const TILE_PIXELS = 512;
+const FLIGHT_MS = 4000;
 
-/** Rebuilding MapLibre's terrain is costly, so a smaller change of exaggeration is let pass. */
-const EXAGGERATION_TOLERANCE = 0.1;
-
-/** @type {maplibre.RasterDEMSourceSpecification} */
-const HEIGHTS = { type: "raster-dem", encoding: "terrarium", tileSize: 256 };
-
-/** @type {maplibre.SkySpecification} */
-const SKY = {
-  "sky-color": "#5d9bd6",
-  "horizon-color": "#dbe8f2",
-  "fog-color": "#cddcea",
-  "sky-horizon-blend": 0.7,
-  "horizon-fog-blend": 0.8,
-  "fog-ground-blend": 0.25,
-  "atmosphere-blend": ["interpolate", ["linear"], ["zoom"], 0, 0.7, 3, 0.7, 5, 0],
-};
-
-/** @type {maplibre.SkySpecification} */
-const VACUUM = {
-  "sky-color": "#000000",
-  "horizon-color": "#000000",
-  "fog-color": "#000000",
-  "fog-ground-blend": 1,
-  "atmosphere-blend": 0,
-};
-
-/**
- * MapLibre's own "globe" flattens only at zoom 12, and draws no haze until then.
- * @type {maplibre.ProjectionSpecification}
- */
-const GLOBE = {
-  type: ["interpolate", ["linear"], ["zoom"], 7, "vertical-perspective", 8, "mercator"],
-};
-
-/** A busy server, or a proxy's rate limit, refuses a tile for now only. */
-const BUSY_STATUSES = [429, 503];
-const RETRY_MS = 2000;
-
-/**
- * It lights the globe's atmosphere, from behind, which gives a halo and leaves the colours alone.
- * @type {maplibre.LightSpecification}
- */
-const SUN = { anchor: "viewport", position: [1.5, 210, 40] };
-
-export class TerrainMap {
-  #globe = false;
-
-  /** @type {Set<string>} the sources with tiles to ask for again */
-  #incomplete = new Set();
-
-  /** @type {(error: Error) => void} */
-  onError = () => {};
-
-  /** Called when it is time to `show` the scene again, for the tiles that were refused. */
-  onRetry = () => {};
-
-  constructor() {
-    this.element = find("#map", HTMLElement);
-    this.gl = new maplibre.Map({
-      container: this.element,
-      style: { version: 8, sources: {}, layers: [], sky: SKY, light: SUN },
-      canvasContextAttributes: { antialias: true },
-      attributionControl: false,
-      maxPitch: 80,
-      locale: { "Map.Title": "Map. Arrow keys pan, plus and minus zoom, Enter measures." },
-    });
-    this.gl.addControl(new maplibre.NavigationControl({ visualizePitch: true }));
-    this.gl.addControl(new maplibre.ScaleControl());
-    this.gl.on("error", (event) => this.#handleError(event));
-    this.ready = this.gl.once("style.load");
-  }
-
-  /** @returns {View} */
-  get view() {
-    const { gl } = this;
-    const { lng, lat } = gl.getCenter().wrap();
-    return { lon: lng, lat, zoom: gl.getZoom(), pitch: gl.getPitch(), bearing: gl.getBearing() };
-  }
-
-  /** @param {View} view */
-  set view({ lon, lat, ...camera }) {
-    this.gl.jumpTo({ center: [lon, lat], ...camera });
-  }
-
-  /**
-   * A world's view, zoomed to show as much in this window as it does in one of 512 pixels.
-   * @param {View} view
-   * @returns {View}
-   */
-  fit(view) {
-    const side = Math.min(this.element.clientWidth, this.element.clientHeight) || 512;
-    return { ...view, zoom: view.zoom + Math.log2(side / 512) };
-  }
-
-  /** The zoom level at which tiles of 256 pixels have the detail that the centre shows. */
-  get level() {
-    const side = (512 * 2 ** this.gl.getZoom() * TILE_PIXELS) / pictureTileSize();
-    return Math.max(0, Math.round(Math.log2(side / 256)));
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {boolean} atmosphere
-   */
-  setSurface({ globe, wraps, heights }, atmosphere) {
-    if (globe !== this.#globe) {
-      this.#globe = globe;
-      this.gl.setProjection(globe ? GLOBE : { type: "mercator" });
-    }
-    // The atmosphere is a smooth shell, which would cut through displaced ground.
-    const sky = heights ? { ...SKY, "atmosphere-blend": 0 } : SKY;
-    this.gl.setSky(atmosphere ? sky : VACUUM);
-    this.gl.setRenderWorldCopies(wraps);
-  }
-
-  /**
-   * Each tile stays on screen until its replacement has arrived. Wait for `loaded` first: MapLibre
-   * doesn't cancel a replaced tile's request, so a late reply would win.
-   * @param {Scene} scene
-   */
-  show({ picture, heights, exaggeration }) {
-    const query = { ...picture.query, size: String(TILE_PIXELS) };
-    this.#setSource(
-      "picture",
-      { ...picture, query },
-      { type: "raster", tileSize: pictureTileSize() },
-    );
-    if (!this.gl.getLayer("picture")) {
-      this.gl.addLayer({ id: "picture", type: "raster", source: "picture" });
-    }
-    if (heights) {
-      this.#setSource("heights", heights, HEIGHTS);
-      this.#exaggerate(exaggeration);
-    } else {
-      this.#removeSource("heights");
-    }
-  }
-
-  /** Resolves once every tile in view has arrived or failed. */
-  async loaded() {
-    const { gl } = this;
-    const isLoading = (/** @type {string} */ id) => gl.getSource(id) && !gl.isSourceLoaded(id);
-    while (isLoading("picture") || isLoading("heights")) {
-      await gl.once("render");
-    }
-  }
-
-  /**
-   * @param {string} id
-   * @param {Tileset} tileset
-   * @param {maplibre.RasterSourceSpecification | maplibre.RasterDEMSourceSpecification} options
-   */
-  #setSource(id, { query, maxzoom }, options) {
-    const tiles = [tileTemplate(query)];
-    /** @type {maplibre.RasterTileSource | undefined} */
-    const source = this.gl.getSource(id);
-    const isIncomplete = this.#incomplete.delete(id);
-    if (source?.maxzoom !== maxzoom) {
-      this.#removeSource(id);
-      this.gl.addSource(id, { ...options, tiles, maxzoom });
-    } else if (isIncomplete || source.tiles[0] !== tiles[0]) {
-      source.setTiles(tiles);
-    }
-  }
-
-  /** @param {string} id */
-  #removeSource(id) {
-    const { gl } = this;
-    if (gl.getTerrain()?.source === id) {
-      gl.setTerrain(null);
-    }
-    if (gl.getLayer(id)) {
-      gl.removeLayer(id);
-    }
-    if (gl.getSource(id)) {
-      gl.removeSource(id);
-    }
-  }
-
-  /** @param {{error: {message: string}, sourceId?: string}} event */
-  async #handleError({ error, sourceId = "" }) {
-    this.gl.triggerRepaint(); // a failed tile causes no frame, and `loaded` waits for one
-    if (!(error instanceof maplibre.AJAXError)) {
-      this.onError(new Error(error.message));
-    } else if (!BUSY_STATUSES.includes(error.status)) {
-      this.onError(await Problem.of(error.status, error.body));
-    } else if (!this.#incomplete.has(sourceId)) {
-      this.#incomplete.add(sourceId);
-      setTimeout(this.onRetry, RETRY_MS);
-    }
-  }
-
-  /** @param {number} exaggeration */
-  #exaggerate(exaggeration) {
-    const shown = this.gl.getTerrain()?.exaggeration;
-    if (shown === undefined || Math.abs(exaggeration - shown) > EXAGGERATION_TOLERANCE * shown) {
-      this.gl.setTerrain({ source: "heights", exaggeration });
-    }
-  }
+/** Resolves once the map can be drawn on. */
+export async function createMap() {
+  const gl = new maplibre.Map({
+    container: find("#map", HTMLElement),
+    style: { version: 8, sources: {}, layers: [] },
+    canvasContextAttributes: { antialias: true },
+    attributionControl: false,
+    maxPitch: MAX_PITCH,
+    locale: { "Map.Title": "Map. Arrow keys pan, plus and minus zoom, Enter measures." },
+  });
+  gl.addControl(new maplibre.NavigationControl({ visualizePitch: true }));
+  gl.addControl(new maplibre.ScaleControl());
+  await gl.once("style.load");
+  return gl;
 }
 
-/** In CSS pixels: a dense screen gets two image pixels for each. */
-function pictureTileSize() {
-  return devicePixelRatio > 1.25 ? TILE_PIXELS / 2 : TILE_PIXELS;
+/** @param {maplibre.Map} gl */
+export function sizeOf(gl) {
+  const { clientWidth, clientHeight } = gl.getContainer();
+  return { width: clientWidth, height: clientHeight };
+}
+
+/**
+ * @param {maplibre.Map} gl
+ * @returns {View}
+ */
+export function viewOf(gl) {
+  const { lng, lat } = gl.getCenter().wrap();
+  return { lon: lng, lat, zoom: gl.getZoom(), pitch: gl.getPitch(), bearing: gl.getBearing() };
+}
+
+/**
+ * Sets the camera's limits for a surface. MapLibre's own follow the projection that it last drew,
+ * which would bend a jump from close ground out to the whole globe.
+ * @param {maplibre.Map} gl
+ * @param {Scene} scene
+ */
+function limitCamera(gl, { globe, wraps }) {
+  // Read here: during a gesture, the map's getters call the constraint.
+  const [minZoom, maxZoom] = [gl.getMinZoom(), gl.getMaxZoom()];
+  /** @type {maplibre.TransformConstrainFunction} */
+  const keepOnGlobe = (center, zoom) => {
+    const lat = clamp(center.lat, -MAX_LATITUDE, MAX_LATITUDE);
+    // A globe of one size has a lower zoom the nearer its centre is to a pole.
+    const least = minZoom + Math.log2(Math.cos(lat * RADIANS_PER_DEGREE));
+    return {
+      center: new maplibre.LngLat(center.lng, lat),
+      zoom: clamp(zoom, least, maxZoom),
+    };
+  };
+  /** @type {maplibre.CameraUpdateTransformFunction} */
+  const avoidCaps = ({ center, zoom, pitch, bearing }) => {
+    const view = { lon: center.lng, lat: center.lat, zoom, pitch, bearing };
+    return { center: new maplibre.LngLat(view.lon, latitudeClearOfCaps(view, sizeOf(gl))) };
+  };
+  gl.setTransformCameraUpdate(globe ? avoidCaps : null);
+  gl.setTransformConstrain(globe ? keepOnGlobe : null);
+  gl.setRenderWorldCopies(wraps);
+}
+
+export class TerrainMap {
+  /** @type {Scene | undefined} the one being drawn */
+  #scene;
+
+  /** @type {Destination | undefined} the last one that the camera set out for */
+  #destination;
+
+  #styleChanged = changeDetector();
+  #surfaceChanged = changeDetector();
+  #isIdle = false;
+
+  /**
+   * @param {Store} store
+   * @param {maplibre.Map} gl
+   */
+  constructor(store, gl) {
+    this.store = store;
+    this.gl = gl;
+    this.painter = new Painter(gl);
+
+    gl.on("dragstart", () => store.update({ message: undefined }));
+    gl.on("move", () => this.#showHaze());
+    gl.on("moveend", () => this.#reportView());
+    gl.on("render", () => this.#reportDrawn());
+    gl.on("movestart", () => this.#setIdle(false));
+    gl.on("dataloading", () => this.#setIdle(false));
+    gl.on("idle", () => this.#setIdle(true));
+    gl.on("error", ({ error }) => {
+      store.update({ message: error.message, playing: false });
+      gl.triggerRepaint(); // a failed tile causes no frame, though it may be the last one due
+    });
+    store.subscribe((state) => this.#follow(state));
+  }
+
+  /** @param {State} state */
+  #follow({ scene, survey, destination, step, drawn }) {
+    if (scene?.world.name !== this.#scene?.world.name) {
+      this.painter.clear();
+    }
+    // The frames of one gesture wait for each other, so that each is seen whole and none queue up.
+    if (scene?.request.step !== this.#scene?.request.step || drawn === this.#scene) {
+      this.#scene = scene;
+    }
+    if (this.#scene && this.#styleChanged(this.#scene, survey?.exaggeration)) {
+      this.#draw(this.#scene, survey?.exaggeration);
+    }
+    if (destination && destination !== this.#destination && scene?.request.step === step) {
+      this.#setOut(destination, scene);
+    }
+    this.#showProgress();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} [exaggeration]
+   */
+  #draw(scene, exaggeration) {
+    this.painter.draw(styleOf(scene, exaggeration));
+    if (this.#surfaceChanged(scene.globe, scene.wraps)) {
+      limitCamera(this.gl, scene);
+    }
+    this.gl.triggerRepaint();
+    this.#isIdle = false;
+    this.#showHaze();
+  }
+
+  /**
+   * @param {Destination} destination
+   * @param {Scene} scene
+   */
+  #setOut(destination, { world, request }) {
+    const { gl } = this;
+    const { lon, lat, ...rest } = destination.view ?? fitView(openingView(world), sizeOf(gl));
+    const camera = { center: { lon, lat }, ...rest };
+    gl.stop(); // first, so that the end of an earlier move isn't taken for the arrival
+    this.#destination = destination;
+    const motions = {
+      jump: () => gl.jumpTo(camera),
+      tilt: () => gl.easeTo({ pitch: request.solid ? SOLID_PITCH : 0 }),
+      fly: () => gl.flyTo({ ...camera, duration: FLIGHT_MS }),
+    };
+    motions[destination.motion]();
+  }
+
+  /** A move over the old scene doesn't count while the camera waits to set out for a new one. */
+  #reportView() {
+    const { destination } = this.store.state;
+    if (!destination || destination === this.#destination) {
+      this.store.update({ view: viewOf(this.gl), destination: undefined });
+    }
+  }
+
+  #reportDrawn() {
+    if (this.store.state.drawn !== this.#scene && this.painter.isLoaded) {
+      this.store.update({ drawn: this.#scene });
+    }
+  }
+
+  /** @param {boolean} isIdle */
+  #setIdle(isIdle) {
+    this.#isIdle = isIdle;
+    this.#showProgress();
+  }
+
+  /** A picture that is out of date, and will stay so for a while, is dimmed. */
+  #showProgress() {
+    const { state } = this.store;
+    const element = this.gl.getContainer();
+    const isBehind = !isSettled(state) || state.drawn !== state.scene;
+    element.ariaBusy = String(!state.failure && (isBehind || !this.#isIdle));
+    element.classList.toggle("stale", isBehind && Boolean(state.failure ?? state.outage));
+  }
+
+  /** Low ground and the map's edges end short of the sky. Haze behind the canvas fills the gap. */
+  #showHaze() {
+    const { gl } = this;
+    const isLevel = !this.#scene?.globe || gl.getZoom() >= FLAT_ZOOM;
+    const haze = isLevel && gl.getPitch() > 0 ? gl.getSky()?.["horizon-color"] : undefined;
+    gl.getContainer().style.backgroundColor = String(haze ?? "");
+  }
 }

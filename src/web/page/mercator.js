@@ -1,17 +1,31 @@
 // Between longitude and latitude, and the unit square that the tiles divide.
 
-import { MercatorCoordinate } from "./maplibre-gl.mjs";
-
-/** @typedef {{lng: number, lat: number}} Place */
+/** @typedef {{lon: number, lat: number}} Place */
 /** @typedef {{u: number, v: number}} Position */
+/** @typedef {{z: number, x: number, y: number}} Tile */
+
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+/** The latitude of the square's northern edge. */
+export const MAX_LATITUDE = placeAt({ u: 0, v: 0 }).lat;
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function clamp(value, min, max) {
+  return Math.min(Math.max(value, min), max);
+}
 
 /**
  * @param {Place} place
  * @returns {Position}
  */
-export function positionOf(place) {
-  const { x, y } = MercatorCoordinate.fromLngLat(place);
-  return { u: x - Math.floor(x), v: y };
+export function positionOf({ lon, lat }) {
+  const u = lon / 360 + 0.5;
+  const v = 0.5 - Math.asinh(Math.tan(lat * RADIANS_PER_DEGREE)) / (2 * Math.PI);
+  return { u: u - Math.floor(u), v };
 }
 
 /**
@@ -19,17 +33,18 @@ export function positionOf(place) {
  * @returns {Place}
  */
 export function placeAt({ u, v }) {
-  return new MercatorCoordinate(u, v).toLngLat();
+  const lat = Math.atan(Math.sinh(2 * Math.PI * (0.5 - v))) / RADIANS_PER_DEGREE;
+  return { lon: 360 * (u - 0.5), lat };
 }
 
 /**
  * The tile that holds a place. Past a pole it is the nearest one.
  * @param {Place} place
  * @param {number} z
- * @returns {import("./server.js").Tile}
+ * @returns {Tile}
  */
 export function tileAt(place, z) {
   const { u, v } = positionOf(place);
   const side = 2 ** z;
-  return { z, x: Math.floor(u * side), y: Math.min(Math.max(Math.floor(v * side), 0), side - 1) };
+  return { z, x: Math.floor(u * side), y: clamp(Math.floor(v * side), 0, side - 1) };
 }

@@ -1,62 +1,64 @@
-// The panel: pickers, controls, and the place where each of the server's errors belongs.
+// The panel shows each parameter as it was typed, with the server's reason if it was refused.
 
-import { MAP_CHOOSES } from "./address.js";
-import { hasEffect } from "./catalog.js";
+import { hasControl, worldNamed } from "./catalog.js";
 import { createControls } from "./controls.js";
 import { find, setText } from "./dom.js";
-import { createLayerPicker, createWorldPicker } from "./pickers.js";
+import { PICKERS } from "./pickers.js";
 
-/** @import { Catalog } from "./catalog.js" */
-/** @import { Problem, Query } from "./server.js" */
+/** @import { Parameter } from "./catalog.js" */
+/** @import { Setting } from "./controls.js" */
+/** @import { State } from "./state.js" */
+/** @import { Store } from "./store.js" */
 
-export class Panel {
-  /**
-   * @param {Catalog} catalog
-   * @param {(changes: Query) => void} change
-   * @param {(name: string) => void} pickWorld
-   */
-  constructor({ parameters, worlds }, change, pickWorld) {
-    const offered = parameters.filter(({ name }) => !MAP_CHOOSES.includes(name));
-    const [world, layer] = ["world", "layer"].flatMap((wanted) =>
-      offered.filter(({ name }) => name === wanted),
-    );
-    const others = offered.filter((parameter) => parameter !== world && parameter !== layer);
-    this.worlds = worlds;
-    this.controls = [
-      createWorldPicker(world, worlds, pickWorld),
-      createLayerPicker(layer, (value) => change({ layer: value })),
-      ...createControls(others, change),
-    ];
+/**
+ * @param {State} state
+ * @param {Parameter} parameter
+ * @returns {Setting}
+ */
+function settingOf({ catalog, query, scene }, { name, fallback }) {
+  const values = scene?.picture.values ?? query;
+  return {
+    typed: query[name] ?? "",
+    value: values[name] ?? fallback,
+    refusal: (query[name] && scene?.refusals.get(name)) || "",
+    hasEffect: hasControl(catalog, name, values),
+  };
+}
 
-    const fold = find("#fold", HTMLButtonElement);
-    fold.onclick = () => (fold.ariaExpanded = String(fold.ariaExpanded !== "true"));
-  }
+/** @param {HTMLElement} control */
+function reveal(control) {
+  find("#fold", HTMLElement).ariaExpanded = "true";
+  control.closest("details")?.setAttribute("open", "");
+  control.scrollIntoView({ block: "nearest" });
+}
 
-  /**
-   * Whether a control in view lets the user mend a parameter.
-   * @param {string | undefined} name
-   * @param {Query} values
-   */
-  offers(name, values) {
-    return this.controls.some(
-      ({ parameter }) => parameter.name === name && hasEffect(parameter, values),
-    );
-  }
+/** @param {State} state */
+function showWorld({ catalog, query, scene }) {
+  const { description } = worldNamed(catalog, query.world);
+  setText(find("#world-description", HTMLElement), description);
+  document.title = scene ? `${scene.world.title || scene.world.name} · noisetile` : "noisetile";
+}
 
-  /**
-   * @param {Query} query
-   * @param {Query} values
-   * @param {Problem} [problem]
-   */
-  show(query, values, problem) {
-    const world = this.worlds.find(({ name }) => name === (query.world ?? ""));
-    setText(find("#world-description", HTMLElement), world?.description ?? "");
-    document.title = world ? `${world.title || world.name} · noisetile` : "noisetile";
-    if (this.offers(problem?.parameter, values)) {
-      find("#fold", HTMLElement).ariaExpanded = "true";
+/** @param {Store} store */
+export function bindPanel(store) {
+  const offered = store.state.catalog.parameters.filter(({ chosenByMap }) => !chosenByMap);
+  const plain = offered.filter(({ name }) => !PICKERS.has(name));
+  const controls = [
+    ...offered.flatMap((parameter) => PICKERS.get(parameter.name)?.(store, parameter) ?? []),
+    ...createControls(store, plain),
+  ];
+  const fold = find("#fold", HTMLButtonElement);
+  fold.onclick = () => (fold.ariaExpanded = String(fold.ariaExpanded !== "true"));
+
+  store.subscribe((state) => {
+    showWorld(state);
+    for (const control of controls) {
+      const setting = settingOf(state, control.parameter);
+      const isNews = setting.refusal && setting.refusal !== control.reason.textContent;
+      control.show(setting);
+      if (isNews) {
+        reveal(control.element);
+      }
     }
-    for (const control of this.controls) {
-      control.show(query, values, problem);
-    }
-  }
+  });
 }

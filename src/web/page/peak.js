@@ -1,49 +1,102 @@
-// Finds a high peak by climbing: take the highest sample, then look closer around it.
+// Finds a summit by climbing: take the best one around, then look closer around it.
 
-import { placeAt, positionOf, tileAt } from "./mercator.js";
-import { get } from "./server.js";
+import { clamp, placeAt, positionOf } from "./mercator.js";
+import { urlOf } from "./query.js";
+import { download } from "./server.js";
 
-/** @import { Place } from "./mercator.js" */
-/** @import { Query } from "./server.js" */
+/** @import { View } from "./camera.js" */
+/** @import { Place, Position } from "./mercator.js" */
+/** @import { Scene, Tileset } from "./scene.js" */
 
-const SIZE = 128;
+/** @typedef {Position & {elevation: number}} Sample */
+
+/** A look takes in two by two tiles of this size. */
+const SIZE = 64;
 
 /** Each look is this many zoom levels closer than the last. */
 const STRIDE = 3;
 
+/** How many times the first look may double its width, to find land. */
+const WIDENINGS = 2;
+
 /**
- * The highest sample of the tile around `near`, less a handicap for its distance: a whole tile away
- * costs the tile's whole range of heights.
- * @param {Query} query
- * @param {Place} near
- * @param {number} z
+ * The samples of the four tiles around a position, in rows.
+ * @param {Tileset} tileset
+ * @param {Position} near
+ * @param {number} z at least 1
+ * @returns {Promise<Sample[]>}
  */
-async function climb(query, near, z) {
-  const tile = tileAt(near, z);
-  const floats = { layer: "height", format: "raw", depth: 32, size: SIZE };
-  const response = await get("tile", { ...query, ...floats, ...tile });
-  const heights = new Float32Array(await response.arrayBuffer());
+async function sampleAround({ query, values }, near, z) {
   const side = 2 ** z;
-  const handicap = (Math.max(...heights) - Math.min(...heights)) * side;
-  const start = positionOf(near);
-  const samples = Array.from(heights, (height, index) => {
-    const u = (tile.x + ((index % SIZE) + 0.5) / SIZE) / side;
-    const v = (tile.y + (Math.floor(index / SIZE) + 0.5) / SIZE) / side;
-    return { u, v, rank: height - handicap * Math.hypot(u - start.u, v - start.v) };
+  const [west, north] = [near.u, near.v].map((at) => clamp(Math.round(at * side) - 1, 0, side - 2));
+  const floats = { ...query, layer: "height", format: "raw", depth: 32, size: SIZE, z };
+  const tiles = await Promise.all(
+    [0, 1, 2, 3].map(async (i) => {
+      const url = urlOf("tile", { ...floats, x: west + (i % 2), y: north + Math.floor(i / 2) });
+      return new Float32Array(await (await download(url)).arrayBuffer());
+    }),
+  );
+  const [low, high] = values.elevation.split(",").map(Number);
+  return Array.from({ length: 4 * SIZE * SIZE }, (_, i) => {
+    const [column, row] = [i % (2 * SIZE), Math.floor(i / (2 * SIZE))];
+    const tile = tiles[2 * Math.floor(row / SIZE) + Math.floor(column / SIZE)];
+    return {
+      u: (west + (column + 0.5) / SIZE) / side,
+      v: (north + (row + 0.5) / SIZE) / side,
+      elevation: low + (high - low) * tile[(row % SIZE) * SIZE + (column % SIZE)],
+    };
   });
-  return placeAt(samples.reduce((best, sample) => (sample.rank > best.rank ? sample : best)));
 }
 
 /**
- * @param {Query} query
- * @param {Place} place where to start
- * @param {number} from the zoom level of the first tile searched
- * @param {number} to the deepest level to search
- * @returns {Promise<Place>}
+ * Whether a sample has neighbours all round, none of them higher and not all of them level with it.
+ * @param {Sample} sample
+ * @param {number} i
+ * @param {Sample[]} samples
  */
-export async function findPeak(query, place, from, to) {
-  for (let z = Math.min(from, to); z <= to; z += STRIDE) {
-    place = await climb(query, place, z);
+function isSummit({ elevation }, i, samples) {
+  const row = 2 * SIZE;
+  const around = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1];
+  const drops = around.map((offset) => elevation - samples[i + offset]?.elevation);
+  const isInside = i % row > 0 && i % row < row - 1;
+  return isInside && Math.min(...drops) >= 0 && Math.max(...drops) > 0;
+}
+
+/**
+ * The highest summit above the sea, less a handicap for its distance: two tiles away costs the
+ * whole range of the summits' elevations.
+ * @param {Tileset} tileset
+ * @param {Position} near
+ * @param {number} z
+ * @returns {Promise<Sample | undefined>}
+ */
+async function bestSummit(tileset, near, z) {
+  const samples = await sampleAround(tileset, near, z);
+  const summits = samples.filter(isSummit).filter(({ elevation }) => elevation > 0);
+  const elevations = summits.map(({ elevation }) => elevation);
+  const handicap = (Math.max(...elevations) - Math.min(...elevations)) * 2 ** (z - 1);
+  const rank = (/** @type {Sample} */ { u, v, elevation }) =>
+    elevation - handicap * Math.hypot(u - near.u, v - near.v);
+  return summits.sort((a, b) => rank(b) - rank(a))[0];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ * @returns {Promise<(Place & {zoom: number}) | undefined>} a summit, and the zoom to see it from
+ */
+export async function findPeak({ world, picture }, view) {
+  const zoom = Math.max(Math.round(world.true_slope_zoom) - 1, 0);
+  const first = Math.max(Math.min(Math.floor(view.zoom), zoom - STRIDE), 1);
+  const last = zoom + 1;
+  let z = first;
+  let peak = await bestSummit(picture, positionOf(view), z);
+  while (!peak && z > Math.max(first - WIDENINGS, 1)) {
+    peak = await bestSummit(picture, positionOf(view), --z);
   }
-  return place;
+  while (peak && z < last) {
+    z = Math.min(z + STRIDE, last);
+    peak = (await bestSummit(picture, peak, z)) ?? peak;
+  }
+  return peak && { ...placeAt(peak), zoom };
 }

@@ -1,46 +1,93 @@
-// Asks the server for all that the map needs to show a query.
+// Asks the server for all that the map needs to show a request.
 
-import { tileAt } from "./mercator.js";
-import { getJson, getTileset } from "./server.js";
+import { DEFAULT_LAYER } from "./address.js";
+import { worldNamed } from "./catalog.js";
+import { pick } from "./query.js";
+import { Refusal, getJson } from "./server.js";
+import { accept } from "./state.js";
 
-/** @import { View } from "./catalog.js" */
-/** @import { Query, Tileset } from "./server.js" */
+/** @import { World } from "./catalog.js" */
+/** @import { Query } from "./query.js" */
+/** @import { Request, State } from "./state.js" */
+
+/**
+ * @typedef {object} Tileset
+ * @property {Query} query just what affects its tiles, with a world's revision
+ * @property {Query} values every parameter's, defaults included
+ * @property {number} maxzoom
+ */
 
 /**
  * @typedef {object} Scene
+ * @property {Request} request
+ * @property {Query} query the request's, without what the server refused
+ * @property {Map<string, string>} refusals the reason for each of those
+ * @property {World} world
  * @property {Tileset} picture
  * @property {Tileset | undefined} heights terrarium tiles, for 3D
- * @property {number} exaggeration of the heights, so that they are as steep as their shading
  * @property {boolean} globe
  * @property {boolean} wraps
  */
 
 /**
- * @param {Tileset} picture
  * @param {Query} query
- * @param {View} view
+ * @param {AbortSignal} signal
+ * @returns {Promise<Tileset>}
  */
-async function getExaggeration({ values, maxzoom }, query, { lon, lat, zoom }) {
-  // A small tile, with the pixel pitch of the map's: 512 = 16 * 2^5.
-  const z = Math.min(Math.max(Math.round(zoom), 0) + 5, maxzoom);
-  const meta = await getJson("meta", { ...query, ...tileAt({ lng: lon, lat }, z), size: 16 });
-  // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
-  return meta.vertical_scale * (values.surface === "plane" ? Math.cos((lat * Math.PI) / 180) : 1);
+async function getTileset(query, signal) {
+  const { tiles, parameters, maxzoom } = await getJson("tile.json", query, signal);
+  const values = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
+  return {
+    query: Object.fromEntries(new URL(tiles[0]).searchParams),
+    values: Object.fromEntries(values),
+    maxzoom,
+  };
 }
 
 /**
+ * @param {Request} request
  * @param {Query} query
- * @param {View} view
- * @param {boolean} solid
- * @returns {Promise<Scene>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Omit<Scene, "refusals">>}
  */
-export async function describeScene(query, view, solid) {
-  const picture = await getTileset(query);
-  const [heights, exaggeration] = await Promise.all([
-    solid ? getTileset({ ...query, layer: "terrarium", precision: "" }) : undefined,
-    solid ? getExaggeration(picture, query, view) : 1,
-  ]);
-  const { surface, repeat } = picture.values;
-  const globe = surface === "sphere";
-  return { picture, heights, exaggeration, globe, wraps: globe || ["x", "xy"].includes(repeat) };
+async function describe(request, query, signal) {
+  const picture = await getTileset(query, signal);
+  const terrarium = { ...query, layer: "terrarium", precision: "" };
+  const { world, layer, surface, repeat } = picture.values;
+  return {
+    request,
+    query: { ...query, layer },
+    world: worldNamed(request.catalog, world),
+    picture,
+    heights: request.solid ? await getTileset(terrarium, signal) : undefined,
+    globe: surface === "sphere",
+    wraps: surface === "sphere" || ["x", "xy"].includes(repeat),
+  };
+}
+
+/**
+ * The server names one bad value at a time. Each gives way to the last good one, or failing that to
+ * the default, until the rest is accepted.
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export async function loadScene({ query, solid, step, catalog, scene }, signal) {
+  const request = { query, solid, step, catalog };
+  const lastGood = new Map(Object.entries(scene?.query ?? { layer: DEFAULT_LAYER }));
+  /** @type {Scene["refusals"]} */
+  const refusals = new Map();
+  for (;;) {
+    try {
+      return accept({ ...(await describe(request, query, signal)), refusals });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.parameter && Object.hasOwn(query, error.parameter))) {
+        throw error;
+      }
+      const { parameter, message } = error;
+      const good = lastGood.get(parameter);
+      lastGood.delete(parameter);
+      refusals.set(parameter, refusals.get(parameter) ?? message);
+      query = good ? { ...query, [parameter]: good } : pick(query, (name) => name !== parameter);
+    }
+  }
 }

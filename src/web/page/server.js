@@ -1,97 +1,123 @@
-// Requests to the server. Every URL is relative to the page, so it works under any path prefix.
+// Requests to the server. They outlast an outage: each is tried until it is answered or abandoned.
 
-/** @typedef {Record<string, string>} Query */
-/** @typedef {{z: number, x: number, y: number}} Tile */
+import { urlOf } from "./query.js";
 
-/** A request that failed, with the parameter at fault if the server named one. */
-export class Problem extends Error {
+const FIRST_DELAY_MS = 250;
+const LONGEST_DELAY_MS = 4000;
+
+/** A request that the server will never grant, with the parameter at fault if it named one. */
+export class Refusal extends Error {
   /**
-   * @param {string} detail
+   * @param {string} reason
    * @param {string} [parameter]
    */
-  constructor(detail, parameter) {
-    super(detail);
+  constructor(reason, parameter) {
+    super(reason);
     this.parameter = parameter;
   }
+}
 
-  /**
-   * @param {number} status
-   * @param {Blob} body
-   */
-  static async of(status, body) {
-    try {
-      const { detail, parameter } = JSON.parse(await body.text());
-      return new Problem(detail, parameter);
-    } catch {
-      return new Problem(
-        status ? `The server answered with status ${status}.` : "The server can't be reached.",
-      );
+/** @type {Map<symbol, string>} why each request that has failed twice is still waiting */
+const stalled = new Map();
+
+/** @type {(reason: string | undefined) => void} */
+let reportOutage = () => {};
+
+/** @param {typeof reportOutage} listener hears why requests are waiting, or that none is */
+export function onOutage(listener) {
+  reportOutage = listener;
+}
+
+/**
+ * One try. A connection that fails, even in mid-reply, has the status 0.
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+async function attempt(url, signal) {
+  try {
+    const response = await fetch(url, { signal });
+    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+    return { status: response.status, body: await response.blob(), retryAfterMs };
+  } catch {
+    signal?.throwIfAborted();
+    return { status: 0, body: new Blob(), retryAfterMs: 0 };
+  }
+}
+
+/**
+ * Why a request failed for now, if it is worth another try.
+ * @param {number} status
+ */
+function outageOf(status) {
+  if (status === 0) {
+    return "The server can't be reached.";
+  }
+  if ([408, 429, 503].includes(status)) {
+    return "The server is busy.";
+  }
+  return status >= 500 ? `The server answered with status ${status}.` : undefined;
+}
+
+/**
+ * A proxy's refusal may not be JSON.
+ * @param {number} status
+ * @param {Blob} body
+ */
+async function refusalOf(status, body) {
+  const problem = await new Response(body).json().catch(() => undefined);
+  const reason = problem?.detail ?? `The server answered with status ${status}.`;
+  return new Refusal(reason, problem?.parameter);
+}
+
+/**
+ * Ends early if it is abandoned.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+function sleep(milliseconds, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", resolve, { once: true });
+  });
+}
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ * @throws {Refusal}
+ */
+export async function download(url, signal) {
+  const id = Symbol();
+  try {
+    for (let tries = 0; ; tries++) {
+      const { status, body, retryAfterMs } = await attempt(url, signal);
+      const outage = outageOf(status);
+      if (status === 200) {
+        return body;
+      }
+      if (!outage) {
+        throw await refusalOf(status, body);
+      }
+      if (tries > 0) {
+        stalled.set(id, `${outage} Trying again…`);
+        reportOutage(stalled.get(id));
+      }
+      const delay = Math.min(FIRST_DELAY_MS * 2 ** tries, LONGEST_DELAY_MS);
+      await sleep(Math.max(delay, retryAfterMs), signal);
+    }
+  } finally {
+    if (stalled.delete(id)) {
+      reportOutage([...stalled.values()].at(-1));
     }
   }
 }
 
 /**
  * @param {string} path
- * @param {Query} [query]
- */
-export function urlOf(path, query = {}) {
-  const search = new URLSearchParams(query).toString().replaceAll("%2C", ",");
-  return new URL(".", location.href).href + path + (search && `?${search}`);
-}
-
-/**
- * @param {Tile | Record<keyof Tile, string>} tile its numbers, or placeholders for them
- * @param {Query} query
- */
-export function tileUrl({ z, x, y }, query) {
-  return urlOf(`tiles/${z}/${x}/${y}.png`, query);
-}
-
-/** @param {Query} query */
-export function tileTemplate(query) {
-  return tileUrl({ z: "{z}", x: "{x}", y: "{y}" }, query);
-}
-
-/**
- * @param {string} path
- * @param {Record<string, string | number>} query
- * @throws {Problem}
- */
-export async function get(path, query) {
-  const url = urlOf(path, /** @type {Query} */ (query));
-  const response = await fetch(url).catch(() => Response.error());
-  if (!response.ok) {
-    throw await Problem.of(response.status, await response.blob());
-  }
-  return response;
-}
-
-/**
- * @param {string} path
  * @param {Record<string, string | number>} [query]
+ * @param {AbortSignal} [signal]
+ * @throws {Refusal}
  */
-export async function getJson(path, query = {}) {
-  return (await get(path, query)).json();
-}
-
-/**
- * @typedef {object} Tileset
- * @property {Query} query as the server writes it, with a world's revision
- * @property {Query} values every parameter's, defaults included
- * @property {number} maxzoom
- */
-
-/**
- * Has the server check a query.
- * @param {Query} query
- * @returns {Promise<Tileset>}
- */
-export async function getTileset(query) {
-  const { tiles, parameters, maxzoom } = await getJson("tile.json", query);
-  const values = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
-  return {
-    query: Object.fromEntries(new URL(tiles[0]).searchParams),
-    values: Object.fromEntries(values),
-    maxzoom,
-  };
+export async function getJson(path, query, signal) {
+  return JSON.parse(await (await download(urlOf(path, query), signal)).text());
 }

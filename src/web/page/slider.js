@@ -1,4 +1,4 @@
-// A slider over a number's bounds.
+// A slider over a number's bounds. A word, as in octaves=auto, has its own stop at the far end.
 
 import { create } from "./dom.js";
 
@@ -26,25 +26,34 @@ export class Slider {
    * @param {Bounds} bounds
    */
   constructor(name, bounds) {
+    this.bounds = bounds;
     this.isScale = isScale(bounds);
     this.input = create("input", {
       type: "range",
       min: String(this.#positionOf(bounds.min)),
-      max: String(this.#positionOf(bounds.max)),
+      max: String(this.#positionOf(bounds.max) + (bounds.word ? 1 : 0)),
       step: bounds.whole || this.isScale ? "1" : "0.01",
       ariaLabel: `${name} slider`,
     });
   }
 
   get value() {
-    return this.isScale ? String(2 ** this.input.valueAsNumber) : this.input.value;
+    const { input, bounds } = this;
+    if (bounds.word && input.value === input.max) {
+      return bounds.word;
+    }
+    return this.isScale ? String(2 ** input.valueAsNumber) : input.value;
   }
 
-  /** A word, as in octaves=auto, stands at the far end. */
   set value(text) {
     const position = this.#positionOf(Number(text));
     this.input.value = Number.isFinite(position) ? String(position) : this.input.max;
     this.input.ariaValueText = text;
+  }
+
+  /** The length of the longest value that it gives. */
+  get digits() {
+    return Math.max(4, String(this.bounds.min).length, String(this.bounds.max).length);
   }
 
   /** @param {number} number */

@@ -1,70 +1,78 @@
-// The time slider and its play button.
+// The time slider, and its play button.
 
-import { find } from "./dom.js";
+import { find, setText } from "./dom.js";
+import { clamp } from "./mercator.js";
+import { edit, isCurrent, togglePlaying } from "./state.js";
 
-/** The slider's length where time doesn't loop. */
+/** @import { State } from "./state.js" */
+/** @import { Store } from "./store.js" */
+
+const DRAG = "time slider";
+
+/** Where time doesn't loop, the slider starts this long, and grows by as much. */
 const SPAN = 10;
+
 const UNITS_PER_SECOND = 0.15;
 
 /** Slow frames slow time down, so that the terrain never jumps. */
-const LONGEST_STEP = 0.04;
+const [SHORTEST_FRAME, LONGEST_FRAME] = [0.002, 0.04];
 
-export class Timeline {
-  #slider = find("#time-slider", HTMLInputElement);
-  #button = find("#play", HTMLButtonElement);
-  #time = 0;
-  #loop = 0;
-  #lastStep = 0;
-  playing = false;
+/**
+ * The time as typed if it is new, and otherwise as the server reads it, within its loop.
+ * @param {State} state
+ */
+function clockOf({ query, scene, step }) {
+  const { time = 0, loop = 0 } = scene?.picture.values ?? {};
+  return { time: Number(step === DRAG ? query.time : time), loop: Number(loop) };
+}
 
-  /** @param {(time: string) => void} setTime */
-  constructor(setTime) {
-    this.setTime = setTime;
-    this.#slider.addEventListener("input", () => {
-      this.play(false);
-      setTime(this.#slider.value);
-    });
-    this.#button.addEventListener("click", () => {
-      this.play(!this.playing);
-      this.step();
-    });
+/** @param {State} state */
+function showTimeline(state) {
+  const { time, loop } = clockOf(state);
+  const slider = find("#time-slider", HTMLInputElement);
+  // The ends always take in 0, and hold still under a drag.
+  if (state.step !== DRAG) {
+    slider.min = String(Math.min(Math.floor(time / SPAN) * SPAN, 0));
+    slider.max = String(loop || Math.max(Math.ceil(time / SPAN) * SPAN, SPAN));
   }
+  slider.value = String(time);
+  setText(find("#time-value", HTMLElement), time.toFixed(2));
+  find("#play", HTMLElement).ariaLabel = state.playing ? "Pause" : "Play";
+  find("#play use", SVGUseElement).href.baseVal = state.playing ? "#icon-pause" : "#icon-play";
+}
 
-  /** @param {boolean} playing */
-  play(playing) {
-    this.playing = playing;
-    this.#lastStep = performance.now();
-    this.#button.ariaLabel = playing ? "Pause" : "Play";
-    find("#play use", SVGUseElement).href.baseVal = playing ? "#icon-pause" : "#icon-play";
-  }
-
-  /** Asks for the next frame, if playing. Call it when the last one is on screen. */
-  step() {
-    if (!this.playing) {
+/**
+ * Asks for each frame once the last one is on screen.
+ * @param {Store} store
+ */
+function play(store) {
+  let lastFrame = 0;
+  store.subscribe((state) => {
+    if (!state.playing || !isCurrent(state) || state.drawn !== state.scene) {
       return;
     }
-    const now = performance.now();
-    const step = ((now - this.#lastStep) / 1000) * UNITS_PER_SECOND;
-    const time = this.#time + Math.min(Math.max(step, 0.002), LONGEST_STEP);
-    this.#lastStep = now;
-    this.setTime(String(Number((this.#loop ? time % this.#loop : time).toFixed(3))));
-  }
+    const { time, loop } = clockOf(state);
+    const elapsed = (performance.now() - lastFrame) / 1000;
+    const next = time + clamp(elapsed * UNITS_PER_SECOND, SHORTEST_FRAME, LONGEST_FRAME);
+    lastFrame = performance.now();
+    const text = String(Number((loop ? next % loop : next).toFixed(3)));
+    store.update({ query: { ...state.query, time: text } });
+  });
+}
 
-  /**
-   * @param {number} time
-   * @param {number} loop
-   */
-  show(time, loop) {
-    const slider = this.#slider;
-    const span = loop || SPAN;
-    const [min, max] = [Number(slider.min), Number(slider.max)];
-    if (time < min || time > max || max - min !== span) {
-      const start = Math.floor(time / span) * span;
-      [slider.min, slider.max] = [String(start), String(start + span)];
-    }
-    slider.value = String(time);
-    find("#time-value", HTMLElement).textContent = time.toFixed(2);
-    this.#time = time;
-    this.#loop = loop;
-  }
+/**
+ * Setting the time by hand, with the slider or in the panel's field, pauses it.
+ * @param {Store} store
+ */
+export function bindTimeline(store) {
+  const slider = find("#time-slider", HTMLInputElement);
+  const pause = () => store.update({ playing: false });
+  slider.addEventListener("input", () => {
+    pause();
+    store.update(edit({ time: slider.value }, DRAG));
+  });
+  find("#parameter-time", HTMLElement).addEventListener("focus", pause);
+  find("#play", HTMLElement).addEventListener("click", () => store.update(togglePlaying));
+  store.subscribe(showTimeline);
+  play(store);
 }

@@ -1,0 +1,86 @@
+// Brings MapLibre to a style by the least change, so a tile stays until its replacement arrives.
+
+import { changeDetector } from "./store.js";
+import { routeTiles, templateOf } from "./tiles.js";
+
+/** @import * as maplibre from "./maplibre-gl.mjs" */
+/** @import { Style } from "./style.js" */
+
+/** Rebuilding MapLibre's terrain is costly, so a smaller change of exaggeration is let pass. */
+const EXAGGERATION_TOLERANCE = 0.1;
+
+export class Painter {
+  #projectionChanged = changeDetector();
+
+  /** @type {string[]} */
+  #sources = [];
+
+  /** @param {maplibre.Map} gl */
+  constructor(gl) {
+    this.gl = gl;
+  }
+
+  /** Whether every tile in view has arrived, or been refused for good. */
+  get isLoaded() {
+    return this.#sources.every((id) => this.gl.isSourceLoaded(id));
+  }
+
+  /** @param {Style} style */
+  draw({ projection, sky, light, sources, layers, terrain }) {
+    const { gl } = this;
+    if (this.#projectionChanged(JSON.stringify(projection))) {
+      gl.setProjection(projection);
+    }
+    gl.setSky(sky);
+    gl.setLight(light);
+    // A source's deepest zoom is fixed when it is added.
+    this.#removeSources((id) => gl.getSource(id)?.maxzoom !== sources[id]?.maxzoom);
+    Object.entries(sources).forEach(([id, source]) => this.#setSource(id, source));
+    layers.filter(({ id }) => !gl.getLayer(id)).forEach((layer) => gl.addLayer(layer));
+    if (terrain) {
+      this.#setTerrain(terrain);
+    }
+  }
+
+  clear() {
+    this.#removeSources(() => true);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Style["sources"][string]} specification
+   */
+  #setSource(id, specification) {
+    const [template] = specification.tiles;
+    /** @type {maplibre.RasterTileSource | undefined} */
+    const source = this.gl.getSource(id);
+    if (!source) {
+      this.gl.addSource(id, { ...specification, tiles: routeTiles(id, template) });
+      this.#sources.push(id);
+    } else if (template !== templateOf(id)) {
+      source.setTiles(routeTiles(id, template));
+    }
+  }
+
+  /** @param {(id: string) => boolean} isUnwanted */
+  #removeSources(isUnwanted) {
+    const { gl } = this;
+    for (const id of this.#sources.filter(isUnwanted)) {
+      if (gl.getTerrain()?.source === id) {
+        gl.setTerrain(null);
+      }
+      const layers = gl.getLayersOrder().filter((layer) => gl.getLayer(layer)?.source === id);
+      layers.forEach((layer) => gl.removeLayer(layer));
+      gl.removeSource(id);
+    }
+    this.#sources = this.#sources.filter((id) => gl.getSource(id));
+  }
+
+  /** @param {maplibre.TerrainSpecification} terrain */
+  #setTerrain(terrain) {
+    const [shown, wanted = 1] = [this.gl.getTerrain()?.exaggeration, terrain.exaggeration];
+    if (shown === undefined || Math.abs(wanted - shown) > EXAGGERATION_TOLERANCE * shown) {
+      this.gl.setTerrain(terrain);
+    }
+  }
+}

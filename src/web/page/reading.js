@@ -1,0 +1,32 @@
+// Asks the server for the elevation and slope at the pin, in the detail that the map shows.
+
+import { MAX_LATITUDE } from "./mercator.js";
+import { getJson } from "./server.js";
+import { detailLevel } from "./style.js";
+
+/** @import { Place } from "./mercator.js" */
+/** @import { State } from "./state.js" */
+
+/** @typedef {{elevation: number, slope: number, height: number}} Point */
+/** @typedef {{pin: Place, point?: Point, excuse?: string}} Reading */
+
+const POLAR_CAP = "The map ends at 85° of latitude, so there is nothing to measure here.";
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ * @returns {Promise<Partial<State>>}
+ */
+export async function loadReading({ pin, scene, view }, signal) {
+  if (!pin || !scene || !view) {
+    return { reading: undefined };
+  }
+  if (Math.abs(pin.lat) > MAX_LATITUDE) {
+    return { reading: { pin, excuse: POLAR_CAP } };
+  }
+  const z = Math.min(detailLevel(view), scene.picture.maxzoom);
+  return getJson("point", { ...scene.query, ...pin, z }, signal).then(
+    (point) => ({ reading: { pin, point } }),
+    (error) => ({ reading: { pin, excuse: error.message } }),
+  );
+}

@@ -1,0 +1,97 @@
+// What is on screen, as URLs and code for other programs. The URLs are percent-encoded, so they
+// hold no quote that could end a string.
+
+import { formatAddress } from "./address.js";
+import { MAX_PITCH, roundView } from "./camera.js";
+import { parameterNamed } from "./catalog.js";
+import { tileAt } from "./mercator.js";
+import { tileTemplate, tileUrl, urlOf } from "./query.js";
+import { detailLevel, styleOf } from "./style.js";
+
+/** @import { Tile } from "./mercator.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Survey } from "./survey.js" */
+
+/** @typedef {{title: string, hint: string, text: string}} Snippet */
+
+/** File systems take names of 255 bytes. */
+const LONGEST_STEM = 200;
+
+/**
+ * As in earth-seed7-relief-4-8-7.png. Pass-through arguments, which may be keys, stay out of it.
+ * @param {Scene} scene
+ * @param {Tile} tile
+ */
+function fileName({ request, picture: { query, values } }, { z, x, y }) {
+  const settings = Object.entries(query)
+    .filter(([name]) => parameterNamed(request.catalog, name) && !["world", "layer"].includes(name))
+    .map(([name, value]) => (/^[a-z]/.test(value) ? `${name}_${value}` : name + value));
+  const stem = [values.world ?? "noise", ...settings].join("-").replace(/[^\w.-]/g, "_");
+  return `${stem.slice(0, LONGEST_STEM)}-${values.layer}-${z}-${x}-${y}.png`;
+}
+
+/**
+ * The tile at the centre of the view.
+ * @param {Survey} survey
+ */
+export function centreTile({ scene, view }) {
+  const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom));
+  return { tile, url: tileUrl(tile, scene.picture.query), name: fileName(scene, tile) };
+}
+
+/**
+ * An object as JavaScript, with a line for each property down to `depth`.
+ * @param {unknown} value
+ * @param {number} depth
+ * @returns {string}
+ */
+function literal(value, depth) {
+  if (depth === 0 || !(value instanceof Object) || Array.isArray(value)) {
+    return JSON.stringify(value);
+  }
+  const lines = Object.entries(value).map(([key, item]) => `${key}: ${literal(item, depth - 1)},`);
+  return `{\n${lines.join("\n").replace(/^/gm, "  ")}\n}`;
+}
+
+/** @param {Survey} survey */
+function maplibreScript({ scene, view, exaggeration }) {
+  const { lon, lat, ...camera } = roundView(view);
+  const options = {
+    container: "map",
+    center: [lon, lat],
+    ...camera,
+    maxPitch: MAX_PITCH,
+    renderWorldCopies: scene.wraps,
+    style: styleOf(scene, exaggeration),
+  };
+  return `const map = new maplibregl.Map(${literal(options, 2)});`;
+}
+
+/**
+ * Leaflet's zoom counts tiles of 256 pixels, and MapLibre's tiles of 512.
+ * @param {Survey} survey
+ */
+function leafletScript({ scene: { picture }, view }) {
+  const { lon, lat, zoom } = roundView(view);
+  return `const map = L.map("map").setView([${lat}, ${lon}], ${Math.max(Math.round(zoom) + 1, 0)});
+L.tileLayer("${tileTemplate(picture.query)}", { maxZoom: ${picture.maxzoom} }).addTo(map);`;
+}
+
+/**
+ * @param {Survey} survey
+ * @returns {Snippet[]}
+ */
+export function snippetsOf(survey) {
+  const { scene, view } = survey;
+  const { url, name } = centreTile(survey);
+  const link = formatAddress({ query: scene.query, view, solid: scene.request.solid });
+  const styleUrl = urlOf("style.json", scene.query);
+  return [
+    { title: "Link", hint: "this view", text: link },
+    { title: "Tile URL", hint: "for any XYZ client", text: tileTemplate(scene.picture.query) },
+    { title: "curl", hint: "this tile", text: `curl '${url}' -o ${name}` },
+    { title: "Style URL", hint: "for MapLibre, with 3D terrain", text: styleUrl },
+    { title: "MapLibre", hint: "this picture and view", text: maplibreScript(survey) },
+    { title: "Leaflet", hint: "this layer", text: leafletScript(survey) },
+  ];
+}

@@ -1,0 +1,206 @@
+// The page's one state, and the changes that can happen to it. Nothing here touches the browser.
+
+import { openingView } from "./camera.js";
+import { belongsToWorld, hasControl, worldNamed } from "./catalog.js";
+import { pick } from "./query.js";
+
+/** @import { Address } from "./address.js" */
+/** @import { View } from "./camera.js" */
+/** @import { Catalog } from "./catalog.js" */
+/** @import { Place } from "./mercator.js" */
+/** @import { Query } from "./query.js" */
+/** @import { Reading } from "./reading.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Change } from "./store.js" */
+/** @import { Survey } from "./survey.js" */
+
+/**
+ * What the user asks for.
+ * @typedef {object} Request
+ * @property {Query} query as typed, with any values that the server refuses
+ * @property {boolean} solid whether 3D is on
+ * @property {symbol | string} step what Back undoes; the changes of one gesture share a step
+ * @property {Catalog} catalog
+ */
+
+/**
+ * What else the user has done.
+ * @typedef {object} Session
+ * @property {View} [view] where the camera last came to rest
+ * @property {Destination} [destination] where it has yet to go
+ * @property {Map<string, Address>} visited how each world was left
+ * @property {Place} [pin] where to take a reading
+ * @property {boolean} playing
+ * @property {boolean} sharing
+ */
+
+/**
+ * What has come of it. Each answer names what it answers, since it may lag behind.
+ * @typedef {object} Answers
+ * @property {Scene} [scene] the last that the server accepted
+ * @property {Scene} [drawn] the last whose tiles all arrived
+ * @property {Survey} [survey]
+ * @property {Reading} [reading]
+ * @property {string} [failure] why the request can't be shown at all
+ * @property {string} [outage] why requests are being tried again
+ * @property {string} [message] a remark on this step
+ */
+
+/** @typedef {Request & Session & Answers} State */
+
+/**
+ * @typedef {object} Destination
+ * @property {"jump" | "fly" | "tilt"} motion a tilt changes the pitch alone, to suit `solid`
+ * @property {View} [view] by default, the world's opening view
+ */
+
+/**
+ * @param {Catalog} catalog
+ * @param {Address} address
+ * @returns {State}
+ */
+export function initialState(catalog, address) {
+  const empty = { query: {}, solid: false, step: "", playing: false, sharing: false };
+  const state = { ...empty, catalog, visited: new Map() };
+  return { ...state, ...open(address)(state) };
+}
+
+/**
+ * Whether the scene answers what the user now asks for.
+ * @param {State} state
+ * @returns {state is State & {scene: Scene}}
+ */
+export function isCurrent(state) {
+  const answered = state.scene?.request;
+  return answered !== undefined && inputsOf(answered).every((x, i) => x === inputsOf(state)[i]);
+}
+
+/**
+ * All that a scene depends on.
+ * @param {Request} request
+ */
+export function inputsOf({ query, solid, step, catalog }) {
+  return [query, solid, step, catalog];
+}
+
+/**
+ * Whether the camera is at rest, and the server has answered for all that is in view.
+ * @param {State} state
+ * @returns {state is State & {scene: Scene, view: View, survey: Survey}}
+ */
+export function isSettled(state) {
+  const { scene, view, survey, destination } = state;
+  return isCurrent(state) && !destination && survey?.scene === scene && survey?.view === view;
+}
+
+/**
+ * The address of what is on screen. There is none on the way to another.
+ * @param {State} state
+ * @returns {Address | undefined}
+ */
+export function addressOf(state) {
+  const { view, solid, destination } = state;
+  return isCurrent(state) && !destination ? { query: state.scene.query, view, solid } : undefined;
+}
+
+/** @param {Request["step"]} step */
+function beginStep(step = Symbol()) {
+  return { step, message: undefined, failure: undefined };
+}
+
+/**
+ * The survey goes: heights exaggerated for a whole globe would tower over a camera on its way down.
+ * @param {Destination} destination
+ * @param {boolean} solid
+ * @returns {Partial<State>}
+ */
+export function travel(destination, solid) {
+  return { ...beginStep(), destination, solid, survey: undefined };
+}
+
+/**
+ * @param {Address} address
+ * @returns {Change}
+ */
+export function open({ query, view, solid }) {
+  return (state) => {
+    const opensSolid = openingView(worldNamed(state.catalog, query.world)).pitch > 0;
+    const left = {
+      query: state.query,
+      view: state.destination?.motion === "jump" ? state.destination.view : state.view,
+      solid: state.solid,
+    };
+    return {
+      ...travel({ view, motion: "jump" }, view ? solid : opensSolid),
+      query,
+      visited: new Map(state.visited).set(state.query.world ?? "", left),
+      pin: undefined,
+      playing: false,
+    };
+  };
+}
+
+/** @type {Change} */
+export function goHome(state) {
+  const { pitch } = openingView(worldNamed(state.catalog, state.query.world));
+  return travel({ motion: "jump" }, pitch > 0);
+}
+
+/**
+ * A world comes back as it was left. The seed, time and layer carry over from the last one.
+ * @param {string} world
+ * @returns {Change}
+ */
+export function pickWorld(world) {
+  return (state) => {
+    const left = state.visited.get(world) ?? { query: {}, solid: false };
+    const isOwn = (/** @type {string} */ name) => belongsToWorld(state.catalog, name);
+    const own = pick(left.query, isOwn);
+    const shared = pick(state.query, (name) => !isOwn(name));
+    return open({ ...left, query: { ...(world && { world }), ...own, ...shared } })(state);
+  };
+}
+
+/**
+ * @param {Query} changes an empty value restores the default
+ * @param {Request["step"]} [gesture] the step that it is a part of, if not one of its own
+ * @returns {Change}
+ */
+export function edit(changes, gesture) {
+  return ({ query }) => ({
+    ...beginStep(gesture),
+    query: pick({ ...query, ...changes }, (name) => changes[name] !== ""),
+  });
+}
+
+/** @type {Change} */
+export function toggleSolid({ solid, destination }) {
+  const isLeaving = destination?.motion === "jump";
+  return {
+    ...beginStep(),
+    solid: !solid,
+    destination: isLeaving ? destination : { motion: "tilt" },
+  };
+}
+
+/** @type {Change} */
+export function togglePlaying({ playing }) {
+  return playing ? { playing: false } : { ...beginStep(), playing: true };
+}
+
+/**
+ * A refused value stays in its control, to be mended. One that has no control is dropped.
+ * @param {Scene} scene
+ * @returns {Change}
+ */
+export function accept(scene) {
+  return ({ catalog, query, playing }) => {
+    const { refusals, picture } = scene;
+    const lost = [...refusals.keys()].filter((name) => !hasControl(catalog, name, picture.values));
+    const leftOut = lost.length > 0 && {
+      query: pick(query, (name) => !lost.includes(name)),
+      message: `Left out: ${lost.map((name) => refusals.get(name)).join(". ")}`,
+    };
+    return { scene, failure: undefined, playing: playing && !refusals.has("time"), ...leftOut };
+  };
+}

@@ -1,0 +1,138 @@
+// The page's state and what is worked out from it, against the real server but with no browser.
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+
+import { formatAddress, parseAddress } from "../../src/web/page/address.js";
+import { latitudeClearOfCaps } from "../../src/web/page/camera.js";
+import { loadCatalog } from "../../src/web/page/catalog.js";
+import { findPeak } from "../../src/web/page/peak.js";
+import { loadScene } from "../../src/web/page/scene.js";
+import { centreTile, snippetsOf } from "../../src/web/page/snippets.js";
+import { edit, initialState, inputsOf, isCurrent, pickWorld } from "../../src/web/page/state.js";
+import { Store } from "../../src/web/page/store.js";
+import { loadSurvey } from "../../src/web/page/survey.js";
+import { startDaemon } from "../support/daemon.mjs";
+
+describe("the page's state", () => {
+  let daemon;
+  let catalog;
+  before(async () => {
+    daemon = await startDaemon();
+    Object.assign(globalThis, { location: new URL(daemon.url), devicePixelRatio: 1 });
+    catalog = await loadCatalog();
+  });
+  after(() => daemon.stop());
+
+  const parse = (link) => parseAddress(`${daemon.url}/${link}`, catalog.parameters);
+
+  /** The state after opening a link and making some changes, each answered by the server. */
+  async function stateAfter(link, ...changes) {
+    const store = new Store(initialState(catalog, parse(link)));
+    store.derive(inputsOf, loadScene);
+    for (const change of [{}, ...changes]) {
+      store.update(change);
+      await store.until((state) => isCurrent(state) || state.failure);
+    }
+    return store.state;
+  }
+
+  async function surveyOf(link) {
+    const state = { ...(await stateAfter(link)), view: parse(link).view, destination: undefined };
+    return (await loadSurvey(state)).survey;
+  }
+
+  it("reads the links of the first release", () => {
+    for (const [link, meaning = link] of [
+      ["?world=earth&seed=7&layer=relief#11/45.2/10.5/30/60/3d"],
+      ["?world=islands&layer=height&key=a%26b#7.5/-22.27/-136.76/0/0"],
+      ["", "?world=earth&layer=relief"],
+      ["?v=2#3/1/2", "?world=earth&layer=relief&v=2#3/1/2/0/0"],
+      ["?Seed=7&z=3&size=9#nonsense", "?seed=7&layer=relief"],
+      ["?persistence=0.4&range=0,2#1/91/0", "?gain=0.4&range=0,2&layer=relief"],
+    ]) {
+      assert.equal(formatAddress(parse(link)), `${daemon.url}/${meaning}`);
+    }
+  });
+
+  it("opens the landscapes in 3D, unless the link has a view", () => {
+    const links = ["?world=islands", "?world=canyons", "?world=islands#7/0/0", "", "?seed=1"];
+    const solid = links.map((link) => initialState(catalog, parse(link)).solid);
+    assert.deepEqual(solid, [true, true, false, false, false]);
+  });
+
+  it("keeps the last good value of each refused one, and takes it once it fits", async () => {
+    const bad = [edit({ gain: "0.99" }), edit({ warp: "9" })];
+    const { query, scene } = await stateAfter("?gain=0.3", ...bad);
+    assert.deepEqual(query, { gain: "0.99", warp: "9", layer: "relief" });
+    assert.deepEqual(scene.query, { gain: "0.3", layer: "relief" });
+    assert.deepEqual([...scene.refusals.keys()].sort(), ["gain", "warp"]);
+
+    const mended = await stateAfter("?gain=0.3", ...bad, edit({ octaves: "4" }));
+    assert.deepEqual(mended.scene.query, { gain: "0.99", octaves: "4", layer: "relief" });
+  });
+
+  it("leaves out what no control could mend", async () => {
+    const { query, scene, message } = await stateAfter("?world=moon&type=value&%20Sead=1&layer=x");
+    assert.deepEqual(query, { world: "moon", layer: "x" });
+    assert.deepEqual(scene.query, { world: "moon", layer: "relief" });
+    assert.match(message, /Sead.*type/);
+  });
+
+  it("gives each world its own settings back, and carries the seed over", async () => {
+    const away = [pickWorld("moon"), edit({ seed: "5", elevation: "0,9" })];
+    const moon = await stateAfter("?gain=0.7&surface=sphere", ...away);
+    assert.deepEqual(moon.query, { world: "moon", layer: "relief", seed: "5", elevation: "0,9" });
+    const back = await stateAfter("?gain=0.7&surface=sphere", ...away, pickWorld(""));
+    assert.deepEqual(back.query, { gain: "0.7", surface: "sphere", layer: "relief", seed: "5" });
+  });
+
+  it("explains a blank picture, with a remedy that ends it", async () => {
+    assert.match((await surveyOf("?frequency=512#1/0/0")).blank.text, /finer than the pixels/);
+    for (const link of ["?frequency=512#4/0/0", "?layer=normal#1/0/0", "?layer=height#1/0/0"]) {
+      assert.equal((await surveyOf(link)).blank, undefined, link);
+    }
+    for (const link of [
+      "?world=earth&layer=normal#1.5/0/0",
+      "?world=moon&layer=gradient#1.5/0/0",
+      "?layer=height#12/5/5",
+      "?layer=height&range=5,6#2/5/5",
+    ]) {
+      const { query, view } = parse(link);
+      const { changes } = (await surveyOf(link)).blank.remedy;
+      const mended = formatAddress({ query: { ...query, ...changes }, view });
+      assert.equal((await surveyOf(mended.slice(daemon.url.length + 1))).blank, undefined, link);
+    }
+  });
+
+  it("finds a summit on land, or none", async () => {
+    const peakNear = async (link) => findPeak((await stateAfter(link)).scene, parse(link).view);
+    for (const link of ["?world=earth#7/4/-56", "?world=islands#9/84/179", "?seed=1#0/0/0"]) {
+      const { lon, lat, zoom } = await peakNear(link);
+      const at = (east, north) => {
+        const place = `lon=${lon + east}&lat=${lat + north * Math.cos((lat * Math.PI) / 180)}`;
+        return daemon.json(`/point${link.split("#")[0]}&${place}&z=${zoom + 1}&size=64`);
+      };
+      const step = 360 / 2 ** (zoom + 1) / 64;
+      const around = [at(0, 0), at(step, 0), at(-step, 0), at(0, step), at(0, -step)];
+      const [top, ...others] = (await Promise.all(around)).map(({ elevation }) => elevation);
+      assert.ok(top > 0 && top >= Math.max(...others), `${link}: ${top} among ${others}`);
+    }
+    assert.equal(await peakNear("?elevation=-900,-1#3/0/0"), undefined);
+  });
+
+  it("names the layer in a style's URL, and the terrain but no key in a file's name", async () => {
+    const survey = await surveyOf("?type=value&seed=-3&layer=height&key=secret#3/10/20");
+    const { text } = snippetsOf(survey).find(({ title }) => title === "Style URL");
+    assert.equal(new URL(text).searchParams.get("layer"), "height");
+    assert.equal(centreTile(survey).name, "noise-type_value-seed-3-height-4-8-7.png");
+  });
+
+  it("keeps a close view off the polar caps, and leaves any other alone", () => {
+    const limit = (lat, zoom, pitch = 0, bearing = 0) =>
+      latitudeClearOfCaps({ lon: 0, lat, zoom, pitch, bearing }, { width: 800, height: 600 });
+    assert.deepEqual([limit(69, 3, 80), limit(85, -1), limit(84, 9, 60)], [69, 85, 84]);
+    assert.ok(limit(85, 5) < 84.5);
+    assert.ok(limit(85, 5, 60) < limit(85, 5, 60, 180));
+    assert.ok(Math.abs(limit(-85, 5, 60, 180) + limit(85, 5, 60)) < 1e-9);
+  });
+});

@@ -1,0 +1,109 @@
+// The page's main path, in Chromium and in Firefox. No test depends on what a world looks like.
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import { until } from "../support/daemon.mjs";
+import { PLAIN, SMALL } from "./browser.mjs";
+import { withServerAndBrowser } from "./suite.mjs";
+
+describe("the page's main path", () => {
+  const shared = withServerAndBrowser();
+  const { open } = shared;
+
+  it("opens on earth as a globe, with plain noise a click away", async (t) => {
+    const { page, explorer, errors, requests, settle } = await open(t, "/");
+    const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
+    assert.ok(await page.getByRole("radio", { name: "Earth" }).isChecked());
+    assert.match(await projection(), /vertical-perspective/);
+    assert.ok(await page.getByLabel("type", { exact: true }).isHidden());
+
+    await page.getByRole("radio", { name: "Plain noise" }).check();
+    await settle();
+    assert.equal(await projection(), "mercator");
+    assert.ok(await page.getByLabel("type", { exact: true }).isVisible());
+    assert.deepEqual(errors, []);
+    assert.deepEqual(new Set(requests.map(({ origin }) => origin)), new Set([shared.daemon.url]));
+  });
+
+  it("changes the pixels with each kind of control", async (t) => {
+    const { page, errors, pixels, type, button } = await open(t, PLAIN);
+    const first = await pixels();
+    const seen = new Set([first]);
+    const steps = [
+      () => type("seed", "12"),
+      () => button("New seed").click(),
+      () => page.getByLabel("type", { exact: true }).selectOption("simplex"),
+      () => page.getByLabel("frequency slider").press("ArrowRight"),
+      () => page.getByRole("slider", { name: "Time" }).fill("1"),
+      () => page.getByRole("radio", { name: "normal" }).check(),
+      () =>
+        page
+          .getByText("More parameters")
+          .click()
+          .then(() => type("bump", "0.05")),
+    ];
+    for (const step of steps) {
+      await step();
+      const now = await pixels();
+      assert.ok(!seen.has(now), `no change from ${step}`);
+      seen.add(now);
+    }
+    assert.deepEqual(errors, []);
+  });
+
+  it("restores the whole view from a link", async (t) => {
+    const first = await open(t, PLAIN, SMALL);
+    await first.type("seed", "-41");
+    await first.button("3D").click();
+    await first.settle();
+    await first.page.locator("#map canvas").press("Shift+ArrowLeft");
+    await first.page.waitForURL(/seed=-41.*#[^/]+\/[^/]+\/[^/]+\/-15\/60\/3d$/);
+    await first.settle();
+    const view = await first.view();
+
+    const second = await open(t, first.page.url(), SMALL);
+    assert.equal(await second.page.getByLabel("seed", { exact: true }).inputValue(), "-41");
+    assert.equal(await second.button("3D").getAttribute("aria-pressed"), "true");
+    for (const [name, value] of Object.entries(await second.view())) {
+      assert.ok(Math.abs(value - view[name]) < 0.01, `${name}: ${value} against ${view[name]}`);
+    }
+    assert.deepEqual([...first.errors, ...second.errors], []);
+  });
+
+  it("goes back through worlds and pasted links, and keeps each world's settings", async (t) => {
+    const { page, field, option, pixels, type, settle } = await open(t, PLAIN, SMALL);
+    await type("gain", "0.7");
+    const first = { href: page.url(), pixels: await pixels() };
+    await page.evaluate(() => (location.hash = "#4/0/0/0/0"));
+    await page.waitForURL(/#4/);
+    for (const world of ["Moon", "Plain noise"]) {
+      await option(world).check();
+      await settle();
+    }
+    assert.equal(await field("gain").inputValue(), "0.7");
+
+    await page.goBack();
+    await until(async () => (await page.title()).startsWith("Moon"));
+    await page.goBack();
+    await page.goBack();
+    await until(async () => (await pixels()) === first.pixels);
+    assert.equal(page.url(), first.href);
+    assert.ok(await option("Plain noise").isChecked());
+    assert.equal(await field("gain").inputValue(), "0.7");
+  });
+
+  it("measures by keyboard and by click", async (t) => {
+    const { page } = await open(t, "/?octaves=3&layer=hillshade&elevation=0,900#3/10/20");
+    const point = await shared.daemon.json("/point?octaves=3&elevation=0,900&lon=20&lat=10");
+    const cells = page.locator(".reading dd");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    assert.ok(Math.abs(parseFloat(await cells.nth(0).textContent()) - point.elevation) < 0.051);
+    assert.ok(Math.abs(parseFloat(await cells.nth(1).textContent()) / point.slope - 1) < 0.01);
+
+    await page.keyboard.press("Escape");
+    assert.equal(await cells.count(), 0);
+    await page.locator("#map canvas").click({ position: { x: 60, y: 250 } });
+    assert.ok(parseFloat(await cells.last().textContent()) < 20);
+  });
+});
