@@ -10,7 +10,7 @@
 
 WIDE := $(BUILD)/wide
 WIDE_OBJECTS := $(ISA_SOURCES:%.isa.c=$(WIDE)/%.o) $(BUILD)/tests/wide/isa.o
-WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs render/test_layers \
+WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs world/test_metres noise/test_positions render/test_layers \
     png/test_png)
 
 test-wide: test-deps ## run the 16-lane kernels without AVX-512; needs AVX2
@@ -85,5 +85,5 @@ $(ARM)/%.o: %.c
 -include $(wildcard $(addsuffix /*/*/*.d,$(WIDE) $(WIDE)/src $(ARM) $(ARM)/src))
 
 # The tests of worlds share the noise's reference.
-$(patsubst %.c,$(BUILD)/%,$(wildcard tests/world/test_*.c)) $(WIDE)/tests/world/test_graphs: \
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/world/test_*.c)) $(filter $(WIDE)/tests/world/%,$(WIDE_TESTS)): \
     $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/noise/reference*.c))

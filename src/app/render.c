@@ -88,10 +88,20 @@ static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_he
 static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
                    const nt_height_stats *stats)
 {
-    static const char *const channels[] = {[1] = "", "2 channels, ", "3 channels, "};
+    static const char *const channels[] = {
+        [1] = "", "2 channels, ", "3 channels, ", "4 channels, "};
     nt_image_shape shape = nt_spec_shape(spec);
     nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %s%zu-bit %s", name, shape.width, shape.height,
                  channels[shape.channels], shape.depth, nt_format_of(spec->format)->description);
+    const double pitch = nt_spec_metres_per_pixel(spec);
+    const size_t pitches = shape.width - (spec->window.edge == NT_EDGE_SHARED);
+    nt_batch_say(batch, "Ground:  %.10g m a pixel, %.10g m across%s", pitch,
+                 pitch * (double)pitches,
+                 spec->field.surface == NT_SPHERE ? ", at its middle latitude" : "");
+    if (spec->field.channel_count > 0) {
+        nt_batch_say(batch, "Values:  %g to %g", stats->min, stats->max);
+        return;
+    }
     nt_batch_say(batch, "Terrain: %g m to %g m (h from %g to %g)", nt_metres_at(spec, stats->min),
                  nt_metres_at(spec, stats->max), stats->min, stats->max);
     if (spec->layer == NT_LAYER_HEIGHT) {

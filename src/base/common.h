@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #define NT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define NT_STRING(macro) NT_STRING_OF_TOKENS(macro) /* its value, as text */
+#define NT_STRING_OF_TOKENS(tokens) #tokens
 #define NT_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Bytes from malloc. Whoever receives them frees `data`. */

@@ -62,6 +62,11 @@ bool nt_read_object(const cJSON *object, const nt_object_form *form, void *recor
                              key->alias);
         }
         given[index] = !is_blank(member);
+        if (!given[index] && key->fallback != NULL && *key->fallback == '\0' &&
+            key->kind != NT_OPTION_TEXT) {
+            return nt_refuse(error, key->name, "\"%s\" is empty; give a value, or leave it out",
+                             key->name);
+        }
         if (index < form->count && !nt_option_read_json(key, member, record, error)) {
             return false;
         }

@@ -129,7 +129,8 @@ bool nt_option_parse(const nt_option *option, nt_text text, void *record, nt_err
 {
     text = nt_text_trim(text);
     if (text.size == 0) {
-        if (option->fallback == NULL) {
+        if (option->fallback == NULL ||
+            (*option->fallback == '\0' && option->kind != NT_OPTION_TEXT)) {
             return true;
         }
         text = nt_text_of(option->fallback);

@@ -59,7 +59,7 @@ double nt_elevation_step(const nt_spec *spec)
  * riser's is the step over twice the pitch, whatever the ground. It doubles with each zoom. */
 int nt_deepest_smooth_zoom(const nt_spec *spec, double exaggeration, int max_zoom)
 {
-    const double pitch = NT_EQUATOR_METRES / (double)nt_window_stride(&spec->window);
+    const double pitch = spec->width / (double)nt_window_stride(&spec->window);
     const double riser = exaggeration * nt_elevation_step(spec) / (2 * pitch);
     int zoom = max_zoom;
     while (zoom > 0 && ldexp(riser, zoom) > FAINTEST_VISIBLE_SLOPE) {

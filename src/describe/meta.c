@@ -16,14 +16,24 @@ enum { BAND_ROWS = 64 };
 static bool prepare_meta(nt_document_request *request, const nt_argument *arguments, size_t count,
                          nt_error *error)
 {
-    return nt_spec_read(&request->spec, NULL, arguments, count, &request->limits, error) &&
-           nt_spec_resolve(&request->spec, &request->limits, error) &&
-           nt_spec_admit(&request->spec, &request->limits, &request->work, error);
+    nt_spec *spec = &request->spec;
+    if (!nt_spec_read(spec, NULL, arguments, count, &request->limits, error) ||
+        !nt_spec_resolve(spec, &request->limits, error) ||
+        !nt_spec_admit(spec, &request->limits, &request->work, error)) {
+        return false;
+    }
+    /* Channels are measured besides the heights. */
+    const nt_spec ground = nt_spec_of_heights(spec);
+    double more = 0;
+    const bool admitted =
+        spec->field.channel_count == 0 || nt_spec_admit(&ground, &request->limits, &more, error);
+    request->work += more;
+    return admitted;
 }
 
-static bool measure(const nt_description *job, nt_height_stats *total, nt_error *error)
+static bool measure(const nt_description *job, const nt_spec *spec, nt_height_stats *total,
+                    nt_error *error)
 {
-    const nt_spec *spec = &job->request->spec;
     size_t size = (size_t)spec->window.size;
     *total = (nt_height_stats){INFINITY, -INFINITY, 0};
     for (size_t row = 0; row < size; row += BAND_ROWS) {
@@ -41,14 +51,23 @@ static bool measure(const nt_description *job, nt_height_stats *total, nt_error 
     return true;
 }
 
+/* An optional parameter with no value. */
+static bool is_unset(const nt_option *option, const nt_spec *spec)
+{
+    const char *defaults = (const char *)&nt_parameters()->defaults;
+    return option->fallback != NULL && option->fallback[0] == '\0' &&
+           memcmp((const char *)spec + option->offset, defaults + option->offset,
+                  nt_option_size(option)) == 0;
+}
+
 void nt_put_parameters(nt_json object, const nt_spec *spec, size_t first)
 {
     const nt_parameter_table *table = nt_parameters();
     bool has_world = spec->world != NULL;
     for (size_t i = first; i < table->spec_count; i++) {
         const nt_option *option = &table->options[i];
-        bool is_absent = has_world ? table->groups[i] == NT_GROUP_NOISE
-                                   : option->offset == offsetof(nt_spec, world_name);
+        bool is_absent =
+            (has_world && table->groups[i] == NT_GROUP_NOISE) || is_unset(option, spec);
         if (!is_absent) {
             nt_put(object, option->name, nt_option_to_json(option, spec));
         }
@@ -73,13 +92,18 @@ static void put_url(nt_json root, const nt_document_request *request)
     nt_put_string(root, "url", nt_join_url(request, prefix ? prefix : "", "/tile", query, url));
 }
 
-static void put_bounds(nt_json bounds, const nt_window *window)
+static void put_bounds(nt_json bounds, const nt_spec *spec)
 {
+    const nt_window *window = &spec->window;
     double width = ldexp(1, (int)-window->z);
     double u[] = {(double)window->x * width, (double)(window->x + 1) * width};
     double v[] = {(double)window->y * width, (double)(window->y + 1) * width};
     nt_put_numbers(bounds, "u", u, 2);
     nt_put_numbers(bounds, "v", v, 2);
+    if (spec->field.surface == NT_PLANE) {
+        nt_put_numbers(bounds, "x", (double[]){u[0] * spec->width, u[1] * spec->width}, 2);
+        nt_put_numbers(bounds, "y", (double[]){v[0] * spec->width, v[1] * spec->width}, 2);
+    }
     if (u[0] >= 0 && u[1] <= 1 && v[0] >= 0 && v[1] <= 1) {
         nt_put_numbers(bounds, "lon",
                        (double[]){nt_mercator_longitude(u[0]), nt_mercator_longitude(u[1])}, 2);
@@ -136,28 +160,40 @@ static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *erro
 {
     const nt_spec *spec = &job->request->spec;
     nt_cost cost;
+    const nt_spec ground = nt_spec_of_heights(spec);
+    const int channels = spec->field.channel_count;
     nt_height_stats heights;
+    nt_height_stats values;
     if (!nt_field_estimate(&spec->field, &spec->window, &cost, error) ||
-        !measure(job, &heights, error)) {
+        !measure(job, &ground, &heights, error) ||
+        (channels > 0 && !measure(job, spec, &values, error))) {
         return false;
     }
-    double mean = heights.sum / (double)(spec->window.size * spec->window.size);
+    const double pixels = (double)(spec->window.size * spec->window.size);
+    const double mean = heights.sum / pixels;
 
     bool failed;
     nt_json root = nt_json_begin(&failed);
     nt_put_parameters(nt_put_object(root, "parameters"), spec, 0);
     put_url(root, job->request);
-    put_bounds(nt_put_object(root, "bounds"), &spec->window);
+    put_bounds(nt_put_object(root, "bounds"), spec);
     put_image(nt_put_object(root, "image"), spec);
     put_decoding(nt_put_object(root, "decode"), decoding_of(spec));
     nt_put_number(root, "octaves_used", cost.octaves);
     put_statistics(nt_put_object(root, "height"), heights.min, heights.max, mean);
     put_statistics(nt_put_object(root, "elevation"), nt_metres_at(spec, heights.min),
                    nt_metres_at(spec, heights.max), nt_metres_at(spec, mean));
+    if (channels > 0) {
+        put_statistics(nt_put_object(root, "values"), values.min, values.max,
+                       values.sum / pixels / channels);
+    }
+    nt_put_number(root, "metres_per_pixel", nt_spec_metres_per_pixel(spec));
+    nt_put_number(root, "true_slope_zoom", nt_true_slope_zoom(spec));
     nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
     nt_json warnings = nt_put_array(root, "warnings");
     nt_spec_warn(spec, put_warning, &warnings);
-    nt_warn_of_heights(spec, cost.octaves, &heights, put_warning, &warnings);
+    nt_warn_of_heights(spec, cost.octaves, channels > 0 ? &values : &heights, put_warning,
+                       &warnings);
     return nt_json_finish(root, text, error);
 }
 

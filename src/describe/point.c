@@ -10,23 +10,31 @@
 /* A double holds a pixel's index, and its half, up to here. */
 #define MAX_PIXEL_INDEX 0x1p51
 
-static bool read_place(const nt_spec *spec, const nt_place *place, double at[2], nt_error *error)
+static bool read_place(const nt_spec *spec, const nt_point_options *place, double at[2],
+                       nt_error *error)
 {
     bool has_at = nt_spec_was_given(spec, "at");
     bool has_lon = nt_spec_was_given(spec, "lon");
     bool has_lat = nt_spec_was_given(spec, "lat");
-    if (has_at == (has_lon || has_lat)) {
-        return nt_refuse(error, "at", "give the point either as at=u,v or as lon and lat");
+    bool has_place = nt_spec_was_given(spec, "place");
+    if (has_at + has_place + (has_lon || has_lat) != 1) {
+        return nt_refuse(error, "at",
+                         "give the point either as at=u,v or as lon and lat, or as place=A,B");
     }
     if (has_lon != has_lat) {
         return nt_refuse(error, has_lon ? "lat" : "lon", "lon and lat must be given together");
     }
     if (has_at) {
         memcpy(at, place->at, sizeof place->at);
-    } else {
-        at[0] = nt_mercator_u(place->lon);
-        at[1] = nt_mercator_v(place->lat);
+        return true;
     }
+    const nt_ground ground = {has_place ? spec->field.surface : NT_SPHERE, spec->width};
+    const double *written = has_place ? place->place : (double[]){place->lon, place->lat};
+    if (has_place && ground.surface == NT_SPHERE && fabs(written[1]) > NT_MERCATOR_LATITUDE) {
+        return nt_refuse(error, "place", "place must be lon,lat on the sphere, with lat within ±%s",
+                         NT_NUMBER(NT_MERCATOR_LATITUDE));
+    }
+    memcpy(at, nt_place_on(ground, written).at, sizeof place->at);
     return true;
 }
 
@@ -79,14 +87,22 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     nt_limits limits = request->limits;
     limits.max_size = NT_MAX_SIZE; /* here it sets the detail, and costs nothing */
     spec->window.z = NT_POINT_ZOOM;
-    nt_place place = {0};
+    nt_point_options place = {0};
     nt_cost cost;
     if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
         !read_place(spec, &place, request->at, error) || !find_tile(spec, request->at, error) ||
-        !nt_spec_resolve(spec, &limits, error) || !estimate_point(spec, &cost, error)) {
+        !nt_spec_resolve(spec, &limits, error)) {
         return false;
     }
-    request->work = fmax(cost.octaves, 1);
+    const nt_spec ground = nt_spec_of_heights(spec);
+    const bool has_channels = spec->channels[0] != '\0';
+    nt_cost more = {0};
+    if (!estimate_point(&ground, &cost, error) ||
+        (has_channels &&
+         !(nt_resolve_channels(spec, error) && estimate_point(spec, &more, error)))) {
+        return false;
+    }
+    request->work = fmax(cost.octaves + more.octaves, 1);
     return true;
 }
 
@@ -98,29 +114,56 @@ static void put_normal(nt_json root, const nt_spec *spec, double east, double so
     nt_put_numbers(root, "normal", (double[]){x / length, y / length, 1 / length}, 3);
 }
 
+static void put_place(nt_json root, const nt_spec *spec, const double at[2])
+{
+    const double metres[] = {at[0] * spec->width, at[1] * spec->width};
+    const double degrees[] = {nt_mercator_longitude(at[0]), nt_mercator_latitude(at[1])};
+    nt_put_numbers(root, "at", at, 2);
+    nt_put_number(root, "lon", degrees[0]);
+    nt_put_number(root, "lat", degrees[1]);
+    nt_put_numbers(root, "place", spec->field.surface == NT_SPHERE ? degrees : metres, 2);
+}
+
+static void put_channels(nt_json root, const nt_field *field, const nt_sample *samples)
+{
+    if (field->channel_count == 0) {
+        return;
+    }
+    nt_json values = nt_put_object(root, "channels");
+    for (int i = 0; i < field->channel_count; i++) {
+        const char *name = field->graph->nodes[field->channels[i]].name;
+        if (!cJSON_HasObjectItem(values.item, name)) {
+            nt_put_number(values, name, samples[i].h + 0.0);
+        }
+    }
+}
+
 static bool write_point(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_spec *spec = &job->request->spec;
     const double *at = job->request->at;
     nt_sample sample;
-    if (!nt_sample_point(nt_renderer_sampler(job->renderer), &spec->field, &spec->window, at[0],
-                         at[1], &sample, error)) {
+    nt_sample channels[NT_MAX_CHANNELS] = {0};
+    nt_sampler *sampler = nt_renderer_sampler(job->renderer);
+    const nt_field heights = nt_spec_of_heights(spec).field;
+    if (!nt_sample_point(sampler, &heights, &spec->window, at[0], at[1], &sample, error) ||
+        (spec->field.channel_count > 0 &&
+         !nt_sample_point(sampler, &spec->field, &spec->window, at[0], at[1], channels, error))) {
         return false;
     }
     double ground = nt_tile_projection(spec->field.surface)->ground_scale(at[1]);
     double metres = spec->elevation[1] - spec->elevation[0];
-    double rise = hypot(sample.du, sample.dv) * metres / (ground * NT_EQUATOR_METRES);
+    double rise = hypot(sample.du, sample.dv) * metres / (ground * spec->width);
 
     bool failed;
     nt_json root = nt_json_begin(&failed);
-    nt_put_numbers(root, "at", at, 2);
-    nt_put_number(root, "lon", nt_mercator_longitude(at[0]));
-    nt_put_number(root, "lat", nt_mercator_latitude(at[1]));
+    put_place(root, spec, at);
     nt_put_number(root, "height", sample.h);
     nt_put_number(root, "elevation", nt_metres_at(spec, sample.h));
     nt_put_number(root, "slope", atan(rise) * 180 / M_PI);
     nt_put_numbers(root, "gradient", (double[]){sample.du, sample.dv}, 2);
     put_normal(root, spec, sample.du / ground, sample.dv / ground);
+    put_channels(root, &spec->field, channels);
     return nt_json_finish(root, text, error);
 }
 

@@ -6,6 +6,10 @@
 /* Plain noise is almost flat on a map as wide as the Earth, so it is stretched to this slope. */
 #define VISIBLE_SLOPE 0.25
 
+/* For each zoom out from 15, MapLibre shades slopes about 2 to this power steeper. A narrow world
+ * is seen from lower zooms, so that much of its stretch is done already. */
+#define STEEPENING_PER_ZOOM 0.3
+
 enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
 
 /* The spec of the elevation tiles, which under any other layer are Terrarium. */
@@ -30,13 +34,12 @@ static bool prepare_style(nt_document_request *request, const nt_argument *argum
     return nt_spec_resolve(&terrain, &request->limits, error);
 }
 
-/* The typical rise in metres across one tile of this zoom, at the equator; 0 for a world. */
+/* The typical rise in metres across one tile of this zoom, at the equator. */
 static double rise_per_tile(const nt_spec *spec, int zoom)
 {
-    const nt_window window = {zoom, 0, 0, spec->window.size, spec->window.edge};
-    double slope = spec->world == NULL
-                       ? nt_typical_slope(&spec->field.fractal, nt_window_resolution(&window))
-                       : 0;
+    const nt_window window = {
+        zoom, 0, 0, spec->window.size, spec->window.edge, spec->window.detail};
+    double slope = nt_typical_slope(&spec->field.fractal, nt_window_detail(&window));
     return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
 }
 
@@ -55,14 +58,18 @@ static int deepest_plain_zoom(const nt_spec *terrain, int max_zoom)
 /* The last zoom whose elevations show no stairs. */
 static int deepest_useful_zoom(const nt_document_request *request, const nt_spec *terrain)
 {
-    return terrain->world == NULL
+    return !nt_spec_is_to_scale(terrain)
                ? deepest_plain_zoom(terrain, request->max_zoom)
                : nt_deepest_smooth_zoom(terrain, fmax(terrain->exaggeration, 1), request->max_zoom);
 }
 
-/* A world has true slopes, and is left alone. */
+/* MapLibre's map is as wide as the Earth, so ground that is to scale keeps its slopes only if it is
+ * stretched as much as it is widened. */
 static double stretch_of(const nt_spec *spec)
 {
+    if (nt_spec_is_to_scale(spec)) {
+        return NT_EQUATOR_METRES / spec->width;
+    }
     double slope = rise_per_tile(spec, PLAIN_ZOOM + 1) / ldexp(NT_EQUATOR_METRES, -PLAIN_ZOOM - 1);
     return slope > 0 ? fmin(fmax(round(VISIBLE_SLOPE / slope), 1), 1000) : 1;
 }
@@ -151,8 +158,9 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
                           int max_zoom)
 {
     const nt_spec *spec = &request->spec;
-    bool is_plain = spec->world == NULL;
-    double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4 : 1);
+    bool is_plain = !nt_spec_is_to_scale(spec);
+    double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4
+                                                  : pow(stretch_of(spec), 1 - STEEPENING_PER_ZOOM));
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
                         &nt_spec_layer(spec)->encoding, scale);
 
@@ -172,7 +180,9 @@ static void put_terrain(nt_json terrain, const nt_spec *spec)
 {
     nt_put_string(terrain, "source", "terrain");
     nt_put_number(terrain, "exaggeration",
-                  ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
+                  nt_spec_is_to_scale(spec)
+                      ? stretch_of(spec)
+                      : ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
 }
 
 static void put_view(nt_json root, const nt_spec *spec)

@@ -59,12 +59,15 @@ static const char *explain_metres_as_range(const nt_spec *spec, const nt_height_
 static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_height_stats *heights,
                             char out[WARNING_SIZE])
 {
+    if (spec->field.channel_count > 0) {
+        return NULL;
+    }
     /* Ground that only touches height 0 is usually a sea, which the author levelled there. */
     if (spec->world != NULL && (heights->max >= 1 || heights->max <= 0)) {
         return "the world's output reaches an end of its elevation, where it is clamped flat; "
                "widen elevation in the world's file";
     }
-    if (octaves_used == 0) {
+    if (octaves_used == 0 && heights->min == heights->max) {
         return "no octave is coarse enough to show, so the tile is flat; zoom in, or lower the "
                "frequency";
     }
@@ -82,7 +85,9 @@ static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_heig
 static const char *why_clipped(const nt_spec *spec, const nt_height_stats *heights,
                                char out[WARNING_SIZE])
 {
-    static const char clipped[] = "some heights lie outside range, and are clipped";
+    const char *clipped = spec->field.channel_count > 0
+                              ? "some values lie outside range, and are clipped"
+                              : "some heights lie outside range, and are clipped";
     if (!uses_range(spec) || (heights->min >= fmin(spec->range[0], spec->range[1]) &&
                               heights->max <= fmax(spec->range[0], spec->range[1]))) {
         return NULL;

@@ -20,6 +20,21 @@ static void put_colours(nt_json colours, const nt_world *world)
     }
 }
 
+/* Those that can be shown as channels. */
+static void put_nodes(nt_json nodes, const nt_world *world)
+{
+    for (int i = 0; i < world->graph->count; i++) {
+        const nt_node *node = &world->graph->nodes[i];
+        if (node->can_be_shown) {
+            nt_json object = nt_put_object(nodes, NULL);
+            nt_put_string(object, "name", node->name);
+            nt_put_string(object, "kind",
+                          node->kind == NT_NODE_FRACTAL ? "fractal" : nt_kind_of(node->kind)->key);
+            nt_put_numbers(object, "range", node->range, 2);
+        }
+    }
+}
+
 static void put_world(nt_json object, const nt_world *world)
 {
     nt_put_string(object, "name", world->name);
@@ -28,12 +43,14 @@ static void put_world(nt_json object, const nt_world *world)
     nt_put_string(object, "rev", world->revision);
     nt_put(object, "built_in", cJSON_CreateBool(world->built_in));
     nt_put_string(object, "surface", nt_choice_word(nt_surface_choices, world->surface));
+    nt_put_number(object, "width", world->width);
     nt_put_numbers(object, "elevation", world->elevation, 2);
     nt_put_number(object, "bump", world->bump);
     nt_put_number(object, "true_slope_zoom", world->true_slope_zoom);
     nt_put(object, "atmosphere", cJSON_CreateBool(world->atmosphere));
     put_view(nt_put_object(object, "view"), world);
     put_colours(nt_put_array(object, "colours"), world);
+    put_nodes(nt_put_array(object, "nodes"), world);
 }
 
 static bool write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)

@@ -9,7 +9,7 @@
 enum {
     MEMORY_BUDGET = 160 << 20,
     NOISE_MEMORY = 2 << 20,  /* each thread's, whatever the band */
-    WORLD_MEMORY = 12 << 20, /* the same for the largest world */
+    WORLD_MEMORY = 24 << 20, /* the same for the largest world */
     COPIES_OF_A_BAND = 5,    /* pixels, residuals, the deflate stream and its chunk, at worst */
     MAX_BAND_ROWS = 64,
     MIN_BAND_ROWS = 4,

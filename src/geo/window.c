@@ -12,6 +12,11 @@ double nt_window_resolution(const nt_window *window)
     return ldexp((double)nt_window_stride(window), (int)window->z);
 }
 
+double nt_window_detail(const nt_window *window)
+{
+    return window->detail > 0 ? window->detail : nt_window_resolution(window);
+}
+
 int64_t nt_window_pixel(const nt_window *window, int axis, size_t index)
 {
     return (axis == 0 ? window->x : window->y) * nt_window_stride(window) + (int64_t)index;

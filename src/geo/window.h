@@ -11,6 +11,7 @@ typedef enum { NT_EDGE_CENTER, NT_EDGE_SHARED } nt_edge;
 typedef struct {
     int64_t z, x, y, size;
     nt_edge edge;
+    double detail; /* in pixels per unit of u, or 0 for that of its own pixels */
 } nt_window;
 
 /* Pixels from one tile to the next. */
@@ -18,6 +19,9 @@ int64_t nt_window_stride(const nt_window *window);
 
 /* Pixels per unit of u. */
 double nt_window_resolution(const nt_window *window);
+
+/* The resolution whose detail the window shows. */
+double nt_window_detail(const nt_window *window);
 
 /* The v of a row of the tile's pixels. */
 double nt_window_v(const nt_window *window, size_t row);

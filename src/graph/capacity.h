@@ -3,8 +3,8 @@
 #define NOISETILE_GRAPH_CAPACITY_H
 
 enum {
-    NT_MAX_NODES = 128, /* named ones, and also the steps of a program */
-    NT_MAX_SPACES = 16, /* in a program, besides the surface itself */
+    NT_MAX_NODES = 256, /* named ones, and also the steps of a program */
+    NT_MAX_SPACES = 32, /* in a program, besides the surface itself */
     NT_MAX_INPUTS = 16, /* in a list */
     NT_MAX_NODE_NAME = 63,
 };
@@ -14,6 +14,7 @@ enum {
 #define NT_MIN_GAP 1e-6      /* between two numbers whose difference divides */
 #define NT_MIN_FREQUENCY 0x1p-10
 #define NT_MAX_FREQUENCY 0x1p24
+#define NT_MIN_WIDTH 1e-3 /* of the ground, in metres; the most is NT_MAX_MAGNITUDE */
 
 /* An option's min and max. */
 #define NT_ANY_NUMBER -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE

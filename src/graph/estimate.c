@@ -3,6 +3,8 @@
 #include "graph.h"
 #include "program.h"
 
+#include <string.h>
+
 #define MAX_LATTICE_COORDINATE 0x1p46
 #define MAX_SLOPE 0x1p60
 #define MAX_NODE_SLOPE 0x1p100 /* in the node's own units; a float holds 2^127 */
@@ -67,8 +69,24 @@ bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
     if (!analyse(&found, field, (nt_region){field->surface, extent, 1, 1}, error)) {
         return false;
     }
-    *bounds = found.bounds[found.program.output];
+    *bounds = found.bounds[found.program.outputs[0]];
     return true;
+}
+
+bool nt_graph_bound(nt_graph *graph, nt_surface surface, nt_error *error)
+{
+    nt_bounds bounds = {0};
+    for (int i = 0; i < graph->count; i++) {
+        nt_node *node = &graph->nodes[i];
+        const nt_text name = nt_text_of(node->name);
+        const nt_field field = {graph, .surface = surface, .channel_count = 1, .channels = {i}};
+        node->can_be_shown = nt_field_bound(&field, &bounds, error) &&
+                             strchr(node->name, ',') == NULL &&
+                             nt_text_trim(name).size == name.size;
+        node->range[0] = bounds.low;
+        node->range[1] = bounds.high;
+    }
+    return nt_field_bound(&(nt_field){graph, .surface = surface}, &bounds, error);
 }
 
 /* On the plane, the farthest pixel; of a tiny tile, part of the block around it too. */
@@ -90,7 +108,7 @@ static nt_region region_of(nt_surface surface, const nt_window *window)
     const double top = projection->ground_scale(nt_window_v(window, 0));
     const double bottom = projection->ground_scale(nt_window_v(window, (size_t)window->size - 1));
     return (nt_region){surface, surface == NT_SPHERE ? NT_SPHERE_RADIUS : plane_extent(window), 1,
-                       nt_window_resolution(window) / fmin(top, bottom)};
+                       nt_window_detail(window) / fmin(top, bottom)};
 }
 
 static bool check_precision(const analysis *found, const nt_field *field, nt_error *error)
@@ -107,7 +125,9 @@ static bool check_precision(const analysis *found, const nt_field *field, nt_err
                          NT_NUMBER(round(10 * log2(found->cost.farthest_cell)) / 10), remedy);
     }
     const double span = graph != NULL ? graph->output_range[1] - graph->output_range[0] : 1;
-    return (found->gentle && found->bounds[found->program.output].slope <= MAX_SLOPE * span) ||
+    const double steepest =
+        field->channel_count > 0 ? 0 : found->bounds[found->program.outputs[0]].slope;
+    return (found->gentle && steepest <= MAX_SLOPE * span) ||
            nt_refuse(error, culprit, "slopes could pass 2^60: use %s", remedy);
 }
 

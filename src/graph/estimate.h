@@ -10,9 +10,12 @@
 bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *cost,
                        nt_error *error);
 
-/* The least and greatest that the field's output could be, within the map's square. Refuses a graph
- * that is past its limits there. */
+/* The least and greatest that the field's output, or first channel, could be, within the map's
+ * square. Refuses a graph that is past its limits there. */
 bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error);
+
+/* Notes those bounds in each node. Refuses only an output that is past the limits. */
+bool nt_graph_bound(nt_graph *graph, nt_surface surface, nt_error *error);
 
 /* The root mean square slope of a plain fractal's h per world unit, roughly, at a level of detail
  * in pixels per world unit on the ground. */

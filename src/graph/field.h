@@ -6,6 +6,8 @@
 
 typedef struct nt_graph nt_graph;
 
+enum { NT_MAX_CHANNELS = 4 };
+
 typedef struct {
     const nt_graph *graph; /* or NULL, for `fractal` alone */
     nt_fractal fractal;
@@ -13,6 +15,8 @@ typedef struct {
     int64_t seed;
     double time;
     int64_t loop;
+    /* Nodes of the graph to sample as they are, in place of its height. */
+    int channel_count, channels[NT_MAX_CHANNELS];
 } nt_field;
 
 #endif

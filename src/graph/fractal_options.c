@@ -77,7 +77,25 @@ const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
     {"range", NULL, NT_OPTION_PAIR, NT_ANY_NUMBER, NULL, "0,1",
      "The node's value where the fractal's height is 0, and where it is 1.",
      offsetof(nt_fractal_settings, range)},
+    NT_LATTICE_OPTIONS(nt_fractal_settings),
 };
+
+bool nt_apply_wavelength(double wavelength, double width, bool has_frequency, double *frequency,
+                         nt_error *error)
+{
+    if (wavelength == 0) {
+        return true;
+    }
+    if (has_frequency) {
+        return nt_refuse(error, "wavelength", "give either wavelength or frequency, not both");
+    }
+    *frequency = width / wavelength;
+    return (*frequency >= NT_MIN_FREQUENCY && *frequency <= NT_MAX_FREQUENCY) ||
+           nt_refuse(error, "wavelength",
+                     "wavelength must be from %s to %s m with a width of %s m, not %s",
+                     NT_NUMBER(width / NT_MAX_FREQUENCY), NT_NUMBER(width / NT_MIN_FREQUENCY),
+                     NT_NUMBER(width), NT_NUMBER(wavelength));
+}
 
 bool nt_repeat_check(nt_repeat repeat, const char *name, double value, nt_error *error)
 {

@@ -15,6 +15,21 @@ void nt_graph_destroy(nt_graph *graph)
     free(graph);
 }
 
+void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, nt_error *error)
+{
+    nt_suggestion suggestion = {.typed = name};
+    for (int i = 0; i < graph->count; i++) {
+        nt_suggestion_offer(&suggestion, graph->nodes[i].name);
+    }
+    const char *typed = NT_QUOTE(suggestion.typed);
+    if (suggestion.nearest != NULL) {
+        nt_refuse(error, parameter, "unknown node \"%s\"; did you mean \"%s\"?", typed,
+                  suggestion.nearest);
+    } else {
+        nt_refuse(error, parameter, "unknown node \"%s\"", typed);
+    }
+}
+
 int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error)
 {
     for (int i = 0; i < graph->count; i++) {
@@ -22,26 +37,17 @@ int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error)
             return i;
         }
     }
-    nt_suggestion suggestion = {.typed = nt_text_of(name)};
-    for (int i = 0; i < graph->count; i++) {
-        nt_suggestion_offer(&suggestion, graph->nodes[i].name);
-    }
-    const char *typed = NT_QUOTE(suggestion.typed);
-    if (suggestion.nearest != NULL) {
-        nt_refuse(error, NULL, "unknown node \"%s\"; did you mean \"%s\"?", typed,
-                  suggestion.nearest);
-    } else {
-        nt_refuse(error, NULL, "unknown node \"%s\"", typed);
-    }
+    nt_refuse_node(graph, nt_text_of(name), NULL, error);
     return -1;
 }
 
-/* A depth-first search for cycles. */
+/* A depth-first search. */
 typedef struct {
     const nt_graph *graph;
     enum { UNSEEN, ON_PATH, CHECKED } state[NT_MAX_NODES];
     int path[NT_MAX_NODES];
     int depth;
+    const nt_node *underived[NT_MAX_NODES]; /* what leaves each without a derivative, or NULL */
 } search;
 
 static bool refuse_cycle(const search *walk, int index, nt_error *error)
@@ -59,6 +65,16 @@ static bool refuse_cycle(const search *walk, int index, nt_error *error)
                      nodes[index].name, cycle, nodes[index].name);
 }
 
+static bool check_derivative(const search *walk, int index, const char *user, nt_error *error)
+{
+    const nt_node *cause = walk->underived[index];
+    return cause == NULL ||
+           nt_refuse(error, NULL,
+                     "node \"%s\": it uses the slope \"%s\", which has no derivative, and so can "
+                     "feed masks but not %s",
+                     walk->graph->nodes[index].name, cause->name, user);
+}
+
 static bool check_node(search *walk, int index, nt_error *error)
 {
     if (walk->state[index] != UNSEEN) {
@@ -72,9 +88,18 @@ static bool check_node(search *walk, int index, nt_error *error)
         if (input >= 0 && !check_node(walk, input, error)) {
             return false;
         }
+        if (input >= 0 && walk->underived[input] != NULL) {
+            walk->underived[index] = walk->underived[input];
+        }
     }
     walk->depth--;
     walk->state[index] = CHECKED;
+    if (nt_kind_of(node->kind)->reads_slopes) {
+        if (!check_derivative(walk, index, "another slope", error)) {
+            return false;
+        }
+        walk->underived[index] = node;
+    }
     return true;
 }
 
@@ -86,5 +111,5 @@ bool nt_graph_check(const nt_graph *graph, nt_error *error)
             return false;
         }
     }
-    return true;
+    return check_derivative(&walk, graph->output, "the output", error);
 }

@@ -16,6 +16,9 @@ typedef struct {
     void *settings;
     int input_count;
     nt_operand inputs[NT_MAX_INPUTS];
+    /* From nt_graph_bound. */
+    bool can_be_shown; /* as a channel: it is within the limits, and a list can name it */
+    double range[2];   /* its values lie within these, on the map's square */
 } nt_node;
 
 struct nt_graph {
@@ -26,13 +29,16 @@ struct nt_graph {
 };
 
 /* Reads a world file's "nodes". The caller sets the output. */
-nt_graph *nt_graph_read(const cJSON *nodes, nt_error *error);
+nt_graph *nt_graph_read(const cJSON *nodes, const nt_node_context *world, nt_error *error);
 void nt_graph_destroy(nt_graph *graph);
 
-/* The index of the node `name`. Failing that, -1, and a refusal that suggests the nearest. */
+/* Refuses an unknown name, and suggests the nearest. */
+void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, nt_error *error);
+
+/* The index of the node `name`. Failing that, -1 and such a refusal. */
 int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error);
 
-/* Refuses a node that uses itself. */
+/* Refuses a node that uses itself, and an output or a slope that lacks the derivative it needs. */
 bool nt_graph_check(const nt_graph *graph, nt_error *error);
 
 #endif

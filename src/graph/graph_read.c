@@ -99,7 +99,8 @@ static nt_object_form form_of(const nt_node_kind *kind)
     return form;
 }
 
-static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json, nt_error *error)
+static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json,
+                      const nt_node_context *world, nt_error *error)
 {
     const cJSON *note = cJSON_GetObjectItem(json, "note");
     if (note != NULL && !cJSON_IsString(note)) {
@@ -113,7 +114,7 @@ static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json, n
         return nt_fail_memory(error);
     }
     const nt_object_form form = form_of(kind);
-    const nt_node_text text = {json, node->name};
+    const nt_node_text text = {json, node->name, world};
     return nt_read_object(json, &form, node->settings, error) &&
            read_inputs(graph, node, json, error) && read_last_input(graph, node, json, error) &&
            (kind->parse == NULL || kind->parse(node->settings, &text, error));
@@ -133,18 +134,19 @@ static bool read_names(nt_graph *graph, const cJSON *nodes, nt_error *error)
     return true;
 }
 
-static bool read_nodes(nt_graph *graph, const cJSON *nodes, nt_error *error)
+static bool read_nodes(nt_graph *graph, const cJSON *nodes, const nt_node_context *world,
+                       nt_error *error)
 {
     nt_node *node = graph->nodes;
     for (const cJSON *json = nodes->child; json != NULL; json = json->next, node++) {
-        if (!read_node(graph, node, json, error)) {
+        if (!read_node(graph, node, json, world, error)) {
             return nt_fail_within(error, "node \"%s\"", node->name);
         }
     }
     return true;
 }
 
-nt_graph *nt_graph_read(const cJSON *nodes, nt_error *error)
+nt_graph *nt_graph_read(const cJSON *nodes, const nt_node_context *world, nt_error *error)
 {
     int count = cJSON_IsObject(nodes) ? cJSON_GetArraySize(nodes) : 0;
     if (count < 1 || count > NT_MAX_NODES) {
@@ -155,7 +157,7 @@ nt_graph *nt_graph_read(const cJSON *nodes, nt_error *error)
     nt_graph *graph = calloc(1, sizeof *graph + (size_t)count * sizeof(nt_node));
     if (graph == NULL) {
         nt_fail_memory(error);
-    } else if (!read_names(graph, nodes, error) || !read_nodes(graph, nodes, error)) {
+    } else if (!read_names(graph, nodes, error) || !read_nodes(graph, nodes, world, error)) {
         nt_graph_destroy(graph);
         graph = NULL;
     }

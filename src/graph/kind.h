@@ -8,6 +8,7 @@
 #include "base/json_object.h"
 #include "capacity.h"
 #include "field.h"
+#include "geo/place.h"
 
 #include <math.h>
 
@@ -20,10 +21,15 @@ enum { NT_MAX_ARITY = 3 };
     "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, \"minItems\": 2, \"maxItems\": 2}"
 #define NT_PAIRS_SCHEMA "{\"type\": \"array\", \"items\": " NT_PAIR_SCHEMA "}"
 
-/* A node's JSON, and what it may need of its world. */
+/* What nodes may need of their world. */
+typedef struct {
+    nt_ground ground;
+} nt_node_context;
+
 typedef struct {
     const cJSON *json;
     const char *name;
+    const nt_node_context *world;
 } nt_node_text;
 
 /* ---- Bounds and cost, for some part of the map ---- */
@@ -64,13 +70,20 @@ typedef struct {
 
 /* ---- Evaluating, one block at a time ---- */
 
-/* What a node can ask of the sampler. Inputs and positions are computed when first asked for. */
+/* A block's pixels in some space. A transform of the sphere stretches it out of shape, so that
+ * noise is stretched all round; `to_sphere` turns a position into the direction of its place. */
+typedef struct {
+    nt_block_positions *positions;
+    double to_sphere[3][3];
+} nt_located;
+
+/* What a node can ask of the sampler. Inputs and locations are computed when first asked for. */
 typedef struct nt_evaluation {
     const nt_field *field;
     const nt_block *block;
     nt_fractal_scratch *scratch;
     const nt_samples *(*input)(const struct nt_evaluation *node, int index);
-    nt_block_positions *(*positions)(const struct nt_evaluation *node);
+    const nt_located *(*locate)(const struct nt_evaluation *node);
 } nt_evaluation;
 
 /* Each function takes the node's `settings`, which only its own kind understands. Those marked
@@ -83,6 +96,7 @@ typedef struct {
     const char *last_input_key; /* one of `keys.others` that holds another input, or NULL */
     nt_object_form keys;        /* the rest; the options' record is the settings */
     size_t settings_size;
+    bool reads_slopes; /* of its inputs; so it has no derivative of its own */
 
     /* Optional. Completes the settings, once their options are read. */
     bool (*parse)(void *settings, const nt_node_text *text, nt_error *error);
@@ -103,8 +117,8 @@ typedef struct {
     /* Optional: the space that it, and its inputs, lie in. A kind that does nothing but open one
      * has no `evaluate` or `bounds`, and equals its input there. */
     nt_region (*bound_space)(const void *settings, const nt_region *parent, nt_cost *total);
-    void (*move)(const void *settings, const nt_field *field, nt_block_positions *parent,
-                 nt_block_positions *moved);
+    void (*move)(const void *settings, const nt_field *field, const nt_located *parent,
+                 nt_located *moved);
     bool (*opens_space)(const void *settings); /* NULL if it always does */
 } nt_node_kind;
 

@@ -18,7 +18,15 @@
     VECTOR(SMOOTHSTEP, smoothstep)    \
     VECTOR(CURVE, curve)              \
     VECTOR(TERRACE, terrace)          \
-    SCALAR(WARP, warp)
+    SCALAR(WARP, warp)                \
+    SCALAR(TRANSFORM, transform)      \
+    VECTOR(ABS, abs)                  \
+    VECTOR(SINE, sine)                \
+    VECTOR(DIVIDE, divide)            \
+    VECTOR(POWER, power)              \
+    VECTOR(COORDINATE, coordinate)    \
+    VECTOR(DISTANCE_TO, distance_to)  \
+    VECTOR(SLOPE, slope)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,
 typedef enum { NT_NODE_KINDS(NT_KIND_ID, NT_KIND_ID) NT_NODE_KIND_COUNT } nt_kind_id;

@@ -17,13 +17,15 @@ static int add_step(linker *link, nt_step step)
 {
     nt_program *program = link->program;
     if (program->step_count == NT_MAX_NODES) {
-        nt_refuse(link->error, NULL,
-                  "node \"%s\": the world needs more than %d nodes, counting each number, each "
-                  "operation, and a node once more for each warp that it is used under",
-                  step.name, NT_MAX_NODES);
+        nt_refuse(
+            link->error, NULL,
+            "node \"%s\": the world needs more than %d nodes, counting each number, each "
+            "operation, and a node once more for each warp or transform that it is used under",
+            step.name, NT_MAX_NODES);
         return FAILED;
     }
     program->steps[program->step_count] = step;
+    program->needs_slopes |= nt_kind_of(step.kind)->reads_slopes;
     return program->step_count++;
 }
 
@@ -31,7 +33,8 @@ static int add_space(linker *link, const nt_node *node, int parent)
 {
     nt_program *program = link->program;
     if (program->space_count > NT_MAX_SPACES) {
-        nt_refuse(link->error, NULL, "node \"%s\": the world needs more than %d warps", node->name,
+        nt_refuse(link->error, NULL,
+                  "node \"%s\": the world needs more than %d warps and transforms", node->name,
                   NT_MAX_SPACES);
         return FAILED;
     }
@@ -106,16 +109,23 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
     link.error = error;
     program->step_count = 0;
     program->space_count = 1;
+    program->output_count = field->channel_count > 0 ? field->channel_count : 1;
+    program->needs_slopes = false;
     if (field->graph == NULL) {
         program->plain = (nt_fractal_settings){field->fractal, .range = {0, 1}};
         const nt_node plain = {.kind = NT_NODE_FRACTAL, .settings = &program->plain};
-        program->output = place_node(&link, &plain, 0);
+        program->outputs[0] = place_node(&link, &plain, 0);
         program->steps[0].name = "noise";
-    } else {
-        memset(link.placed, NOT_YET, (size_t)field->graph->count * sizeof link.placed[0]);
-        program->output = place(&link, field->graph->output, 0);
+        return true;
     }
-    return program->output != FAILED;
+    memset(link.placed, NOT_YET, (size_t)field->graph->count * sizeof link.placed[0]);
+    const int *wanted = field->channel_count > 0 ? field->channels : &field->graph->output;
+    for (int i = 0; i < program->output_count; i++) {
+        if ((program->outputs[i] = place(&link, wanted[i], 0)) == FAILED) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static nt_repeat narrow_repeat(nt_repeat so_far, nt_kind_id id, const void *settings)

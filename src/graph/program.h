@@ -26,7 +26,8 @@ typedef struct {
 /* It points into the field's graph, and into itself, so it cannot be copied. */
 typedef struct {
     int step_count, space_count;
-    int output;
+    int output_count, outputs[NT_MAX_CHANNELS]; /* the height alone, or else the channels */
+    bool needs_slopes;                          /* even for its values */
     nt_step steps[NT_MAX_NODES];
     nt_space spaces[1 + NT_MAX_SPACES]; /* the first is the surface itself, and holds nothing */
     nt_fractal_settings plain;          /* for a field without a graph */

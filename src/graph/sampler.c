@@ -25,6 +25,7 @@ struct nt_sampler {
     /* The block. */
     nt_block block;
     bool placed[1 + NT_MAX_SPACES];
+    nt_located located[1 + NT_MAX_SPACES];
     const nt_samples *results[NT_MAX_NODES];
 };
 
@@ -87,15 +88,15 @@ static void find_periods(nt_sampler *sampler)
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
                       bool slopes, nt_error *error)
 {
+    if (!nt_program_link(&sampler->program, field, error)) {
+        return false;
+    }
     sampler->field = field;
     sampler->window = *window;
     sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
                                 .resolution = nt_window_resolution(window),
-                                .detail = nt_window_resolution(window),
-                                .slopes = slopes};
-    if (!nt_program_link(&sampler->program, field, error)) {
-        return false;
-    }
+                                .detail = nt_window_detail(window),
+                                .slopes = slopes || sampler->program.needs_slopes};
     find_periods(sampler);
     if (!reserve(sampler)) {
         nt_fail_memory(error);
@@ -104,22 +105,24 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
     return true;
 }
 
-static nt_block_positions *positions_in(nt_sampler *sampler, int index)
+static const nt_located *locate_in(nt_sampler *sampler, int index)
 {
-    nt_block_positions *positions = sampler->positions[index];
+    nt_located *located = &sampler->located[index];
     if (sampler->placed[index]) {
-        return positions;
+        return located;
     }
     if (index == 0) {
-        nt_positions_place(positions, &sampler->block);
+        *located = (nt_located){sampler->positions[0], {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        nt_positions_place(located->positions, &sampler->block);
     } else {
         const nt_space *space = &sampler->program.spaces[index];
-        nt_kind_of(space->kind)
-            ->move(space->settings, sampler->field, positions_in(sampler, space->parent),
-                   positions);
+        const nt_located *parent = locate_in(sampler, space->parent);
+        *located = *parent;
+        located->positions = sampler->positions[index];
+        nt_kind_of(space->kind)->move(space->settings, sampler->field, parent, located);
     }
     sampler->placed[index] = true;
-    return positions;
+    return located;
 }
 
 typedef struct {
@@ -136,10 +139,10 @@ static const nt_samples *input_of_step(const nt_evaluation *node, int index)
     return result_of(running->sampler, running->step->inputs[index]);
 }
 
-static nt_block_positions *positions_of_step(const nt_evaluation *node)
+static const nt_located *locate_step(const nt_evaluation *node)
 {
     const running_step *running = (const running_step *)node;
-    return positions_in(running->sampler, running->step->space);
+    return locate_in(running->sampler, running->step->space);
 }
 
 static const nt_samples *result_of(nt_sampler *sampler, int index)
@@ -147,7 +150,7 @@ static const nt_samples *result_of(nt_sampler *sampler, int index)
     if (sampler->results[index] == NULL) {
         const nt_step *step = &sampler->program.steps[index];
         const running_step running = {
-            {sampler->field, &sampler->block, &sampler->scratch, input_of_step, positions_of_step},
+            {sampler->field, &sampler->block, &sampler->scratch, input_of_step, locate_step},
             sampler,
             step};
         sampler->results[index] =
@@ -157,20 +160,24 @@ static const nt_samples *result_of(nt_sampler *sampler, int index)
     return sampler->results[index];
 }
 
-static const nt_samples *sample_block(nt_sampler *sampler)
+static void sample_block(nt_sampler *sampler, const nt_samples *outputs[NT_MAX_CHANNELS])
 {
     static const nt_normaliser *const normalisers[] = {NT_LIST_PER_ISA(nt_normalise)};
+    const nt_program *program = &sampler->program;
     memset(sampler->placed, 0, sizeof sampler->placed);
-    for (int i = 0; i < sampler->program.step_count; i++) {
+    for (int i = 0; i < program->step_count; i++) {
         sampler->results[i] = NULL;
     }
-    const nt_samples *output = result_of(sampler, sampler->program.output);
-    const nt_graph *graph = sampler->field->graph;
-    if (graph == NULL) {
-        return output;
+    outputs[0] = result_of(sampler, program->outputs[0]);
+    for (int i = 1; i < program->output_count; i++) {
+        outputs[i] = result_of(sampler, program->outputs[i]);
     }
-    (*normalisers[sampler->isa])(output, graph->output_range, &sampler->block, &sampler->heights);
-    return &sampler->heights;
+    const nt_field *field = sampler->field;
+    if (field->graph != NULL && field->channel_count == 0) {
+        (*normalisers[sampler->isa])(outputs[0], field->graph->output_range, &sampler->block,
+                                     &sampler->heights);
+        outputs[0] = &sampler->heights;
+    }
 }
 
 /* Centres the block on the one that holds the tile's column or row `index`, and returns the part of
@@ -194,12 +201,14 @@ nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t 
 {
     nt_span columns = aim_block(sampler, 0, column, (size_t)sampler->window.size);
     sampler->block.rows = aim_block(sampler, 1, row, end_row);
-    return (nt_piece){sample_block(sampler), sampler->block.rows, columns};
+    nt_piece piece = {.rows = sampler->block.rows, .columns = columns};
+    sample_block(sampler, piece.outputs);
+    return piece;
 }
 
 /* The point is the centre of a block of its own. */
 bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
-                     double v, nt_sample *sample, nt_error *error)
+                     double v, nt_sample samples[], nt_error *error)
 {
     if (!nt_sampler_begin(sampler, field, window, true, error)) {
         return false;
@@ -207,8 +216,13 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
     sampler->block.centre[0][0] = u;
     sampler->block.centre[1][0] = v;
     sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
-    const nt_channel *channels = sample_block(sampler)->channels;
+    const nt_samples *outputs[NT_MAX_CHANNELS];
+    sample_block(sampler, outputs);
     const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
-    *sample = (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
+    for (int i = 0; i < sampler->program.output_count; i++) {
+        const nt_channel *channels = outputs[i]->channels;
+        samples[i] =
+            (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
+    }
     return true;
 }

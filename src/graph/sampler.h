@@ -19,8 +19,9 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
 
 /* The part of a tile that lies in one block. It lasts until the sampler's next call. */
 typedef struct {
-    const nt_samples *samples; /* h, and with slopes dh/du and dh/dv */
-    nt_span rows, columns;     /* of the block; `samples` holds those rows in full */
+    const nt_samples
+        *outputs[NT_MAX_CHANNELS]; /* h, or else each of the field's channels; the rest NULL */
+    nt_span rows, columns;         /* of the block; the outputs hold those rows in full */
 } nt_piece;
 
 /* The largest piece that starts at the tile's pixel (column, row) and stops short of `end_row`. */
@@ -30,9 +31,9 @@ typedef struct {
     double h, du, dv;
 } nt_sample;
 
-/* The field at (u, v), in the detail that `window` would show. `window` is the tile that holds the
- * point, and has passed nt_field_estimate. */
+/* A sample of each of the field's outputs at (u, v), in the detail that `window` would show.
+ * `window` is the tile that holds the point, and has passed nt_field_estimate. */
 bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
-                     double v, nt_sample *sample, nt_error *error);
+                     double v, nt_sample samples[], nt_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 
 /* Some whole rows of a block, and where their pixels go. */
 typedef struct {
-    const nt_samples *samples;
+    const nt_samples *const *samples; /* the height's, or each channel's */
     nt_span rows;
     const float *slope_scales; /* from the first of the rows on */
     uint8_t *pixels;

@@ -75,7 +75,7 @@ static void paint_piece(const painting *image, nt_piece piece, uint8_t *pixels)
     const size_t width = (size_t)(piece.columns.end - piece.columns.first);
     const bool whole = width == NT_BLOCK;
     const nt_canvas canvas = {
-        .samples = piece.samples,
+        .samples = piece.outputs,
         .rows = piece.rows,
         .slope_scales = image->slope_scales,
         .pixels = whole ? pixels : image->spare_block,
@@ -91,11 +91,11 @@ static void paint_piece(const painting *image, nt_piece piece, uint8_t *pixels)
     }
 }
 
-static void gather_stats(nt_height_stats *stats, nt_piece piece)
+static void gather_stats(nt_height_stats *stats, const nt_samples *samples, nt_piece piece)
 {
     for (int row = piece.rows.first; row < piece.rows.end; row++) {
         for (int column = piece.columns.first; column < piece.columns.end; column++) {
-            double h = piece.samples->channels[0].at[row * NT_BLOCK + column];
+            double h = samples->channels[0].at[row * NT_BLOCK + column];
             stats->min = h < stats->min ? h : stats->min;
             stats->max = h > stats->max ? h : stats->max;
             stats->sum += h;
@@ -138,8 +138,8 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wante
                 paint_piece(&image, piece,
                             wanted.pixels + pixel * nt_image_pixel_size(&image.shape));
             }
-            if (wanted.stats != NULL) {
-                gather_stats(wanted.stats, piece);
+            for (int i = 0; wanted.stats != NULL && i < NT_MAX_CHANNELS && piece.outputs[i]; i++) {
+                gather_stats(wanted.stats, piece.outputs[i], piece);
             }
         }
     }

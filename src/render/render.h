@@ -19,6 +19,7 @@ nt_sampler *nt_renderer_sampler(nt_renderer *renderer);
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error);
 
+/* Of the heights; or with channels, of all their values. */
 typedef struct {
     double min, max, sum;
 } nt_height_stats;

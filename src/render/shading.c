@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* A plain fractal is drawn as high as gives it this typical slope, about 27°. */
+/* A plain fractal with no width is drawn as high as gives it this typical slope, about 27°. */
 #define TYPICAL_SHADED_SLOPE 0.5
 
 /* Seen from afar, real ground flattens, since wide pixels average its slopes away. For each zoom
@@ -11,20 +11,26 @@
 #define EXAGGERATION_PER_ZOOM 0.4
 
 /* The height of h = 1, in world units. */
-static double true_height(const double elevation[2])
+static double true_height(const nt_spec *spec)
 {
-    return (elevation[1] - elevation[0]) / NT_EQUATOR_METRES;
+    return (spec->elevation[1] - spec->elevation[0]) / spec->width;
+}
+
+/* Another width moves it to the zoom whose pixels are as long. */
+double nt_true_slope_zoom(const nt_spec *spec)
+{
+    const nt_world *world = spec->world;
+    return world != NULL ? world->true_slope_zoom + log2(spec->width / world->width)
+                         : NT_TRUE_SLOPE_ZOOM + log2(spec->width / NT_EQUATOR_METRES);
 }
 
 /* How high shading draws h = 1, in world units, where the ground has this scale. */
 static double shading_height(const nt_spec *spec, double ground_scale)
 {
-    const nt_world *world = spec->world;
-    const double resolution = nt_window_resolution(&spec->window) / ground_scale;
-    if (world != NULL) {
-        double zooms_out = fmax(world->true_slope_zoom - log2(resolution / 256), 0);
-        return spec->exaggeration * true_height(world->elevation) *
-               exp2(EXAGGERATION_PER_ZOOM * zooms_out);
+    const double resolution = nt_window_detail(&spec->window) / ground_scale;
+    if (nt_spec_is_to_scale(spec)) {
+        double zooms_out = fmax(nt_true_slope_zoom(spec) - log2(resolution / NT_STANDARD_TILE), 0);
+        return spec->exaggeration * true_height(spec) * exp2(EXAGGERATION_PER_ZOOM * zooms_out);
     }
     /* A first octave that is still fading in is drawn as faint as it is. */
     const nt_fractal *fractal = &spec->field.fractal;
@@ -37,7 +43,7 @@ double nt_spec_vertical_scale(const nt_spec *spec)
 {
     double middle = nt_window_v(&spec->window, (size_t)spec->window.size / 2);
     return shading_height(spec, nt_tile_projection(spec->field.surface)->ground_scale(middle)) /
-           true_height(spec->elevation);
+           true_height(spec);
 }
 
 double nt_shaded_slope_scale(const nt_spec *spec, double ground_scale)

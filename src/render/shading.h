@@ -7,8 +7,10 @@
 /* What turns dh/du and dh/dv into the slopes that are shaded, in a row with this ground scale. */
 double nt_shaded_slope_scale(const nt_spec *spec, double ground_scale);
 
-/* How many times steeper than it is hillshade and relief draw the ground, on a map as wide as the
- * Earth. For a plain fractal it depends on the pixel pitch, so that every zoom reads well. */
+/* From this zoom on, ground that is to scale is shaded with its true slopes. */
+double nt_true_slope_zoom(const nt_spec *spec);
+
+/* How many times steeper than it is the tile's middle row is shaded. */
 double nt_spec_vertical_scale(const nt_spec *spec);
 
 #endif

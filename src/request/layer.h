@@ -21,9 +21,9 @@ enum { NT_LAST_ELEVATION_CODE = 0xffffff };
 typedef struct {
     const char *name;
     int depths[4];                   /* the default first; ends with 0 */
-    size_t channels, float_channels; /* the second at a depth of 32 */
-    const char *uses;                /* the image parameters that change its pixels */
-    nt_encoding encoding;            /* with no name, if the pixels are not metres */
+    size_t channels, float_channels; /* the second at a depth of 32; 0 if the field's decide */
+    const char *uses;     /* which of `width` and the image parameters change its pixels */
+    nt_encoding encoding; /* with no name, if the pixels are not metres */
 } nt_layer;
 
 extern const nt_layer nt_layers[NT_LAYER_COUNT];

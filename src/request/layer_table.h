@@ -14,8 +14,10 @@ LAYER(TERRARIUM, "terrarium", nt_encoded_elevation_painter,
       .depths = {8}, .channels = 3, .uses = "elevation precision",
       .encoding = {"terrarium", -32768, 1.0 / 256})
 LAYER(HILLSHADE, "hillshade", nt_hillshade_painter,
-      .depths = {8}, .channels = 1, .uses = "exaggeration")
+      .depths = {8}, .channels = 1, .uses = "width elevation exaggeration")
 LAYER(RELIEF, "relief", nt_relief_painter,
-      .depths = {8}, .channels = 3, .uses = "elevation exaggeration")
+      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration")
+LAYER(CHANNELS, "channels", nt_channels_painter,
+      .depths = {8, 16, 32}, .uses = "channels range")
 // clang-format on
 #undef LAYER

@@ -12,24 +12,29 @@
     {                             \
         parameter, values, true   \
     }
+#define NOT_GIVEN "(none)"
 #define LAYER_IGNORES_IT IS("layer", NULL)
 
 const nt_no_effect_rule nt_no_effect_rules[] = {
-    {"lacunarity", {IS("octaves", "1")}},
-    {"lacunarity", {IS("gain", "0")}},
-    {"gain", {IS("octaves", "1")}},
-    {"gradients", {IS_NOT("type", "perlin simplex")}},
-    {"gradients", {IS("value_mix", "1")}},
-    {"value_mix", {IS_NOT("type", "perlin simplex")}},
-    {"repeat", {IS("surface", "sphere")}},
-    {"range", {LAYER_IGNORES_IT}},
-    {"range", {IS("depth", "32")}},
-    {"elevation", {LAYER_IGNORES_IT}},
-    {"precision", {LAYER_IGNORES_IT}},
-    {"bump", {LAYER_IGNORES_IT}},
-    {"bump", {IS("layer", "gradient"), IS("depth", "32")}},
-    {"convention", {LAYER_IGNORES_IT}},
-    {"exaggeration", {LAYER_IGNORES_IT}},
+    {"lacunarity", .when = {IS("octaves", "1")}},
+    {"lacunarity", .when = {IS("gain", "0")}},
+    {"gain", .when = {IS("octaves", "1")}},
+    {"gradients", .when = {IS_NOT("type", "perlin simplex")}},
+    {"gradients", .when = {IS("value_mix", "1")}},
+    {"value_mix", .when = {IS_NOT("type", "perlin simplex")}},
+    {"repeat", .when = {IS("surface", "sphere")}},
+    {"width", {LAYER_IGNORES_IT}, "`bump` or `wavelength`"},
+    {"channels", .when = {LAYER_IGNORES_IT}},
+    {"range", .when = {LAYER_IGNORES_IT}},
+    {"range", .when = {IS("depth", "32")}},
+    {"elevation", {LAYER_IGNORES_IT}, "`bump`"},
+    {"elevation", .when = {IS("layer", "hillshade"), IS("world", NOT_GIVEN),
+                           IS("width", NT_STRING(NT_EQUATOR_METRES))}},
+    {"precision", .when = {LAYER_IGNORES_IT}},
+    {"bump", .when = {LAYER_IGNORES_IT}},
+    {"bump", .when = {IS("layer", "gradient"), IS("depth", "32")}},
+    {"convention", .when = {LAYER_IGNORES_IT}},
+    {"exaggeration", .when = {LAYER_IGNORES_IT}},
     {0},
 };
 
@@ -49,22 +54,24 @@ static const char *clause_value(const nt_clause *clause, const nt_spec *spec,
                                 char value[NT_NUMBER_SIZE])
 {
     nt_option_format(nt_parameter_named(clause->parameter), spec, value, NT_NUMBER_SIZE);
-    return value;
+    return value[0] != '\0' ? value : NOT_GIVEN;
 }
 
-static bool clause_holds(const nt_no_effect_rule *rule, const nt_clause *clause,
-                         const nt_spec *spec)
+static bool rule_holds(const nt_no_effect_rule *rule, const nt_spec *spec)
 {
-    char value[NT_NUMBER_SIZE];
-    return clause->parameter == NULL ||
-           nt_clause_admits(rule, clause, clause_value(clause, spec, value));
+    for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
+        char value[NT_NUMBER_SIZE];
+        if (!nt_clause_admits(rule, &rule->when[i], clause_value(&rule->when[i], spec, value))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 const nt_no_effect_rule *nt_why_no_effect(const nt_option *option, const nt_spec *spec)
 {
     for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
-        if (strcmp(rule->parameter, option->name) == 0 &&
-            clause_holds(rule, &rule->when[0], spec) && clause_holds(rule, &rule->when[1], spec)) {
+        if (strcmp(rule->parameter, option->name) == 0 && rule_holds(rule, spec)) {
             return rule;
         }
     }
@@ -91,7 +98,7 @@ void nt_spec_warn(const nt_spec *spec, void (*warn)(void *context, const char *w
     for (const nt_option *option = table->options; option < table->options + table->spec_count;
          option++) {
         const nt_no_effect_rule *rule = nt_why_no_effect(option, spec);
-        if (rule != NULL && (spec->given & nt_parameter_bit(option))) {
+        if (rule != NULL && (spec->given & ~spec->heeded & nt_parameter_bit(option))) {
             char warning[256];
             nt_writer writer = nt_writer_on(warning, sizeof warning);
             explain(rule, spec, &writer);

@@ -13,7 +13,8 @@ typedef struct {
 /* `parameter` has no effect when all the clauses hold. */
 typedef struct {
     const char *parameter;
-    nt_clause when[2];
+    nt_clause when[3];
+    const char *except_through; /* other parameters that may take their values from it, or NULL */
 } nt_no_effect_rule;
 
 extern const nt_no_effect_rule nt_no_effect_rules[]; /* ends with a NULL parameter */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const nt_choice edges[] = {{"center", NT_EDGE_CENTER}, {"shared", NT_EDGE_SHARED}, {0}};
+static const nt_choice detail_words[] = {{"auto", NT_DETAIL_AUTO}, {0}};
 static const nt_choice loop_words[] = {{"0", 0}, {"never", 0}, {0}};
 #define FORMAT_CHOICE(ID, name) {#name, NT_FORMAT_##ID},
 static const nt_choice formats[] = {NT_FORMATS(FORMAT_CHOICE){0}};
@@ -26,14 +27,20 @@ static const nt_option tile_options[] = {
     {"edge", NULL, NT_OPTION_CHOICE, 0, 0, edges, "center",
      "Where samples lie: at pixel centres, for maps, or out to the tile's border, for meshes.",
      AT(window.edge)},
+    {"detail", NULL, NT_OPTION_INTEGER, -16, 30, detail_words, "auto",
+     "Shows the detail of a 256 px tile at this zoom, whatever the pixel pitch, so that chunks of "
+     "different sizes agree where they meet. With auto, the detail follows the pixels.",
+     AT(detail)},
 };
+
+static const nt_option wavelength_option[] = {NT_WAVELENGTH_OPTION(AT(wavelength))};
 
 static const nt_option field_options[] = {
     {"world", NULL, NT_OPTION_TEXT, 0, NT_WORLD_NAME_SIZE - 1, NULL, "",
-     "A world's name. It replaces the noise parameters, and brings its own surface, elevation and "
-     "bump.",
+     "A world's name. It replaces the noise parameters, and brings its own surface, width, "
+     "elevation and bump.",
      AT(world_name)},
-    {"seed", NULL, NT_OPTION_INTEGER, -999999999999999, 999999999999999, NULL, "0",
+    {"seed", NULL, NT_OPTION_INTEGER, -NT_MAX_SEED, NT_MAX_SEED, NULL, "0",
      "Each seed gives unrelated terrain.", AT(field.seed)},
     {"time", NULL, NT_OPTION_NUMBER, -1e13, 1e13, NULL, "0",
      "The terrain changes smoothly with time, and is largely new after 2 units.", AT(field.time)},
@@ -41,25 +48,32 @@ static const nt_option field_options[] = {
      "Time repeats after this many units. With 0, it never does.", AT(field.loop)},
     {"surface", NULL, NT_OPTION_CHOICE, 0, 0, nt_surface_choices, "plane",
      "An endless plane, or a planet seen in Web Mercator.", AT(field.surface)},
+    {"width", NULL, NT_OPTION_NUMBER, NT_MIN_WIDTH, NT_MAX_MAGNITUDE, NULL,
+     NT_STRING(NT_EQUATOR_METRES),
+     "Metres across the map, or round the sphere. Slopes and shading follow it.", AT(width)},
 };
 
 static const nt_option image_options[] = {
     {"layer", NULL, NT_OPTION_CHOICE, 0, 0, nt_layer_choices, "height", "What the pixels show.",
      AT(layer)},
+    {"channels", NULL, NT_OPTION_TEXT, 0, sizeof((nt_spec *)NULL)->channels - 1, NULL, "",
+     "One to four of a world's nodes, separated by commas, as grey, RGB or RGBA.", AT(channels)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
      "A PNG, or bare little-endian samples with the top row first.", AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
      "Bits in a sample. Each layer has its own default. 32 is a float, and needs format=raw.",
      AT(depth)},
-    {"range", NULL, NT_OPTION_PAIR, -1000, 1000, NULL, "0,1",
-     "The heights that become black and white.", AT(range)},
+    {"range", NULL, NT_OPTION_PAIR, NT_ANY_NUMBER, NULL, "0,1",
+     "The heights, or values of channels, that become black and white.", AT(range)},
     {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
      "The metres at height 0 and at height 1.", AT(elevation)},
     {"precision", NULL, NT_OPTION_NUMBER, 0, 10000, NULL, "0",
      "Metres to round elevations to, for smaller files. With 0, the encoding's own step.",
      AT(precision)},
     {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, "0.2",
-     "How tall height 1 stands, in widths of the map. More gives steeper normals.", AT(bump)},
+     "How tall height 1 stands, in widths of the map. More gives steeper normals. With a world or "
+     "a width, the default follows elevation and width.",
+     AT(bump)},
     {"convention", NULL, NT_OPTION_CHOICE, 0, 0, conventions, "opengl",
      "Whether a normal's green points up the image (opengl) or down it (directx).", AT(convention)},
     {"exaggeration", NULL, NT_OPTION_NUMBER, 0, 100, NULL, "1", "The strength of the shading.",
@@ -72,54 +86,61 @@ static const nt_option image_options[] = {
 static const nt_option point_options[] = {
     {"at", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
      "The point as u,v, where the map runs from 0,0 in the north-west to 1,1.",
-     offsetof(nt_place, at)},
+     offsetof(nt_point_options, at)},
+    {"place", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
+     "The point as world files write it, in place of at: x,y in metres on the plane, and lon,lat "
+     "on the sphere.",
+     offsetof(nt_point_options, place)},
     {"lon", "lng", NT_OPTION_NUMBER, -1e6, 1e6, NULL, NULL,
      "The point's longitude in degrees. Give it with lat, in place of at.",
-     offsetof(nt_place, lon)},
+     offsetof(nt_point_options, lon)},
     {"lat", NULL, NT_OPTION_NUMBER, -MAX_LATITUDE, MAX_LATITUDE, NULL, NULL,
-     "The point's latitude in degrees.", offsetof(nt_place, lat)},
+     "The point's latitude in degrees.", offsetof(nt_point_options, lat)},
 };
 
-static const struct {
-    const char *name;
+/* The table is these, one after another. */
+static const struct part {
+    nt_group group;
     const nt_option *options;
     size_t count;
     size_t offset; /* of the options' own record */
-} groups[NT_GROUP_COUNT] = {
-    [NT_GROUP_TILE] = {"tile", tile_options, NT_COUNT(tile_options), 0},
-    [NT_GROUP_NOISE] = {"noise", nt_fractal_options, NT_FRACTAL_URL_OPTIONS, AT(field.fractal)},
-    [NT_GROUP_FIELD] = {"field", field_options, NT_COUNT(field_options), 0},
-    [NT_GROUP_IMAGE] = {"image", image_options, NT_COUNT(image_options), 0},
-    [NT_GROUP_POINT] = {"point", point_options, NT_COUNT(point_options), 0},
+} parts[] = {
+    {NT_GROUP_TILE, tile_options, NT_COUNT(tile_options), 0},
+    {NT_GROUP_NOISE, nt_fractal_options, NT_FRACTAL_URL_OPTIONS, AT(field.fractal)},
+    {NT_GROUP_NOISE, wavelength_option, NT_COUNT(wavelength_option), 0},
+    {NT_GROUP_FIELD, field_options, NT_COUNT(field_options), 0},
+    {NT_GROUP_IMAGE, image_options, NT_COUNT(image_options), 0},
+    {NT_GROUP_POINT, point_options, NT_COUNT(point_options), 0},
 };
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
 
-_Static_assert(NT_COUNT(tile_options) + NT_FRACTAL_URL_OPTIONS + NT_COUNT(field_options) +
-                       NT_COUNT(image_options) + NT_COUNT(point_options) <=
+_Static_assert(NT_COUNT(tile_options) + NT_FRACTAL_URL_OPTIONS + NT_COUNT(wavelength_option) +
+                       NT_COUNT(field_options) + NT_COUNT(image_options) +
+                       NT_COUNT(point_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
 static nt_parameter_table table;
 
-static void join_groups(void)
+static void join_parts(void)
 {
-    for (nt_group group = 0; group < NT_GROUP_COUNT; group++) {
-        for (size_t i = 0; i < groups[group].count; i++, table.count++) {
-            table.options[table.count] = groups[group].options[i];
-            table.options[table.count].offset += groups[group].offset;
-            table.groups[table.count] = group;
-            table.group_bits[group] |= nt_parameter_bit(&table.options[table.count]);
+    for (const struct part *part = parts; part < parts + NT_COUNT(parts); part++) {
+        for (size_t i = 0; i < part->count; i++, table.count++) {
+            table.options[table.count] = part->options[i];
+            table.options[table.count].offset += part->offset;
+            table.groups[table.count] = part->group;
+            table.group_bits[part->group] |= nt_parameter_bit(&table.options[table.count]);
         }
     }
-    table.spec_count = table.count - groups[NT_GROUP_POINT].count;
+    table.spec_count = table.count - NT_COUNT(point_options);
     nt_option_set_defaults(table.options, table.spec_count, &table.defaults);
 }
 
 const nt_parameter_table *nt_parameters(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, join_groups);
+    pthread_once(&once, join_parts);
     return &table;
 }
 
@@ -147,7 +168,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    return groups[group].name;
+    static const char *const names[NT_GROUP_COUNT] = {"tile", "noise", "field", "image", "point"};
+    return names[group];
 }
 
 void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)
@@ -157,6 +179,7 @@ void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)
         spec->world = world;
         spec->field.graph = world->graph;
         spec->field.surface = world->surface;
+        spec->width = world->width;
         spec->bump = world->bump;
         memcpy(spec->elevation, world->elevation, sizeof spec->elevation);
     }

@@ -23,8 +23,8 @@ enum { NT_MAX_PARAMETERS = 64 };
 
 /* The record of the point group's options. The others' is an nt_spec. */
 typedef struct {
-    double at[2], lon, lat;
-} nt_place;
+    double at[2], place[2], lon, lat;
+} nt_point_options;
 
 typedef struct {
     size_t count;      /* of all */

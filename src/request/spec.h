@@ -10,12 +10,20 @@
 
 typedef enum { NT_OPENGL, NT_DIRECTX } nt_convention;
 
+enum { NT_DETAIL_AUTO = -99 };
+
+/* The pixels of the tile whose zoom `detail` and `true_slope_zoom` speak of. */
+enum { NT_STANDARD_TILE = 256 };
+
 /* A request with every default resolved. It may be copied; its world belongs to the catalog. */
 typedef struct {
     const nt_world *world; /* or NULL */
     nt_field field;
     nt_window window;
+    int64_t detail; /* a zoom, or NT_DETAIL_AUTO */
+    double width;
     nt_layer_id layer;
+    char channels[NT_MAX_CHANNELS * (NT_MAX_NODE_NAME + 1)];
     nt_format_id format;
     int depth;
     double range[2];
@@ -25,8 +33,10 @@ typedef struct {
     nt_convention convention;
     double exaggeration; /* of the shading in hillshade and relief */
     char world_name[NT_WORLD_NAME_SIZE];
-    /* These two say how the tile was asked for, and are no part of its identity. */
+    /* The rest say how the tile was asked for, and are no part of its identity. */
+    double wavelength;
     uint64_t given;  /* a bit for each parameter */
+    uint64_t heeded; /* those that another parameter took its value from */
     bool may_change; /* a user's world without its current _rev: send it with no-cache */
 } nt_spec;
 
@@ -76,7 +86,7 @@ bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argume
  * has passed. A spec must pass before it is rendered. `work` is pixels times octaves. */
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error);
 
-enum { NT_QUERY_SIZE = 1024 };
+enum { NT_QUERY_SIZE = 2048 };
 
 /* The canonical query, which is the tile's identity. Returns its length. */
 size_t nt_spec_query(const nt_spec *spec, char query[NT_QUERY_SIZE]);
@@ -97,6 +107,19 @@ static inline const nt_layer *nt_spec_layer(const nt_spec *spec)
 }
 
 nt_image_shape nt_spec_shape(const nt_spec *spec);
+
+/* Whether its heights and lengths are real metres. Plain noise has no scale until it has a width.
+ */
+static inline bool nt_spec_is_to_scale(const nt_spec *spec)
+{
+    return spec->world != NULL || spec->width != NT_EQUATOR_METRES;
+}
+
+/* The length of a pixel on the ground, in the tile's middle row. */
+double nt_spec_metres_per_pixel(const nt_spec *spec);
+
+/* The spec with the height in place of any channels. */
+nt_spec nt_spec_of_heights(const nt_spec *spec);
 
 /* The elevation that a height stands for. */
 static inline double nt_metres_at(const nt_spec *spec, double height)

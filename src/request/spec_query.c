@@ -3,6 +3,7 @@
 #include "spec_steps.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 static void write_name(nt_writer *writer, const char *name)
@@ -12,7 +13,24 @@ static void write_name(nt_writer *writer, const char *name)
     nt_write(writer, "=");
 }
 
-/* No canonical value needs escaping, and all of them together fit NT_QUERY_SIZE. */
+/* Only text can need escaping, since a node's name may hold anything. */
+static void write_value(nt_writer *writer, const nt_option *option, const nt_spec *spec)
+{
+    if (option->kind != NT_OPTION_TEXT) {
+        nt_option_write(option, spec, writer);
+        return;
+    }
+    for (const char *c = (const char *)spec + option->offset; *c != '\0'; c++) {
+        char piece[4] = {*c};
+        if (!(*c >= 'a' && *c <= 'z') && !(*c >= 'A' && *c <= 'Z') &&
+            !strchr("0123456789-_.,", *c)) {
+            snprintf(piece, sizeof piece, "%%%02X", (uint8_t)*c);
+        }
+        nt_write(writer, piece);
+    }
+}
+
+/* All values together fit NT_QUERY_SIZE. */
 static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY_SIZE])
 {
     const nt_parameter_table *table = nt_parameters();
@@ -28,7 +46,7 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
                    nt_option_size(option)) != 0;
         if (i < NT_POSITION_PARAMETERS || (differs && nt_why_no_effect(option, spec) == NULL)) {
             write_name(&writer, option->name);
-            nt_option_write(option, spec, &writer);
+            write_value(&writer, option, spec);
         }
     }
     if (spec->world != NULL) {

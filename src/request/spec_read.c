@@ -85,8 +85,8 @@ static bool read_again(const nt_option *option, nt_text value, void *record, nt_
                      option->name, before, after);
 }
 
-static bool read_value(nt_spec *spec, nt_place *place, const nt_option *option, nt_text value,
-                       const nt_limits *limits, nt_error *error)
+static bool read_value(nt_spec *spec, nt_point_options *place, const nt_option *option,
+                       nt_text value, const nt_limits *limits, nt_error *error)
 {
     if (nt_text_trim(value).size == 0) {
         return true;
@@ -103,8 +103,8 @@ static bool read_value(nt_spec *spec, nt_place *place, const nt_option *option, 
                      : nt_option_parse(&bounded, value, record, error);
 }
 
-bool nt_spec_read(nt_spec *spec, nt_place *place, const nt_argument *arguments, size_t count,
-                  const nt_limits *limits, nt_error *error)
+bool nt_spec_read(nt_spec *spec, nt_point_options *place, const nt_argument *arguments,
+                  size_t count, const nt_limits *limits, nt_error *error)
 {
     const nt_parameter_table *table = nt_parameters();
     size_t known = place != NULL ? table->count : table->spec_count;

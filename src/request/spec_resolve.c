@@ -123,10 +123,12 @@ static bool resolve_encoding(nt_spec *spec, nt_error *error)
 bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
     wrap_time(&spec->field);
-    return resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
+    spec->field.channel_count = 0;
+    return resolve_depth(spec, error) && nt_resolve_scale(spec, error) &&
+           resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
            (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&
-           resolve_depth(spec, error) && check_range(spec->range, error) &&
-           nt_elevation_check(spec->elevation, error) && resolve_encoding(spec, error);
+           check_range(spec->range, error) && resolve_encoding(spec, error) &&
+           (spec->layer != NT_LAYER_CHANNELS || nt_resolve_channels(spec, error));
 }
 
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error)
@@ -148,6 +150,11 @@ nt_image_shape nt_spec_shape(const nt_spec *spec)
 {
     const nt_layer *layer = nt_spec_layer(spec);
     const size_t size = (size_t)spec->window.size;
-    return (nt_image_shape){size, size, spec->depth == 32 ? layer->float_channels : layer->channels,
-                            (size_t)spec->depth};
+    size_t channels = spec->depth == 32 ? layer->float_channels : layer->channels;
+    if (channels == 0) {
+        /* Pictures have no pixel of two colours, so blue stays black. */
+        channels = (size_t)spec->field.channel_count +
+                   (spec->field.channel_count == 2 && spec->depth != 32);
+    }
+    return (nt_image_shape){size, size, channels, (size_t)spec->depth};
 }

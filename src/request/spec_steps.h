@@ -9,11 +9,15 @@ bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
                    const nt_limits *limits, nt_error *error);
 
 /* Reads each argument. With a `place`, the point group's parameters are known too. */
-bool nt_spec_read(nt_spec *spec, nt_place *place, const nt_argument *arguments, size_t count,
-                  const nt_limits *limits, nt_error *error);
+bool nt_spec_read(nt_spec *spec, nt_point_options *place, const nt_argument *arguments,
+                  size_t count, const nt_limits *limits, nt_error *error);
 
 /* Checks how the parameters combine, and gives equal tiles equal specs. */
 bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error);
+
+/* Parts of that: what follows from `width`, `elevation` and `detail`; and the field's channels. */
+bool nt_resolve_scale(nt_spec *spec, nt_error *error);
+bool nt_resolve_channels(nt_spec *spec, nt_error *error);
 
 /* Whether an argument of this name, which is no parameter's, is let through. */
 bool nt_passes_through(nt_text name, const nt_limits *limits);

@@ -219,6 +219,15 @@ NT_INLINE nt_floats nt_sqrt(nt_floats x)
 #endif
 }
 
+NT_INLINE nt_doubles nt_sqrt_doubles(nt_doubles x)
+{
+#ifdef NT_X86
+    return NT_X86(sqrt_pd)(x);
+#else
+    return (nt_doubles){sqrt(x[0]), sqrt(x[1])};
+#endif
+}
+
 /* Whether any lane is not 0. */
 NT_INLINE bool nt_any(nt_ints x)
 {

@@ -18,9 +18,12 @@ static const nt_option world_options[] = {
     {"title", NULL, NT_OPTION_TEXT, TEXT_AT(title)},
     {"description", NULL, NT_OPTION_TEXT, TEXT_AT(description)},
     {"surface", NULL, NT_OPTION_CHOICE, 0, 0, nt_surface_choices, "plane", NULL, AT(surface)},
+    {"width", NULL, NT_OPTION_NUMBER, NT_MIN_WIDTH, NT_MAX_MAGNITUDE, NULL,
+     NT_STRING(NT_EQUATOR_METRES), "Metres across the map, or round the sphere.", AT(width)},
     {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
      NULL, AT(elevation)},
-    {"true_slope_zoom", NULL, NT_OPTION_NUMBER, 0, 30, NULL, "12", NULL, AT(true_slope_zoom)},
+    {"true_slope_zoom", NULL, NT_OPTION_NUMBER, -30, 30, NULL, NT_STRING(NT_TRUE_SLOPE_ZOOM), NULL,
+     AT(true_slope_zoom)},
     {"atmosphere", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "true", NULL, AT(atmosphere)},
 };
 static const nt_option bump_option = {
@@ -62,7 +65,7 @@ bool nt_elevation_check(const double elevation[2], nt_error *error)
 /* By default, normals agree with elevations. */
 static bool read_bump(nt_world *world, const cJSON *bump, nt_error *error)
 {
-    world->bump = (world->elevation[1] - world->elevation[0]) / NT_EQUATOR_METRES;
+    world->bump = (world->elevation[1] - world->elevation[0]) / world->width;
     return bump == NULL || nt_option_read_json(&bump_option, bump, world, error);
 }
 
@@ -84,15 +87,15 @@ static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
 
 static bool read_graph(nt_world *world, const cJSON *json, nt_error *error)
 {
-    nt_graph *graph = world->graph = nt_graph_read(cJSON_GetObjectItem(json, "nodes"), error);
+    const nt_node_context context = {{world->surface, world->width}};
+    nt_graph *graph = world->graph =
+        nt_graph_read(cJSON_GetObjectItem(json, "nodes"), &context, error);
     if (graph == NULL) {
         return false;
     }
     memcpy(graph->output_range, world->elevation, sizeof world->elevation);
-    nt_bounds bounds;
     return find_output(graph, cJSON_GetObjectItem(json, "output"), error) &&
-           nt_graph_check(graph, error) &&
-           nt_field_bound(&(nt_field){graph, .surface = world->surface}, &bounds, error);
+           nt_graph_check(graph, error) && nt_graph_bound(graph, world->surface, error);
 }
 
 /* Hashes what the JSON says, and not its layout or the order of its keys. */
@@ -134,6 +137,9 @@ bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *e
     cJSON *json = nt_json_parse(text, error);
     bool ok = json != NULL && read_world(world, json, error);
     if (ok) {
+        if (!cJSON_HasObjectItem(json, "true_slope_zoom")) {
+            world->true_slope_zoom += log2(world->width / NT_EQUATOR_METRES);
+        }
         snprintf(world->name, sizeof world->name, "%s", name);
         snprintf(world->revision, sizeof world->revision, "%016" PRIx64, hash_json(json, 0));
         if (world->title[0] == '\0') {

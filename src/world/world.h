@@ -9,6 +9,10 @@ enum { NT_WORLD_NAME_SIZE = 64, NT_MAX_WORLD_FILE_SIZE = 65536 };
 
 #define NT_MAX_BUMP 1000
 
+/* By default, shading shows true slopes once pixels are about 10 m wide: from this zoom, on a world
+ * as wide as the Earth. */
+#define NT_TRUE_SLOPE_ZOOM 12
+
 /* Immutable once loaded. */
 typedef struct {
     char name[NT_WORLD_NAME_SIZE];
@@ -17,6 +21,7 @@ typedef struct {
     char revision[17]; /* the content hash, in hex */
     bool built_in;
     nt_surface surface;
+    double width; /* in metres: across the map, or round the sphere */
     double elevation[2];
     double bump;
     double true_slope_zoom; /* shading exaggerates slopes at zooms below this one */

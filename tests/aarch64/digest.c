@@ -44,8 +44,9 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
         const nt_painter *painter = nt_painter_of(spec->layer, nt_isa_best());
         const float scale = painter->slope_scale ? (float)painter->slope_scale(spec, 1) : 0;
         uint8_t pixels[NT_BLOCK * 6] = {0};
+        spec->field.channel_count = spec->layer == NT_LAYER_CHANNELS;
         spec->depth = nt_spec_layer(spec)->depths[1] != 0 ? 16 : 8;
-        painter->paint(spec, (nt_canvas){row.samples, row.rows, &scale, pixels, sizeof pixels});
+        painter->paint(spec, (nt_canvas){row.outputs, row.rows, &scale, pixels, sizeof pixels});
         printf(" %08" PRIx32, (uint32_t)XXH3_64bits(pixels, sizeof pixels));
     }
     putchar('\n');
@@ -55,7 +56,11 @@ int main(void)
 {
     const nt_world world = {
         .elevation = {-8000, 8000}, .true_slope_zoom = 12, .palette = nt_default_palette};
-    nt_spec spec = {.range = {0, 1}, .elevation = {-8000, 8000}, .bump = 0.2, .exaggeration = 1};
+    nt_spec spec = {.width = NT_EQUATOR_METRES,
+                    .range = {0, 1},
+                    .elevation = {-8000, 8000},
+                    .bump = 0.2,
+                    .exaggeration = 1};
     nt_sampler *sampler = nt_sampler_create(nt_isa_best());
     uint64_t state = 64;
     for (int printed = 0; printed < TILES;) {

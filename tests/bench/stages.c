@@ -116,7 +116,7 @@ static void round_to_pixels(subject *on)
     const size_t row_size = nt_image_row_size(&on->shape);
     for (size_t row = 0; row < SIZE; row += NT_BLOCK) {
         for (size_t at = 0; at < row_size; at += row_size / SIZE * NT_BLOCK) {
-            const nt_canvas canvas = {on->block.samples, on->block.rows,
+            const nt_canvas canvas = {on->block.outputs, on->block.rows,
                                       no_slopes,         pixels + row * row_size + at,
                                       row_size,          true};
             nt_painter_of(on->spec.layer, on->isa)->paint(&on->spec, canvas);

@@ -25,7 +25,7 @@ static const char *const sections[NT_GROUP_COUNT] = {
                        "is an error beside `world`.",
     [NT_GROUP_FIELD] = "Field\n\nThese go with plain noise and with [worlds](worlds.md) alike.",
     [NT_GROUP_IMAGE] = "Image\n\nHow heights become pixels. See [layers](api.md#layers). `/point` "
-                       "always heeds `elevation`, `bump`\nand `convention`.",
+                       "always heeds `elevation`, `channels`, `bump`\nand `convention`.",
     [NT_GROUP_POINT] = "Point\n\nOnly `/point` takes these. There `z` defaults to 24.",
 };
 
@@ -33,7 +33,7 @@ static void print_values(const nt_option *option)
 {
     char allowed[256];
     nt_option_describe(option, allowed, sizeof allowed);
-    fputs(option->kind == NT_OPTION_TEXT ? "a name from `/worlds`" : allowed, stdout);
+    fputs(option->kind == NT_OPTION_TEXT ? "names from `/worlds`" : allowed, stdout);
     for (const nt_choice *choice = option->choices; choice && choice->word; choice++) {
         const char *canonical = nt_choice_word(option->choices, choice->value);
         if (canonical != choice->word) {
@@ -78,6 +78,9 @@ static void print_no_effect_rules(const nt_option *option)
         for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
             fputs(i > 0 ? " and " : "", stdout);
             print_clause(rule, &rule->when[i]);
+        }
+        if (rule->except_through != NULL) {
+            printf(" (except through %s)", rule->except_through);
         }
     }
     fputs(any ? "." : "", stdout);

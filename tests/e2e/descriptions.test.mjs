@@ -95,22 +95,26 @@ test('every URL that a map document gives leads to its tile, keys and all', asyn
 test('/worlds lists the built-in worlds and then the folder', async () => {
   const { worlds } = await daemon.json('/worlds');
   assert.ok(worlds.find((world) => world.name === 'earth').built_in);
-  const { rev, bump, colours, ...rock } = worlds.at(-1);
+  const { rev, bump, colours, nodes, ...rock } = worlds.at(-1);
   assert.deepEqual(rock, {
     name: 'rock',
     title: 'A "small" <rock>',
     description: '',
     built_in: false,
     surface: 'sphere',
+    width: 40075016.686,
     elevation: [-1000, 3000],
     true_slope_zoom: 12,
     atmosphere: true,
     view: { lon: 10, lat: 20, zoom: 3, pitch: 30, bearing: -15 },
   });
+  assert.ok(nodes.length > 0);
   assert.match(rev, /^[0-9a-f]{16}$/);
   assert.equal(bump, 4000 / 40075016.686);
   assert.deepEqual(colours.at(-1), [3000, '#ffffff']);
 });
+
+const ON_REQUEST = ['values', 'channels'];
 
 test('every route in /openapi.json answers, with its defaults, as described', async () => {
   const api = await daemon.json('/openapi.json');
@@ -124,7 +128,8 @@ test('every route in /openapi.json answers, with its defaults, as described', as
     assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];
     const { properties } = follow(content.schema);
-    if (properties) assert.deepEqual(Object.keys(reply.json()), Object.keys(properties), route);
+    const always = Object.keys(properties ?? {}).filter((key) => !ON_REQUEST.includes(key));
+    if (properties) assert.deepEqual(Object.keys(reply.json()), always, route);
   }
 });
 

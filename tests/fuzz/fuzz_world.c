@@ -25,11 +25,15 @@ static void check_program(const nt_graph *graph)
     }
 }
 
-static void check_samples(const nt_world *world)
+/* Of the height, or else of one node. */
+static void check_samples(const nt_world *world, int channel_count, int node)
 {
     static nt_sampler *sampler;
     sampler = sampler ? sampler : nt_sampler_create(nt_isa_best());
-    nt_field field = {.graph = world->graph, .surface = world->surface};
+    nt_field field = {.graph = world->graph,
+                      .surface = world->surface,
+                      .channel_count = channel_count,
+                      .channels = {node}};
     nt_window window = {.z = 3, .x = 2, .y = 5, .size = 256};
     nt_cost cost;
     nt_sample sample;
@@ -39,7 +43,8 @@ static void check_samples(const nt_world *world)
         return;
     }
     assert(nt_sample_point(sampler, &field, &window, 0.3, 0.7, &sample, &error));
-    assert(sample.h >= 0 && sample.h <= 1 && isfinite(sample.du) && isfinite(sample.dv));
+    assert(channel_count > 0 || (sample.h >= 0 && sample.h <= 1));
+    assert(isfinite(sample.h) && isfinite(sample.du) && isfinite(sample.dv));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -49,7 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     nt_error error;
     if (nt_world_parse(&world, "fuzzed", (nt_text){text, size}, &error)) {
         check_program(world.graph);
-        check_samples(&world);
+        check_samples(&world, 0, 0);
+        check_samples(&world, 1, (int)(size % (size_t)world.graph->count));
         nt_world_clear(&world);
     } else {
         fuzz_check_error(&error);

@@ -189,7 +189,7 @@ START_TEST(the_table_is_sound)
         nt_spec spec;
         ck_assert(nt_option_parse(option, nt_text_of(""), &spec, &error));
         ck_assert_ptr_eq(nt_parameter_named(option->name), option);
-        size_t longest_value = option->kind == NT_OPTION_TEXT     ? nt_option_size(option)
+        size_t longest_value = option->kind == NT_OPTION_TEXT     ? 3 * nt_option_size(option)
                                : option->kind == NT_OPTION_PAIR   ? 2 * 24 + 1
                                : option->kind == NT_OPTION_NUMBER ? 24
                                                                   : 16;

@@ -7,7 +7,7 @@
 
 static void copy_piece(nt_sample *to, size_t stride, nt_piece piece, bool slopes)
 {
-    const nt_channel *channels = piece.samples->channels;
+    const nt_channel *channels = piece.outputs[0]->channels;
     for (int row = piece.rows.first; row < piece.rows.end; row++, to += stride) {
         for (int column = piece.columns.first; column < piece.columns.end; column++) {
             int i = row * NT_BLOCK + column;

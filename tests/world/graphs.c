@@ -8,9 +8,10 @@
 char *text_of_nodes(const char *nodes)
 {
     char *text;
-    ck_assert(asprintf(&text,
-                       "{'version': 1, 'elevation': [-4, 4], 'output': 'out', 'nodes': {%s}}",
-                       nodes) > 0);
+    ck_assert(
+        asprintf(&text,
+                 "{'version': 1, 'width': 8, 'elevation': [-4, 4], 'output': 'out', 'nodes': {%s}}",
+                 nodes) > 0);
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }
@@ -56,7 +57,7 @@ static void write_operator(FILE *out, uint64_t *state, int index)
     const int c = (int)random_integer(state, 0, a);
     const double x = random_number(state, 0.2, 0.8);
     static const char *const lists[] = {"add", "subtract", "multiply", "min", "max"};
-    const int64_t kind = random_integer(state, 0, 9);
+    const int64_t kind = random_integer(state, 0, 13);
     if (kind == 0) {
         fprintf(out, "'smoothstep': 'n%d', 'from': %.2f, 'to': -0.1", a, x);
     } else if (kind == 1) {
@@ -67,6 +68,15 @@ static void write_operator(FILE *out, uint64_t *state, int index)
     } else if (kind == 3) {
         fprintf(out, "'warp': 'n%d', 'distance': 0.02, 'frequency': 5, 'octaves': %d", a,
                 1 + b % 3);
+    } else if (kind == 10) {
+        fprintf(out, "'%s': 'n%d'", b % 2 ? "abs" : "sine", a);
+    } else if (kind == 11) {
+        fprintf(out, "'transform': 'n%d', 'scale': [%.2f, 1.5], 'rotate': %d, 'offset': [1, 2]", a,
+                1 + x, 40 * c);
+    } else if (kind == 12) {
+        fprintf(out, "'%s': ['n%d', 'n%d'], 'smooth': %.2f", lists[3 + c % 2], a, b, x);
+    } else if (kind == 13) {
+        fprintf(out, "'%s': ['n%d', 2]", b % 2 ? "divide" : "power", a);
     } else if (kind == 9) {
         fprintf(out, "'blend': ['n%d', 'n%d'], 'by': 'n%d'", a, b, c);
     } else {

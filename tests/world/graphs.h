@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 /* A world file around `nodes`, where single quotes stand for double ones. The output is the node
- * named `out`, and elevations run from -4 to 4. free() it. */
+ * named `out`, the width is 8, and elevations run from -4 to 4. free() it. */
 char *text_of_nodes(const char *nodes);
 
 /* Parses that file. Release the world with nt_world_clear. */

@@ -79,6 +79,30 @@ static const char *const operators[] = {
     INPUTS "'inner': {'warp': 'a', 'distance': 0.03, 'frequency': 7, 'octaves': 3},"
            "'both': {'add': ['inner', 'a']},"
            "'out': {'warp': 'both', 'distance': 0.1, 'frequency': 2.5, 'octaves': 2}",
+    INPUTS "'out': {'warp': 'a', 'metres': 0.4, 'wavelength': 2.5, 'seed': 77}",
+    "'out': {'type': 'simplex', 'wavelength': 1.5, 'octaves': 2, 'seed': -3, 'range': [-2, 2]}",
+    INPUTS "'out': {'abs': 'a'}",
+    INPUTS "'wide': {'multiply': ['a', 9]}, 'out': {'sine': 'wide'}",
+    INPUTS "'d': {'add': ['c', 1.5]}, 'out': {'divide': ['a', 'd']}",
+    INPUTS "'d': {'add': ['c', -2.5]}, 'out': {'divide': ['a', 'd']}",
+    INPUTS "'base': {'add': ['b', 1.1]}, 'out': {'power': ['base', 'c']}",
+    INPUTS "'out': {'power': ['a', 1.7]}",
+    INPUTS "'out': {'power': ['a', 2]}",
+    INPUTS "'out': {'power': ['a', 3]}",
+    INPUTS "'out': {'min': ['a', 'b', 0.1], 'smooth': 0.6}",
+    INPUTS "'out': {'max': ['a', 'b'], 'smooth': 0.6}",
+    INPUTS "'out': {'transform': 'a', 'scale': [2, 0.5], 'rotate': 30, 'offset': [1, -2], 'about': "
+           "[3, 5]}",
+    "'n': {'type': 'perlin', 'range': [-2, 2]}, 'out': {'transform': 'n', 'scale': 0.3}",
+    "'x': {'coordinate': 'x'}, 'out': {'subtract': ['x', 5]}",
+    "'y': {'coordinate': 'y'}, 'out': {'subtract': ['y', 2]}",
+    "'lon': {'coordinate': 'lon'}, 'out': {'multiply': ['lon', 0.02]}",
+    "'lat': {'coordinate': 'lat'}, 'out': {'multiply': ['lat', 0.04]}",
+    "'out': {'distance_to': [[6, 2.5]]}",
+    "'out': {'distance_to': [[4.5, 3.5], [6, 3], [6, 3], [7, 1.5]]}",
+    "'d': {'distance_to': [[4, 4], [5, 4]]}, 'w': {'warp': 'd', 'metres': 0.2, 'wavelength': 2},"
+    "'t': {'transform': 'w', 'scale': 2, 'rotate': 70, 'about': [4, 4], 'offset': [1, -1]},"
+    "'out': {'transform': 't', 'scale': [0.8, 1.3], 'about': [6, 3]}",
 };
 
 START_TEST(operators_follow_their_formulas)
@@ -199,6 +223,16 @@ START_TEST(extreme_worlds_stay_finite)
         "'lacunarity': 4, 'warp': 4, 'frequency': 0.001}",
         "'out': {'type': 'simplex', 'eroded': true, 'max_octaves': 3, 'gain': 0, 'taper': 0.5}",
         "'out': {'add': [0, 0]}",
+        "'out': {'divide': [0, 0]}",
+        INPUTS "'zero': {'max': ['b', 0]}, 'out': {'divide': ['a', 'zero']}",
+        INPUTS "'out': {'divide': [1e9, 'a']}",
+        INPUTS "'zero': {'max': ['b', 0]}, 'out': {'power': ['zero', 'a']}",
+        INPUTS "'big': {'multiply': ['c', 1e9]}, 'out': {'power': ['a', 'big']}",
+        INPUTS "'big': {'multiply': ['c', 1e9, 400]}, 'out': {'sine': 'big'}",
+        "'lon': {'coordinate': 'lon'}, 'out': {'transform': 'lon', 'scale': [1e-6, 1e6], 'rotate': "
+        "90}",
+        "'y': {'coordinate': 'y'}, 'out': {'warp': 'y', 'distance': 1, 'frequency': 2}",
+        "'out': {'distance_to': [[4, 4], [4, 4], [1e9, -1e9]]}",
     };
     static const nt_window windows[] = {{0, 0, 0, 1}, {0, 0, 0, 70}, {20, 77777, 0, 70}};
     for (size_t i = 0; i < NT_COUNT(extremes) * NT_COUNT(windows); i++) {

@@ -110,7 +110,7 @@ START_TEST(a_fractal_takes_the_url_s_names_and_its_own)
     ck_assert(f->gain == 0.4 && f->lacunarity == 2 && f->smoothing == NT_SMOOTH);
     ck_assert(f->shape == NT_RIDGED && f->rounding == 0.25 && f->max_octaves == 0);
     ck_assert(node->range[0] == 5 && node->range[1] == -5);
-    ck_assert_uint_eq(node->stream, XXH3_64bits("n", 1));
+    ck_assert_uint_eq(node->keys.stream, XXH3_64bits("n", 1));
 
     const nt_program *linked = program();
     const nt_space *own = &linked->spaces[linked->steps[0].space];
@@ -155,7 +155,7 @@ START_TEST(the_top_level_has_defaults)
 END_TEST
 
 static const char *const bad_nodes[][2] = {
-    {"", "\"nodes\" must be an object of 1 to 128"},
+    {"", "\"nodes\" must be an object of 1 to 256"},
     {"'ou': {'type': 'value'}", "output: unknown node \"out\"; did you mean \"ou\"?"},
     {"'out': {'add': ['hils', 1]}, 'hills': {'type': 'value'}",
      "node \"out\": unknown node \"hils\"; did you mean \"hills\"?"},
@@ -169,7 +169,7 @@ static const char *const bad_nodes[][2] = {
     {"'out': 5", "node \"out\": a node is an object with"},
     {"'out': {'frequency': 2, 'warp': 1}", "either a noise \"type\" or an operator"},
     {"'out': {'type': 'value', 'octave': 2}", "unknown key \"octave\"; did you mean \"octaves\"?"},
-    {"'out': {'type': 'value', 'seed': 2}", "unknown key \"seed\""},
+    {"'out': {'type': 'value', 'time': 2}", "unknown key \"time\""},
     {"'out': {'type': 'value', 'range ': [1, 2]}", "has spaces around it"},
     {"'out': {'type': 'value', 'gain': 0.3, 'persistence': 0.4}", "\"gain\" is given twice"},
     {"'out': {'type': 'value', 'gain': 1}", "at most 0.95"},
@@ -252,13 +252,13 @@ START_TEST(sizes_are_limited_and_sharing_is_not_exponential)
     ck_assert(parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES - 1));
     ck_assert_int_eq(program()->step_count, NT_MAX_NODES);
     ck_assert(!parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES));
-    assert_contains(error.detail, "1 to 128 named nodes");
+    assert_contains(error.detail, "1 to 256 named nodes");
     ck_assert(!parse_chain("{'max': ['n%1$d', 0]}", NT_MAX_NODES - 1));
-    assert_contains(error.detail, "more than 128 nodes");
+    assert_contains(error.detail, "more than 256 nodes");
 
     ck_assert(parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_SPACES));
     ck_assert(!parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_SPACES + 1));
-    assert_contains(error.detail, "more than 16 warps");
+    assert_contains(error.detail, "more than 32 warps");
 }
 END_TEST
 

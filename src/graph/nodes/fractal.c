@@ -3,8 +3,8 @@
 static bool parse(void *settings, const nt_node_text *text, nt_error *error)
 {
     nt_fractal_settings *own = settings;
-    own->stream = nt_stream_of(text);
-    return nt_fractal_check(&own->fractal, error);
+    return nt_parse_lattice(&own->keys, text, &own->fractal.frequency, error) &&
+           nt_fractal_check(&own->fractal, error);
 }
 
 static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt_region *region)
@@ -32,9 +32,9 @@ static nt_repeat repeat(const void *settings)
 static const nt_samples *evaluate(const void *settings, const nt_evaluation *node, nt_samples *out)
 {
     const nt_fractal_settings *own = settings;
-    const nt_source source = nt_source_of(node->field, own->stream);
-    nt_fractal_sample(&own->fractal, &source, own->range, node->positions(node), node->scratch,
-                      out);
+    const nt_source source = nt_source_of(node->field, &own->keys);
+    nt_fractal_sample(&own->fractal, &source, own->range, node->locate(node)->positions,
+                      node->scratch, out);
     return out;
 }
 
@@ -51,13 +51,13 @@ static nt_region bound_space(const void *settings, const nt_region *parent, nt_c
     return nt_bound_warp(&warp, own->fractal.repeat, parent, total);
 }
 
-static void move(const void *settings, const nt_field *field, nt_block_positions *parent,
-                 nt_block_positions *moved)
+static void move(const void *settings, const nt_field *field, const nt_located *parent,
+                 nt_located *moved)
 {
     const nt_fractal_settings *own = settings;
     const nt_warp warp = nt_warp_of_fractal(&own->fractal);
-    const nt_source source = nt_source_of(field, own->stream);
-    nt_positions_warp(moved, parent, &warp, own->fractal.repeat, &source);
+    const nt_source source = nt_source_of(field, &own->keys);
+    nt_positions_warp(moved->positions, parent->positions, &warp, own->fractal.repeat, &source);
 }
 
 const nt_node_kind nt_fractal_kind = {

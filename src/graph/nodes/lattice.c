@@ -3,14 +3,20 @@
 #include <string.h>
 #include <xxhash.h>
 
-uint64_t nt_stream_of(const nt_node_text *text)
+/* A node's randomness comes from its name, so that adding or moving others never changes it. */
+bool nt_parse_lattice(nt_lattice_keys *keys, const nt_node_text *text, double *frequency,
+                      nt_error *error)
 {
-    return XXH3_64bits(text->name, strlen(text->name));
+    keys->stream = XXH3_64bits(text->name, strlen(text->name));
+    keys->has_seed = cJSON_HasObjectItem(text->json, "seed");
+    return nt_apply_wavelength(keys->wavelength, text->world->ground.width,
+                               cJSON_HasObjectItem(text->json, "frequency"), frequency, error);
 }
 
-nt_source nt_source_of(const nt_field *field, uint64_t stream)
+nt_source nt_source_of(const nt_field *field, const nt_lattice_keys *keys)
 {
-    return (nt_source){field->seed, stream, field->time, field->loop};
+    return (nt_source){keys->has_seed ? keys->seed : field->seed, keys->stream, field->time,
+                       field->loop};
 }
 
 /* A repeating lattice has coordinates all through its period. */

@@ -5,10 +5,11 @@
 #include "graph/fractal_options.h"
 #include "graph/kind.h"
 
-/* A node's randomness comes from its name, so that adding or moving others never changes it. */
-uint64_t nt_stream_of(const nt_node_text *text);
+/* Completes `keys`, and sets `frequency` if they hold a wavelength. */
+bool nt_parse_lattice(nt_lattice_keys *keys, const nt_node_text *text, double *frequency,
+                      nt_error *error);
 
-nt_source nt_source_of(const nt_field *field, uint64_t stream);
+nt_source nt_source_of(const nt_field *field, const nt_lattice_keys *keys);
 
 void nt_count_octaves(nt_noise_estimate estimate, nt_repeat repeat, const nt_region *region,
                       nt_cost *total);

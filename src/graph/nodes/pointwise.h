@@ -3,27 +3,56 @@
 #define NOISETILE_GRAPH_NODES_POINTWISE_H
 
 #include "graph/kind.h"
-#include "simd/dual.h"
+#include "simd/precise.h"
 
-/* Sets the block's rows of `out` to `formula`, in which PIXELS(samples) is a vector of them. The
- * loop is compiled twice, so that slopes cost nothing unless they are wanted. */
-#define FILL(out, block, formula)            \
-    do {                                     \
-        const nt_span rows = (block)->rows;  \
-        if ((block)->slopes) {               \
-            FILL_WITH_AXES(out, formula, 2); \
-        } else {                             \
-            FILL_WITH_AXES(out, formula, 0); \
-        }                                    \
+/* Compiles a loop twice, so that slopes cost nothing unless they are wanted. */
+#define WITH_OR_WITHOUT_SLOPES(block, loop) \
+    do {                                    \
+        const nt_span rows = (block)->rows; \
+        if ((block)->slopes) {              \
+            const int axes = 2;             \
+            loop                            \
+        } else {                            \
+            const int axes = 0;             \
+            loop                            \
+        }                                   \
     } while (0)
 
-#define FILL_WITH_AXES(out, formula, count)                   \
-    const int axes = count;                                   \
-    NT_EACH_VECTOR(pixel, rows) {                             \
-        nt_dual_store((out)->channels, pixel, axes, formula); \
-    }
+/* Sets the block's rows of `out` to `formula`, in which PIXELS(samples) is a vector of them. */
+#define FILL(out, block, formula) \
+    WITH_OR_WITHOUT_SLOPES(       \
+        block,                    \
+        NT_EACH_VECTOR(pixel, rows) { nt_dual_store((out)->channels, pixel, axes, formula); })
 
 #define PIXELS(samples) nt_dual_load((samples)->channels, pixel, axes)
+
+/* The same in doubles, with slopes cut to ±`steepest`. */
+#define FILL_PRECISELY(out, block, formula, steepest)              \
+    WITH_OR_WITHOUT_SLOPES(                                        \
+        block, NT_EACH_HALF_VECTOR(pixel, rows) {                  \
+            nt_precise_store(out, pixel, axes, formula, steepest); \
+        })
+
+#define PRECISE_PIXELS(samples) nt_precise_load(samples, pixel, axes)
+
+/* Quotients and powers have singularities. Their values stop at ±NT_MAX_MAGNITUDE, and their slopes
+ * here, which is far beyond any cliff. */
+#define STEEPEST_SINGULARITY 0x1p50
+
+/* Few pixels come near a singularity, so it is not held against the world in full: the limits on
+ * slopes leave room for the rest. */
+static inline nt_bounds cut_singularity(nt_bounds bounds)
+{
+    return (nt_bounds){fmin(fmax(bounds.low, -NT_MAX_MAGNITUDE), NT_MAX_MAGNITUDE),
+                       fmin(fmax(bounds.high, -NT_MAX_MAGNITUDE), NT_MAX_MAGNITUDE),
+                       fmin(bounds.slope, 0x1p-10 * STEEPEST_SINGULARITY)};
+}
+
+/* The magnitude nearest to 0. */
+static inline double least_magnitude(nt_bounds bounds)
+{
+    return fmax(fmax(bounds.low, -bounds.high), 0);
+}
 
 #define STEEPEST_SMOOTHSTEP 1.5 /* its slope, half way */
 

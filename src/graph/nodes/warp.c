@@ -1,29 +1,51 @@
+#include "base/number.h"
 #include "lattice.h"
 
 typedef struct {
     nt_warp warp;
     nt_repeat repeat;
-    uint64_t stream;
+    double metres;
+    nt_lattice_keys keys;
 } warp_settings;
 
 #define AT(member) offsetof(warp_settings, member)
 
 static const nt_option options[] = {
-    {"distance", NULL, NT_OPTION_NUMBER, 0, 1, NULL, NULL,
+    {"distance", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "",
      "The farthest that a point moves, in widths of the map.", AT(warp.distance)},
-    {"frequency", NULL, NT_OPTION_NUMBER, NT_MIN_FREQUENCY, NT_MAX_FREQUENCY, NULL, NULL,
+    {"metres", NULL, NT_OPTION_NUMBER, 0, NT_MAX_MAGNITUDE, NULL, "",
+     "The same in metres, in place of distance.", AT(metres)},
+    {"frequency", NULL, NT_OPTION_NUMBER, NT_MIN_FREQUENCY, NT_MAX_FREQUENCY, NULL, "",
      "Cells of the first octave across the map.", AT(warp.frequency)},
     {"octaves", NULL, NT_OPTION_INTEGER, 1, NT_MAX_WARP_OCTAVES, NULL, "1",
      "Layers of ever finer displacement.", AT(warp.octaves)},
     {"repeat", NULL, NT_OPTION_CHOICE, 0, 0, nt_repeat_choices, "none",
      "The axes along which it repeats.", AT(repeat)},
+    NT_LATTICE_OPTIONS(warp_settings),
 };
 
 static bool parse(void *settings, const nt_node_text *text, nt_error *error)
 {
     warp_settings *own = settings;
-    own->stream = nt_stream_of(text);
-    return nt_repeat_check(own->repeat, "frequency", own->warp.frequency, error);
+    const double width = text->world->ground.width;
+    const bool has_metres = cJSON_HasObjectItem(text->json, "metres");
+    if (has_metres == cJSON_HasObjectItem(text->json, "distance")) {
+        return nt_refuse(
+            error, "distance",
+            has_metres
+                ? "give either \"distance\" or \"metres\", not both"
+                : "\"distance\" is missing; give it in widths of the map, or give \"metres\"");
+    }
+    if (own->metres > width) {
+        return nt_refuse(error, "metres", "metres must be at most the world's width, %s",
+                         NT_NUMBER(width));
+    }
+    own->warp.distance = has_metres ? own->metres / width : own->warp.distance;
+    return nt_parse_lattice(&own->keys, text, &own->warp.frequency, error) &&
+           (own->warp.frequency > 0 ||
+            nt_refuse(error, "frequency",
+                      "\"frequency\" is missing; give it, or a \"wavelength\" in metres")) &&
+           nt_repeat_check(own->repeat, "frequency", own->warp.frequency, error);
 }
 
 static nt_repeat repeat(const void *settings)
@@ -38,12 +60,12 @@ static nt_region bound_space(const void *settings, const nt_region *parent, nt_c
     return nt_bound_warp(&own->warp, own->repeat, parent, total);
 }
 
-static void move(const void *settings, const nt_field *field, nt_block_positions *parent,
-                 nt_block_positions *moved)
+static void move(const void *settings, const nt_field *field, const nt_located *parent,
+                 nt_located *moved)
 {
     const warp_settings *own = settings;
-    const nt_source source = nt_source_of(field, own->stream);
-    nt_positions_warp(moved, parent, &own->warp, own->repeat, &source);
+    const nt_source source = nt_source_of(field, &own->keys);
+    nt_positions_warp(moved->positions, parent->positions, &own->warp, own->repeat, &source);
 }
 
 const nt_node_kind nt_warp_kind = {

@@ -65,6 +65,8 @@ void nt_put_parameter_schema(nt_json schema, const nt_option *option, const nt_l
         put_bounds(nt_put_object(schema, "items"), "number", option->min, option->max);
     } else if (option->kind == NT_OPTION_CHOICE) {
         put_words(schema, option);
+    } else if (option != nt_parameter_named("world")) {
+        nt_put_string(schema, "type", "string");
     } else {
         put_world_names(schema, limits->catalog);
     }
@@ -89,7 +91,7 @@ static void put_clause(nt_json condition, const nt_no_effect_rule *rule, const n
 static void put_no_effect_rules(nt_json conditions, const nt_option *option)
 {
     for (const nt_no_effect_rule *rule = nt_no_effect_rules; rule->parameter != NULL; rule++) {
-        if (nt_parameter_named(rule->parameter) != option) {
+        if (nt_parameter_named(rule->parameter) != option || rule->except_through != NULL) {
             continue;
         }
         nt_json condition = nt_put_object(conditions, NULL);

@@ -15,7 +15,7 @@ typedef struct {
 NT_INLINE pixel_cursor row_start(const nt_spec *spec, nt_canvas canvas, int row)
 {
     const size_t done = (size_t)(row - canvas.rows.first);
-    return (pixel_cursor){canvas.samples->channels,
+    return (pixel_cursor){canvas.samples[0]->channels,
                           row * NT_BLOCK,
                           canvas.slope_scales[done],
                           {canvas.pixels + done * canvas.stride, spec->depth, canvas.big_endian}};
@@ -27,6 +27,24 @@ NT_INLINE pixel_cursor row_start(const nt_spec *spec, nt_canvas canvas, int row)
         for (pixel_cursor at = row_start(spec, canvas, row); at.index < (row + 1) * NT_BLOCK; \
              at.index += NT_LANES)
 // NOLINTEND(bugprone-macro-parentheses)
+
+/* From the ends of `range` to black and white. A narrow range would magnify the rounding of its low
+ * end to a float, so that is put back. */
+typedef struct {
+    float low, scale, lost;
+} grey_scale;
+
+NT_INLINE grey_scale grey_scale_of(const double range[2])
+{
+    const float low = (float)range[0];
+    const float scale = (float)(1 / (range[1] - range[0]));
+    return (grey_scale){low, scale, (float)(low - range[0]) * scale};
+}
+
+NT_INLINE nt_floats to_grey(grey_scale greys, nt_floats value)
+{
+    return (value - greys.low) * greys.scale + greys.lost;
+}
 
 /* 0 is h, 1 is dh/du and 2 is dh/dv. */
 NT_INLINE nt_floats sample_at(const pixel_cursor *at, int channel)

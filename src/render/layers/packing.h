@@ -92,4 +92,19 @@ NT_INLINE void put_rgb(packer *out, nt_floats red, nt_floats green, nt_floats bl
     }
 }
 
+NT_INLINE void put_rgba(packer *out, const nt_floats rgba[4])
+{
+    if (out->depth == 8) {
+        const nt_words pixels = to_8_bits(rgba[0]) | to_8_bits(rgba[1]) << 8 |
+                                to_8_bits(rgba[2]) << 16 | to_8_bits(rgba[3]) << 24;
+        put(out, &pixels, sizeof pixels);
+        return;
+    }
+    const nt_words red_green = to_16_bits(out, rgba[0]) | to_16_bits(out, rgba[1]) << 16;
+    const nt_words blue_alpha = to_16_bits(out, rgba[2]) | to_16_bits(out, rgba[3]) << 16;
+    for (int lane = 0; lane < NT_LANES; lane++) {
+        put(out, (uint32_t[]){red_green[lane], blue_alpha[lane]}, sizeof(uint64_t));
+    }
+}
+
 #endif
