@@ -119,14 +119,6 @@ void nt_batch_warn(void *context, const char *warning)
 
 /* The context points to the name of a parameter to keep quiet about, with which its warning starts.
  */
-static void warn_of_parameter(void *context, const char *warning)
-{
-    const char *exempt = *(const char **)context;
-    if (!exempt || !nt_text_is((nt_text){warning, strcspn(warning, " ")}, exempt)) {
-        nt_log("warning: %s", warning);
-    }
-}
-
 bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
 {
     nt_limits limits = nt_no_limits(batch->catalog);
@@ -134,8 +126,11 @@ bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
                             error)) {
         return false;
     }
-    const char *exempt = batch->command->reported;
-    nt_spec_warn(spec, warn_of_parameter, &exempt);
+    if (batch->command->reports_metres) {
+        nt_spec_heed(spec, "width");
+        nt_spec_heed(spec, "elevation");
+    }
+    nt_spec_warn(spec, nt_batch_warn, NULL);
     if (batch->arguments.url.has_view) {
         nt_log("warning: the URL gives the terrain, but the view after its # has no effect");
     }

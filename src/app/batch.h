@@ -40,7 +40,7 @@ struct nt_batch_command {
     /* A list of names that belong to the other command, and what to write in their place. They are
      * refused as flags or as words, and ignored in a URL. */
     const char *foreign_names, *advice;
-    const char *reported; /* a parameter that it reports on, even if the pixels don't; or NULL */
+    bool reports_metres; /* so width and elevation matter, even if the pixels don't show them */
     bool (*run)(nt_batch *batch, nt_error *error);
 };
 

@@ -138,7 +138,7 @@ static const nt_batch_command command = {
     .flag_count = NT_COUNT(flags),
     .foreign_names = "zoom",
     .advice = "choose the tile with z=, x= and y=; it is `noisetile export` that takes --zoom",
-    .reported = "elevation",
+    .reports_metres = true,
     .run = run,
 };
 

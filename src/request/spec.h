@@ -36,7 +36,7 @@ typedef struct {
     /* The rest say how the tile was asked for, and are no part of its identity. */
     double wavelength;
     uint64_t given;  /* a bit for each parameter */
-    uint64_t heeded; /* those that another parameter took its value from */
+    uint64_t heeded; /* those that nt_spec_heed has noted */
     bool may_change; /* a user's world without its current _rev: send it with no-cache */
 } nt_spec;
 
@@ -96,6 +96,9 @@ size_t nt_spec_pyramid_query(const nt_spec *spec, char query[NT_QUERY_SIZE]);
 
 /* Whether the arguments gave the parameter `name` a value. */
 bool nt_spec_was_given(const nt_spec *spec, const char *name);
+
+/* Notes that a parameter matters, even if the pixels do not show it. */
+void nt_spec_heed(nt_spec *spec, const char *name);
 
 /* Calls `warn` with a sentence for each given parameter that has no effect on the pixels. */
 void nt_spec_warn(const nt_spec *spec, void (*warn)(void *context, const char *warning),

@@ -3,7 +3,7 @@
 #include "no_effect.h"
 #include "spec_steps.h"
 
-static void heed(nt_spec *spec, const char *name)
+void nt_spec_heed(nt_spec *spec, const char *name)
 {
     spec->heeded |= nt_parameter_bit(nt_parameter_named(name));
 }
@@ -16,7 +16,7 @@ static bool resolve_wavelength(nt_spec *spec, nt_error *error)
         return true;
     }
     spec->wavelength = 0;
-    heed(spec, "width");
+    nt_spec_heed(spec, "width");
     return nt_apply_wavelength(wavelength, spec->width, nt_spec_was_given(spec, "frequency"),
                                &spec->field.fractal.frequency, error);
 }
@@ -38,8 +38,8 @@ static void resolve_bump(nt_spec *spec)
         world == NULL ? aspect : world->bump * (aspect / aspect_of(world->elevation, world->width));
     spec->bump = fmin(fmax(bump, -NT_MAX_BUMP), NT_MAX_BUMP);
     if (nt_why_no_effect(nt_parameter_named("bump"), spec) == NULL) {
-        heed(spec, "width");
-        heed(spec, "elevation");
+        nt_spec_heed(spec, "width");
+        nt_spec_heed(spec, "elevation");
     }
 }
 
