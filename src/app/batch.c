@@ -117,9 +117,7 @@ void nt_batch_warn(void *context, const char *warning)
     nt_log("warning: %s", warning);
 }
 
-/* The context points to the name of a parameter to keep quiet about, with which its warning starts.
- */
-bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
+bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
 {
     nt_limits limits = nt_no_limits(batch->catalog);
     if (!nt_arguments_parse(&batch->arguments, batch->command->foreign_names, &limits, spec,
@@ -130,7 +128,7 @@ bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error)
         nt_spec_heed(spec, "width");
         nt_spec_heed(spec, "elevation");
     }
-    nt_spec_warn(spec, nt_batch_warn, NULL);
+    nt_spec_warn(spec, nt_batch_warn, &batch->bar);
     if (batch->arguments.url.has_view) {
         nt_log("warning: the URL gives the terrain, but the view after its # has no effect");
     }

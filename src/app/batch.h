@@ -51,7 +51,7 @@ int nt_batch_main(const nt_batch_command *command, int argc, char **argv);
 void nt_batch_print_flags(const nt_batch_command *command);
 
 /* Parses the arguments, and warns of those that have no effect. */
-bool nt_batch_spec(const nt_batch *batch, nt_spec *spec, nt_error *error);
+bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error);
 
 /* Writes a warning to standard error. The context is the batch's progress bar. */
 void nt_batch_warn(void *context, const char *warning);
