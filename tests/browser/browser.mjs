@@ -44,9 +44,9 @@ export async function openMap(browser, url, options) {
   const tab = await newTab(browser, options);
   const { page } = tab;
   await page.goto(url);
-  const explorer = await page.evaluateHandle(
-    async () => (await import(new URL("assets/main.js", location.href))).explorer,
-  );
+  const getExplorer = () =>
+    page.evaluateHandle(async () => (await import(new URL("assets/main.js", location))).explorer);
+  const explorer = await getExplorer();
   const settle = () => page.locator('#map[aria-busy="false"]').waitFor();
   const field = (name) => page.getByLabel(name, { exact: true });
   await settle();
@@ -59,7 +59,7 @@ export async function openMap(browser, url, options) {
     option: (name) => page.getByRole("radio", { name, exact: true }),
     snippet: (name) => page.getByRole("region", { name, exact: true }).locator("pre"),
     notice: page.locator("#notice"),
-    view: () => explorer.evaluate(({ store }) => store.state.view),
+    view: async () => (await getExplorer()).evaluate(({ store }) => store.state.view),
 
     /** The map's own pixels, without what floats over them, once it has settled. */
     async pixels() {

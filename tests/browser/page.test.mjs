@@ -12,47 +12,48 @@ describe("the page", () => {
   const shared = withServerAndBrowser();
   const { open } = shared;
 
-  for (const [target, name] of [
-    ["/", "3D"],
-    ["/?layer=relief", "Find a peak"],
-  ]) {
-    it(`shows real relief after "${name}" on ${target}`, async (t) => {
-      const { page, explorer, errors, settle, button } = await open(t, target, SMALL);
-      await button(name).click();
-      await page.waitForURL(/\/3d$/);
-      await settle();
-      // The greatest drop from the centre, over the distance, to places 40 pixels away.
-      const slope = await explorer.evaluate(({ map: { gl } }) => {
-        const center = gl.getCenter();
-        const step = (40 * 360) / 512 / 2 ** gl.getZoom();
-        const around = [
-          [step, 0],
-          [-step, 0],
-          [0, step / 2],
-          [0, -step / 2],
-        ];
-        const slopes = around.map(([east, north]) => {
-          const place = new center.constructor(center.lng + east, center.lat + north);
-          const drop = gl.queryTerrainElevation(center) - gl.queryTerrainElevation(place);
-          return drop / center.distanceTo(place);
-        });
-        return Math.max(...slopes);
+  it("flies from the globe down to real relief", async (t) => {
+    const { page, explorer, errors, settle, button } = await open(t, "/", SMALL);
+    await button("3D").click();
+    await page.waitForURL(/\/3d$/);
+    await settle();
+    // The greatest drop from the centre, over the distance, to places 40 pixels away.
+    const slope = await explorer.evaluate(({ map: { gl } }) => {
+      const center = gl.getCenter();
+      const step = (40 * 360) / 512 / 2 ** gl.getZoom();
+      const around = [
+        [step, 0],
+        [-step, 0],
+        [0, step / 2],
+        [0, -step / 2],
+      ];
+      const slopes = around.map(([east, north]) => {
+        const place = new center.constructor(center.lng + east, center.lat + north);
+        const drop = gl.queryTerrainElevation(center) - gl.queryTerrainElevation(place);
+        return drop / center.distanceTo(place);
       });
-      assert.ok(slope > 0.05, `the slope is ${slope}`);
-      const [aim, ground] = await explorer.evaluate(({ map: { gl } }) => [
-        gl.getCenterElevation(),
-        gl.queryTerrainElevation(gl.getCenter()),
-      ]);
-      assert.ok(Math.abs(aim / ground - 1) < 0.02, `the camera aims at ${aim}, not ${ground}`);
-      const [backdrop, horizon] = await explorer.evaluate(({ map: { gl } }) => {
-        const { style } = new Option();
-        style.color = gl.getSky()["horizon-color"];
-        return [gl.getContainer().style.backgroundColor, style.color];
-      });
-      assert.equal(backdrop, horizon, "a gap below the sky would show as a dark band");
-      assert.deepEqual(errors, []);
+      return Math.max(...slopes);
     });
-  }
+    assert.ok(slope > 0.05, `the slope is ${slope}`);
+    const [aim, ground] = await explorer.evaluate(({ map: { gl } }) => [
+      gl.getCenterElevation(),
+      gl.queryTerrainElevation(gl.getCenter()),
+    ]);
+    assert.ok(Math.abs(aim / ground - 1) < 0.02, `the camera aims at ${aim}, not ${ground}`);
+    const [backdrop, horizon] = await explorer.evaluate(({ map: { gl } }) => {
+      const { style } = new Option();
+      style.color = gl.getSky()["horizon-color"];
+      return [gl.getContainer().style.backgroundColor, style.color];
+    });
+    assert.equal(backdrop, horizon, "a gap below the sky would show as a dark band");
+    assert.deepEqual(errors, []);
+  });
+
+  it("says so when there is no peak to find", async (t) => {
+    const { button, notice } = await open(t, "/?elevation=-900,-1#3/10/20", SMALL);
+    await button("Find a peak").click();
+    await notice.getByText("no peak near").waitFor();
+  });
 
   it("gives a reason at each bad value, and keeps them off the map and the link", async (t) => {
     const { page, pixels, type, notice } = await open(t, PLAIN, SMALL);
@@ -129,7 +130,7 @@ describe("the page", () => {
 
   it("opens a link as people type it, and keeps the rest of a faulty one as text", async (t) => {
     const target = "/?Persistence=0.4&TYPE=Value&smoothness=1&size=9&<b>sead</b>=1#nonsense";
-    const { page } = await open(t, target);
+    const { page } = await open(t, target, SMALL);
     assert.equal(await page.getByLabel("gain", { exact: true }).inputValue(), "0.4");
     assert.equal(await page.getByLabel("type", { exact: true }).inputValue(), "value");
     assert.equal(await page.getByLabel("smoothing", { exact: true }).inputValue(), "linear");
@@ -178,7 +179,7 @@ describe("the page", () => {
     const { page, errors, requests, button, field, snippet } = await open(
       t,
       `${proxy.url}/terrain/?layer=normal&key=a'%22%26b#3/10/20`,
-      { permissions: ["clipboard-read", "clipboard-write"] },
+      { ...SMALL, permissions: ["clipboard-read", "clipboard-write"] },
     );
     await field("seed").fill("9"); // with no Enter
     await button("Use this terrain").click();

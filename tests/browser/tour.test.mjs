@@ -11,7 +11,7 @@ describe("the page's main path", () => {
   const { open } = shared;
 
   it("opens on earth as a globe, with plain noise a click away", async (t) => {
-    const { page, explorer, errors, requests, settle } = await open(t, "/");
+    const { page, explorer, errors, requests, settle } = await open(t, "/", SMALL);
     const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
     assert.ok(await page.getByRole("radio", { name: "Earth" }).isChecked());
     assert.match(await projection(), /vertical-perspective/);
@@ -26,7 +26,7 @@ describe("the page's main path", () => {
   });
 
   it("changes the pixels with each kind of control", async (t) => {
-    const { page, errors, pixels, type, button } = await open(t, PLAIN);
+    const { page, errors, pixels, type, button } = await open(t, PLAIN, SMALL);
     const first = await pixels();
     const seen = new Set([first]);
     const steps = [
@@ -51,23 +51,23 @@ describe("the page's main path", () => {
     assert.deepEqual(errors, []);
   });
 
-  it("restores the whole view from a link", async (t) => {
-    const first = await open(t, PLAIN, SMALL);
-    await first.type("seed", "-41");
-    await first.button("3D").click();
-    await first.settle();
-    await first.page.locator("#map canvas").press("Shift+ArrowLeft");
-    await first.page.waitForURL(/seed=-41.*#[^/]+\/[^/]+\/[^/]+\/-15\/60\/3d$/);
-    await first.settle();
-    const view = await first.view();
+  it("restores the whole view from its address", async (t) => {
+    const { page, errors, field, button, type, settle, view } = await open(t, PLAIN, SMALL);
+    await type("seed", "-41");
+    await page.locator("#map canvas").press("Shift+ArrowLeft");
+    await page.waitForURL(/\/-15\/0$/);
+    await button("3D").click();
+    await page.waitForURL(/seed=-41#3\/10\/20\/-15\/60\/3d$/);
 
-    const second = await open(t, first.page.url(), SMALL);
-    assert.equal(await second.page.getByLabel("seed", { exact: true }).inputValue(), "-41");
-    assert.equal(await second.button("3D").getAttribute("aria-pressed"), "true");
-    for (const [name, value] of Object.entries(await second.view())) {
-      assert.ok(Math.abs(value - view[name]) < 0.01, `${name}: ${value} against ${view[name]}`);
+    await page.reload();
+    await settle();
+    assert.equal(await field("seed").inputValue(), "-41");
+    assert.equal(await button("3D").getAttribute("aria-pressed"), "true");
+    const expected = { zoom: 3, lat: 10, lon: 20, bearing: -15, pitch: 60 };
+    for (const [name, value] of Object.entries(await view())) {
+      assert.ok(Math.abs(value - expected[name]) < 0.01, `${name} is ${value}`);
     }
-    assert.deepEqual([...first.errors, ...second.errors], []);
+    assert.deepEqual(errors, []);
   });
 
   it("goes back through worlds and pasted links, and keeps each world's settings", async (t) => {
