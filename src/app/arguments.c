@@ -35,6 +35,13 @@ bool nt_arguments_add(nt_arguments *arguments, const char *text, const char *pas
     return nt_pasted_url_read(&arguments->url, text, pass_through, error);
 }
 
+nt_text nt_arguments_find(const nt_arguments *arguments, const char *name)
+{
+    const nt_pasted_url *url = &arguments->url;
+    nt_text value = nt_argument_value(arguments->words, arguments->word_count, name);
+    return value.size > 0 ? value : nt_argument_value(url->arguments, url->count, name);
+}
+
 static bool is_overridden(const nt_arguments *arguments, nt_text name)
 {
     return nt_argument_value(arguments->words, arguments->word_count, NT_QUOTE(name)).size > 0;

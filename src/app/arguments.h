@@ -17,6 +17,9 @@ typedef struct {
 bool nt_arguments_add(nt_arguments *arguments, const char *text, const char *pass_through,
                       nt_error *error);
 
+/* The value of a parameter, or empty. */
+nt_text nt_arguments_find(const nt_arguments *arguments, const char *name);
+
 /* Like nt_spec_parse. The names in the list `ignored` are not taken from the URL. */
 bool nt_arguments_parse(const nt_arguments *arguments, const char *ignored, const nt_limits *limits,
                         nt_spec *spec, nt_error *error);

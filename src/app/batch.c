@@ -171,7 +171,8 @@ static bool set_up(nt_batch *batch, nt_error *error)
                            error)) {
         return false;
     }
-    batch->catalog = nt_load_worlds(settings, error);
+    nt_text world = nt_arguments_find(&batch->arguments, "world");
+    batch->catalog = nt_catalog_load_for(nt_worlds_folder(settings), world, error);
     return batch->catalog != NULL;
 }
 

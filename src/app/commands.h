@@ -9,12 +9,14 @@ enum { NT_EXIT_USAGE = 2 };
 int nt_serve_command(int argc, char **argv);
 int nt_render_command(int argc, char **argv);
 int nt_export_command(int argc, char **argv);
+int nt_check_command(int argc, char **argv);
 int nt_health_command(int argc, char **argv);
 
 /* Each prints its `--help` to standard output. */
 void nt_serve_help(void);
 void nt_render_help(void);
 void nt_export_help(void);
+void nt_check_help(void);
 void nt_health_help(void);
 
 /* One entry of a `--help`. `prefix` is "--" for a flag, and "" for a name=value parameter. */

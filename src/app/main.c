@@ -15,6 +15,7 @@ static const struct command {
      nt_render_help},
     {"export", "write a pyramid of tiles to a folder or MBTiles", nt_export_command,
      nt_export_help},
+    {"check", "find the mistakes in settings and world files", nt_check_command, nt_check_help},
     {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
 };
 

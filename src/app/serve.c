@@ -2,12 +2,14 @@
 #include "commands.h"
 #include "http/server.h"
 #include "settings.h"
+#include "world/watch.h"
 
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 void nt_serve_help(void)
@@ -41,31 +43,45 @@ static int open_signals(void)
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGHUP);
+    sigaddset(&signals, SIGALRM);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
     return signalfd(-1, &signals, SFD_CLOEXEC);
 }
 
+static void offer_worlds(nt_server *server, nt_catalog *catalog)
+{
+    nt_server_reload(server, catalog);
+    nt_log("reloaded %zu worlds", nt_catalog_count(catalog));
+}
+
 static void reload_worlds(const nt_settings *settings, nt_server *server)
 {
     nt_error error;
-    nt_catalog *catalog = nt_load_worlds(settings, &error);
-    nt_server_reload(server, catalog);
-    if (!catalog) {
+    nt_catalog *catalog = nt_catalog_load(nt_worlds_folder(settings), &error);
+    if (catalog) {
+        offer_worlds(server, catalog);
+    } else {
+        nt_server_reload(server, NULL);
         nt_log("keeping the old worlds: %s", error.detail);
-        return;
     }
-    nt_log("reloaded %zu worlds", nt_catalog_count(catalog));
     nt_catalog_release(catalog);
 }
 
 /* The first SIGTERM or SIGINT drains the server. A second does not wait for that. */
-static void run_until_stopped(const nt_settings *settings, nt_server *server, int signals)
+static void run_until_stopped(const nt_settings *settings, nt_watch *watch, nt_server *server,
+                              int signals)
 {
     bool draining = false;
     struct signalfd_siginfo received;
     while (nt_server_run(server, signals) && read(signals, &received, sizeof received) > 0) {
-        if (received.ssi_signo == SIGHUP) {
+        if (received.ssi_signo == SIGALRM) {
+            if (settings->watch && nt_watch_poll(watch)) {
+                offer_worlds(server, watch->catalog);
+            }
+        } else if (received.ssi_signo == SIGHUP && settings->watch) {
+            nt_watch_hurry(watch);
+        } else if (received.ssi_signo == SIGHUP) {
             reload_worlds(settings, server);
         } else if (draining) {
             return;
@@ -77,9 +93,23 @@ static void run_until_stopped(const nt_settings *settings, nt_server *server, in
     }
 }
 
-static nt_server *create_server(const nt_settings *settings, nt_service *service, nt_error *error)
+/* SIGALRM then says when to poll. */
+static nt_catalog *start_watching(const char *folder, nt_watch *watch, nt_error *error)
 {
-    nt_catalog *catalog = nt_load_worlds(settings, error);
+    if (!folder) {
+        nt_log("warning: there is nothing to watch; name a folder with --worlds");
+    }
+    const struct timeval interval = {.tv_usec = NT_WATCH_INTERVAL_MS * 1000L};
+    setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
+    return nt_watch_start(watch, folder, error) ? nt_catalog_retain(watch->catalog) : NULL;
+}
+
+static nt_server *create_server(const nt_settings *settings, nt_service *service, nt_watch *watch,
+                                nt_error *error)
+{
+    const char *folder = nt_worlds_folder(settings);
+    nt_catalog *catalog =
+        settings->watch ? start_watching(folder, watch, error) : nt_catalog_load(folder, error);
     if (!catalog) {
         return NULL;
     }
@@ -101,16 +131,18 @@ static bool serve(const nt_settings *settings, nt_error *error)
         return false;
     }
     nt_service *service = nt_service_create(&settings->service, error);
-    nt_server *server = service ? create_server(settings, service, error) : NULL;
+    nt_watch watch = {0};
+    nt_server *server = service ? create_server(settings, service, &watch, error) : NULL;
     bool started = server != NULL;
     if (started) {
         nt_service_stats stats = nt_service_report(service);
         nt_log("listening on %s (version " NT_VERSION ", %s, %zu render thread%s)",
                nt_server_url(server), nt_isa_name(stats.isa), stats.threads,
                stats.threads == 1 ? "" : "s");
-        run_until_stopped(settings, server, signals);
+        run_until_stopped(settings, &watch, server, signals);
     }
     nt_server_destroy(server);
+    nt_watch_stop(&watch);
     nt_service_destroy(service);
     nt_log_writer_stop();
     close(signals);

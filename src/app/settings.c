@@ -24,6 +24,9 @@ const nt_option nt_setting_table[] = {
      .help = "The port to listen on. 0 takes a free one, which the start-up line gives."},
     {"worlds", TEXT(worlds), .fallback = "",
      .help = "A folder of world files to offer beside the built-in ones. SIGHUP reloads it."},
+    {"watch", SWITCH(watch), .fallback = "false",
+     .help = "For authors: reload worlds when their files change, serve on through mistakes, and "
+             "show those mistakes to every client."},
 
     {"threads", INTEGER(service.threads, 1, 1024), .choices = thread_words, .fallback = "auto",
      .help = "Render threads for ordinary requests. Large requests have as many of their own. "

@@ -8,9 +8,12 @@
 
 #include <limits.h>
 
+enum { NT_MAX_SETTINGS_FILE_SIZE = 1 << 20 };
+
 typedef struct {
     char config[PATH_MAX];
     char worlds[PATH_MAX];
+    bool watch;
     nt_service_settings service;
     nt_http_settings http;
 } nt_settings;
@@ -29,10 +32,10 @@ bool nt_settings_load_with(nt_settings *settings, const nt_command_line *line, c
 /* Applies the text of a settings file, which a NUL follows. */
 bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error);
 
-/* The built-in worlds, and those in the `worlds` folder if there is one. */
-static inline nt_catalog *nt_load_worlds(const nt_settings *settings, nt_error *error)
+/* NULL if there is none. */
+static inline const char *nt_worlds_folder(const nt_settings *settings)
 {
-    return nt_catalog_load(*settings->worlds ? settings->worlds : NULL, error);
+    return *settings->worlds ? settings->worlds : NULL;
 }
 
 #endif

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_LIMIT = 1 << 20 };
-
 static const char variable_prefix[] = "NOISETILE_";
 
 static const nt_option *find_setting(nt_text name, nt_error *error)
@@ -77,8 +75,9 @@ bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error)
     bool ok = cJSON_IsObject(root) ||
               nt_refuse(error, NULL, "settings must be one JSON object, as {\"port\": 8080}");
     for (const cJSON *member = root->child; ok && member; member = member->next) {
-        ok = read_member(settings, member, seen, error);
+        ok = read_member(settings, member, seen, error) || nt_fail_at_key(error, member->string);
     }
+    ok = ok || nt_json_locate(text, root, error);
     cJSON_Delete(root);
     return ok;
 }
@@ -86,12 +85,12 @@ bool nt_settings_read_json(nt_settings *settings, nt_text text, nt_error *error)
 static bool read_file(nt_settings *settings, nt_error *error)
 {
     nt_bytes file;
-    if (!nt_read_file(settings->config, FILE_LIMIT, &file, error)) {
+    if (!nt_read_file(settings->config, NT_MAX_SETTINGS_FILE_SIZE, &file, error)) {
         return false;
     }
     bool ok = nt_settings_read_json(settings, (nt_text){(char *)file.data, file.size}, error);
     free(file.data);
-    return ok || nt_fail_within(error, "%s", settings->config);
+    return ok || nt_fail_in_file(error, settings->config);
 }
 
 /* ---- The environment ---- */

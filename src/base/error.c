@@ -23,16 +23,24 @@ __attribute__((format(printf, 3, 0))) static void set_detail(nt_error *error, co
     nt_text_printable(nt_text_of(text), error->detail, sizeof error->detail);
 }
 
+/* A new failure is nowhere yet. */
+static bool set_fault(nt_error *error, nt_fault fault, const char *parameter)
+{
+    error->fault = fault;
+    nt_text_printable(nt_text_of(parameter ? parameter : ""), error->parameter,
+                      sizeof error->parameter);
+    error->path[0] = '\0';
+    error->line = 0;
+    return false;
+}
+
 bool nt_refuse(nt_error *error, const char *parameter, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     set_detail(error, NULL, format, values);
     va_end(values);
-    error->fault = NT_FAULT_INPUT;
-    nt_text_printable(nt_text_of(parameter ? parameter : ""), error->parameter,
-                      sizeof error->parameter);
-    return false;
+    return set_fault(error, NT_FAULT_INPUT, parameter);
 }
 
 bool nt_fail(nt_error *error, nt_fault fault, const char *format, ...)
@@ -41,9 +49,7 @@ bool nt_fail(nt_error *error, nt_fault fault, const char *format, ...)
     va_start(values, format);
     set_detail(error, NULL, format, values);
     va_end(values);
-    error->fault = fault;
-    error->parameter[0] = '\0';
-    return false;
+    return set_fault(error, fault, NULL);
 }
 
 bool nt_fail_memory(nt_error *error)
@@ -59,9 +65,7 @@ bool nt_fail_errno(nt_error *error, const char *format, ...)
     va_start(values, format);
     set_detail(error, strerror_r(number, buffer, sizeof buffer), format, values);
     va_end(values);
-    error->fault = number == ENOMEM ? NT_FAULT_MEMORY : NT_FAULT_SYSTEM;
-    error->parameter[0] = '\0';
-    return false;
+    return set_fault(error, number == ENOMEM ? NT_FAULT_MEMORY : NT_FAULT_SYSTEM, NULL);
 }
 
 bool nt_fail_within(nt_error *error, const char *format, ...)
@@ -71,6 +75,37 @@ bool nt_fail_within(nt_error *error, const char *format, ...)
     set_detail(error, error->detail, format, values);
     va_end(values);
     return false;
+}
+
+bool nt_fail_at_key(nt_error *error, const char *key)
+{
+    char inner[sizeof error->path];
+    memcpy(inner, error->path, sizeof inner);
+    nt_writer writer = nt_writer_on(error->path, sizeof error->path);
+    nt_write(&writer, key);
+    nt_write(&writer, "\n");
+    nt_write(&writer, inner);
+    return false;
+}
+
+bool nt_fail_at_index(nt_error *error, size_t index)
+{
+    char key[24];
+    snprintf(key, sizeof key, "%zu", index);
+    return nt_fail_at_key(error, key);
+}
+
+bool nt_fail_in_file(nt_error *error, const char *file)
+{
+    if (error->line > 0) {
+        nt_fail_within(error, "line %zu", error->line);
+    }
+    return nt_fail_within(error, "%s", file);
+}
+
+void nt_log_in_file(const char *file, const nt_error *error)
+{
+    nt_log("%s:%zu: %s", file, nt_error_line(error), error->detail);
 }
 
 void nt_log(const char *format, ...)

@@ -1,7 +1,10 @@
 #include "file.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static bool read_all(FILE *file, const char *path, size_t limit, nt_bytes *contents,
                      nt_error *error)
@@ -31,6 +34,42 @@ bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *
         free(contents->data);
         *contents = (nt_bytes){0};
     }
+    return ok;
+}
+
+static bool read_regular(int file, size_t limit, nt_bytes *contents, nt_error *error)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return nt_refuse(error, NULL, "not a regular file");
+    }
+    const size_t size = (size_t)status.st_size;
+    if (size > limit) {
+        return nt_refuse(error, NULL, "the file is larger than %zu bytes", limit);
+    }
+    uint8_t *data = malloc(size + 1);
+    if (data == NULL) {
+        return nt_fail_memory(error);
+    }
+    const ssize_t got = read(file, data, size);
+    if (got < 0) {
+        nt_fail_errno(error, "cannot read the file");
+        free(data);
+        return false;
+    }
+    data[got] = '\0';
+    *contents = (nt_bytes){data, (size_t)got};
+    return true;
+}
+
+bool nt_read_regular_file(const char *path, size_t limit, nt_bytes *contents, nt_error *error)
+{
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0) {
+        return nt_fail_errno(error, "cannot open the file");
+    }
+    bool ok = read_regular(file, limit, contents, error);
+    close(file);
     return ok;
 }
 

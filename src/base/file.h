@@ -7,6 +7,10 @@
 /* Reads a whole file of at most `limit` bytes. A NUL follows the bytes. */
 bool nt_read_file(const char *path, size_t limit, nt_bytes *contents, nt_error *error);
 
+/* The same, but it refuses a pipe or a device, which could hang it. Its failures do not name the
+ * file. */
+bool nt_read_regular_file(const char *path, size_t limit, nt_bytes *contents, nt_error *error);
+
 /* Reads the two whole numbers that start a file, as the kernel's files have them. One that is
  * missing or a word reads as 0. False if the file cannot be opened. */
 bool nt_read_file_numbers(const char *path, double numbers[2]);

@@ -7,8 +7,15 @@
 
 #include <cJSON.h>
 
-/* Parses JSON text that a NUL follows. Refuses a syntax error, by its line, and a repeated key. */
+/* Parses JSON text that a NUL follows. Refuses a syntax error or a repeated key, with its line. */
 cJSON *nt_json_parse(nt_text text, nt_error *error);
+
+/* The line on which `item`, or its key, starts. `root` was parsed from `text`. */
+size_t nt_json_line_of(nt_text text, const cJSON *root, const cJSON *item);
+
+/* Gives an error the line of the last key that the document has, along the error's path and then
+ * its parameter. Returns false. */
+bool nt_json_locate(nt_text text, const cJSON *root, nt_error *error);
 
 /* A number that prints with every digit, as cJSON's own do not; NULL without memory. */
 cJSON *nt_json_number(double number);

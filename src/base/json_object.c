@@ -38,37 +38,42 @@ static bool check_required(const nt_object_form *form, const bool *given, nt_err
     return true;
 }
 
+static bool read_member(const cJSON *member, const nt_object_form *form, bool given[], void *record,
+                        nt_error *error)
+{
+    nt_option keys[MAX_KEYS];
+    nt_text name = nt_text_of(member->string);
+    const nt_option *key = nt_option_find(keys, list_keys(form, keys), name, "key", error);
+    if (key == NULL) {
+        return false;
+    }
+    if (nt_text_trim(name).size != name.size) {
+        return nt_refuse(error, key->name, "the key \"%s\" has spaces around it", key->name);
+    }
+    size_t index = (size_t)(key - keys);
+    if (given[index]) {
+        return nt_refuse(error, key->name, "\"%s\" is given twice, once as \"%s\"", key->name,
+                         key->alias);
+    }
+    given[index] = !is_blank(member);
+    if (!given[index] && key->fallback != NULL && *key->fallback == '\0' &&
+        key->kind != NT_OPTION_TEXT) {
+        return nt_refuse(error, key->name, "\"%s\" is empty; give a value, or leave it out",
+                         key->name);
+    }
+    return index >= form->count || nt_option_read_json(key, member, record, error);
+}
+
 bool nt_read_object(const cJSON *object, const nt_object_form *form, void *record, nt_error *error)
 {
     if (!cJSON_IsObject(object)) {
         return nt_refuse(error, NULL, "expected an object, in { }");
     }
-    nt_option keys[MAX_KEYS];
     bool given[MAX_KEYS] = {false};
-    size_t count = list_keys(form, keys);
     nt_option_set_defaults(form->options, form->count, record);
     for (const cJSON *member = object->child; member != NULL; member = member->next) {
-        nt_text name = nt_text_of(member->string);
-        const nt_option *key = nt_option_find(keys, count, name, "key", error);
-        if (key == NULL) {
-            return false;
-        }
-        if (nt_text_trim(name).size != name.size) {
-            return nt_refuse(error, key->name, "the key \"%s\" has spaces around it", key->name);
-        }
-        size_t index = (size_t)(key - keys);
-        if (given[index]) {
-            return nt_refuse(error, key->name, "\"%s\" is given twice, once as \"%s\"", key->name,
-                             key->alias);
-        }
-        given[index] = !is_blank(member);
-        if (!given[index] && key->fallback != NULL && *key->fallback == '\0' &&
-            key->kind != NT_OPTION_TEXT) {
-            return nt_refuse(error, key->name, "\"%s\" is empty; give a value, or leave it out",
-                             key->name);
-        }
-        if (index < form->count && !nt_option_read_json(key, member, record, error)) {
-            return false;
+        if (!read_member(member, form, given, record, error)) {
+            return nt_fail_at_key(error, member->string);
         }
     }
     return check_required(form, given, error);

@@ -6,13 +6,13 @@
 #include <string.h>
 #include <strings.h>
 
-static size_t line_at(nt_text text, size_t offset)
+static bool fail_at_offset(nt_text text, size_t offset, nt_error *error)
 {
-    size_t line = 1;
+    error->line = 1;
     for (size_t i = 0; i < offset && i < text.size; i++) {
-        line += text.data[i] == '\n';
+        error->line += text.data[i] == '\n';
     }
-    return line;
+    return false;
 }
 
 /* cJSON takes any bytes, and would silently end a string at a NUL. */
@@ -20,12 +20,13 @@ static bool check_characters(nt_text text, nt_error *error)
 {
     size_t valid = nt_text_valid_length((nt_text){text.data, strnlen(text.data, text.size)});
     if (valid < text.size) {
-        return nt_refuse(error, NULL, "line %zu is not UTF-8 text; save the file as UTF-8",
-                         line_at(text, valid));
+        nt_refuse(error, NULL, "this is not UTF-8 text; save the file as UTF-8");
+        return fail_at_offset(text, valid, error);
     }
     for (size_t i = 0; i < text.size; i += text.data[i] == '\\' ? 2 : 1) {
         if (strncmp(text.data + i, "\\u0000", 6) == 0) {
-            return nt_refuse(error, NULL, "line %zu: text cannot hold \\u0000", line_at(text, i));
+            nt_refuse(error, NULL, "text cannot hold \\u0000");
+            return fail_at_offset(text, i, error);
         }
     }
     return true;
@@ -36,7 +37,17 @@ static int compare_keys(const void *a, const void *b)
     return strcasecmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool check_own_keys(const cJSON *object, nt_error *error)
+/* The second member that has `key`. */
+static const cJSON *find_repeat(const cJSON *object, const char *key)
+{
+    const cJSON *member = cJSON_GetObjectItem(object, key)->next;
+    while (strcasecmp(member->string, key) != 0) {
+        member = member->next;
+    }
+    return member;
+}
+
+static bool check_own_keys(const cJSON *object, const cJSON **culprit, nt_error *error)
 {
     const char **keys = malloc(((size_t)cJSON_GetArraySize(object) + 1) * sizeof *keys);
     if (keys == NULL) {
@@ -50,6 +61,7 @@ static bool check_own_keys(const cJSON *object, nt_error *error)
     bool ok = true;
     for (size_t i = 1; ok && i < count; i++) {
         if (compare_keys(&keys[i - 1], &keys[i]) == 0) {
+            *culprit = find_repeat(object, keys[i]);
             ok = nt_refuse(error, keys[i], "\"%s\" is given twice", NT_QUOTE(nt_text_of(keys[i])));
         }
     }
@@ -57,11 +69,11 @@ static bool check_own_keys(const cJSON *object, nt_error *error)
     return ok;
 }
 
-static bool check_keys(const cJSON *value, nt_error *error)
+static bool check_keys(const cJSON *value, const cJSON **culprit, nt_error *error)
 {
-    bool ok = !cJSON_IsObject(value) || check_own_keys(value, error);
+    bool ok = !cJSON_IsObject(value) || check_own_keys(value, culprit, error);
     for (const cJSON *child = value->child; ok && child != NULL; child = child->next) {
-        ok = check_keys(child, error);
+        ok = check_keys(child, culprit, error);
     }
     if (!ok && value->string != NULL) {
         nt_fail_within(error, "%s", NT_QUOTE(nt_text_of(value->string)));
@@ -83,16 +95,15 @@ static void refuse_syntax(nt_text text, size_t offset, nt_error *error)
     /* In an object, cJSON stops one byte late. */
     const char *comma = trailing_comma(text, offset);
     comma = comma == NULL && offset > 0 ? trailing_comma(text, offset - 1) : comma;
-    size_t line = line_at(text, comma != NULL ? (size_t)(comma - text.data) : offset);
     nt_text rest = {text.data + offset, strcspn(text.data + offset, "\r\n")};
     if (comma != NULL) {
-        nt_refuse(error, NULL, "line %zu: JSON syntax error: a comma after the last item", line);
+        nt_refuse(error, NULL, "JSON syntax error: a comma after the last item");
     } else if (offset == text.size) {
-        nt_refuse(error, NULL, "line %zu: the JSON ends too soon", line);
+        nt_refuse(error, NULL, "the JSON ends too soon");
     } else {
-        nt_refuse(error, NULL, "line %zu: JSON syntax error%s%s", line, rest.size ? " near: " : "",
-                  NT_QUOTE(rest));
+        nt_refuse(error, NULL, "JSON syntax error%s%s", rest.size ? " near: " : "", NT_QUOTE(rest));
     }
+    fail_at_offset(text, comma != NULL ? (size_t)(comma - text.data) : offset, error);
 }
 
 cJSON *nt_json_parse(nt_text text, nt_error *error)
@@ -103,9 +114,11 @@ cJSON *nt_json_parse(nt_text text, nt_error *error)
     }
     const char *end = text.data;
     cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, true);
+    const cJSON *culprit = json;
     if (json == NULL) {
         refuse_syntax(text, (size_t)(end - text.data), error);
-    } else if (!check_keys(json, error)) {
+    } else if (!check_keys(json, &culprit, error)) {
+        error->line = nt_json_line_of(text, json, culprit);
         cJSON_Delete(json);
         json = NULL;
     }

@@ -53,6 +53,14 @@ static void put_world(nt_json object, const nt_world *world)
     put_nodes(nt_put_array(object, "nodes"), world);
 }
 
+static void put_problem(nt_json object, const nt_world_problem *problem)
+{
+    nt_put_string(object, "world", problem->world);
+    nt_put_string(object, "file", problem->file);
+    nt_put_number(object, "line", (double)nt_error_line(&problem->error));
+    nt_put_string(object, "detail", problem->error.detail);
+}
+
 static bool write_worlds(const nt_description *job, nt_bytes *text, nt_error *error)
 {
     const nt_catalog *catalog = job->request->limits.catalog;
@@ -61,6 +69,13 @@ static bool write_worlds(const nt_description *job, nt_bytes *text, nt_error *er
     nt_json worlds = nt_put_array(root, "worlds");
     for (size_t i = 0; i < nt_catalog_count(catalog); i++) {
         put_world(nt_put_object(worlds, NULL), nt_catalog_at(catalog, i));
+    }
+    if (nt_catalog_is_lenient(catalog)) {
+        nt_put(root, "watching", cJSON_CreateTrue());
+        nt_json problems = nt_put_array(root, "problems");
+        for (size_t i = 0; i < nt_catalog_problem_count(catalog); i++) {
+            put_problem(nt_put_object(problems, NULL), nt_catalog_problem_at(catalog, i));
+        }
     }
     return nt_json_finish(root, text, error);
 }

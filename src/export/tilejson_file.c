@@ -37,7 +37,7 @@ cJSON *nt_tilejson_read(const char *path, nt_metadata *found, nt_error *error)
     }
     cJSON *document = parse(text, error);
     if (!document) {
-        nt_fail_within(error, "%s", path);
+        nt_fail_in_file(error, path);
         return NULL;
     }
     const char *query = cJSON_GetStringValue(cJSON_GetObjectItem(document, "query"));

@@ -56,7 +56,7 @@ static bool analyse(analysis *found, const nt_field *field, nt_region surface, n
     }
     for (int i = 0; i < program->step_count; i++) {
         if (!bound_step(found, i, error)) {
-            return nt_fail_within(error, "node \"%s\"", program->steps[i].name);
+            return nt_fail_in_node(error, program->steps[i].name);
         }
     }
     return true;

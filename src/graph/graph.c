@@ -41,6 +41,13 @@ int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error)
     return -1;
 }
 
+bool nt_fail_in_node(nt_error *error, const char *name)
+{
+    nt_fail_at_key(error, name);
+    nt_fail_at_key(error, "nodes");
+    return nt_fail_within(error, "node \"%s\"", NT_QUOTE(nt_text_of(name)));
+}
+
 /* A depth-first search. */
 typedef struct {
     const nt_graph *graph;
@@ -61,18 +68,20 @@ static bool refuse_cycle(const search *walk, int index, nt_error *error)
             nt_write(&writer, " -> ");
         }
     }
-    return nt_refuse(error, NULL, "node \"%s\": it uses itself, in the cycle %s%s",
-                     nodes[index].name, cycle, nodes[index].name);
+    nt_refuse(error, NULL, "it uses itself, in the cycle %s%s", cycle, nodes[index].name);
+    return nt_fail_in_node(error, nodes[index].name);
 }
 
 static bool check_derivative(const search *walk, int index, const char *user, nt_error *error)
 {
     const nt_node *cause = walk->underived[index];
-    return cause == NULL ||
-           nt_refuse(error, NULL,
-                     "node \"%s\": it uses the slope \"%s\", which has no derivative, and so can "
-                     "feed masks but not %s",
-                     walk->graph->nodes[index].name, cause->name, user);
+    if (cause == NULL) {
+        return true;
+    }
+    nt_refuse(error, NULL,
+              "it uses the slope \"%s\", which has no derivative, and so can feed masks but not %s",
+              cause->name, user);
+    return nt_fail_in_node(error, walk->graph->nodes[index].name);
 }
 
 static bool check_node(search *walk, int index, nt_error *error)

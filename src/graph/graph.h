@@ -38,6 +38,9 @@ void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, 
 /* The index of the node `name`. Failing that, -1 and such a refusal. */
 int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error);
 
+/* Says that a failure lies in the node `name`, in its detail and its path. */
+bool nt_fail_in_node(nt_error *error, const char *name);
+
 /* Refuses a node that uses itself, and an output or a slope that lacks the derivative it needs. */
 bool nt_graph_check(const nt_graph *graph, nt_error *error);
 

@@ -30,7 +30,8 @@ static bool read_inputs(const nt_graph *graph, nt_node *node, const cJSON *json,
     const int least = kind->least_inputs;
     const int most = kind->most_inputs;
     if (most <= 1) {
-        return most == 0 || add_input(graph, node, key, inputs, error);
+        return most == 0 || add_input(graph, node, key, inputs, error) ||
+               nt_fail_at_key(error, key);
     }
     int count = cJSON_IsArray(inputs) ? cJSON_GetArraySize(inputs) : 0;
     if (count < least || count > most) {
@@ -40,7 +41,8 @@ static bool read_inputs(const nt_graph *graph, nt_node *node, const cJSON *json,
     }
     for (const cJSON *input = inputs->child; input != NULL; input = input->next) {
         if (!add_input(graph, node, key, input, error)) {
-            return false;
+            nt_fail_at_index(error, (size_t)node->input_count - 1);
+            return nt_fail_at_key(error, key);
         }
     }
     return true;
@@ -53,7 +55,7 @@ static bool read_last_input(const nt_graph *graph, nt_node *node, const cJSON *j
     const cJSON *input = key != NULL ? cJSON_GetObjectItem(json, key) : NULL;
     return key == NULL ||
            (input != NULL
-                ? add_input(graph, node, key, input, error)
+                ? add_input(graph, node, key, input, error) || nt_fail_at_key(error, key)
                 : nt_refuse(error, key, "\"%s\" is missing; it must be a node's name or a number",
                             key));
 }
@@ -126,8 +128,8 @@ static bool read_names(nt_graph *graph, const cJSON *nodes, nt_error *error)
     for (const cJSON *json = nodes->child; json != NULL; json = json->next) {
         nt_text name = nt_text_of(json->string);
         if (name.size < 1 || name.size > NT_MAX_NODE_NAME) {
-            return nt_refuse(error, NULL, "node \"%s\": a name must be 1 to %d bytes long",
-                             NT_QUOTE(name), NT_MAX_NODE_NAME);
+            nt_refuse(error, NULL, "a name must be 1 to %d bytes long", NT_MAX_NODE_NAME);
+            return nt_fail_in_node(error, json->string);
         }
         memcpy(graph->nodes[graph->count++].name, name.data, name.size);
     }
@@ -140,7 +142,7 @@ static bool read_nodes(nt_graph *graph, const cJSON *nodes, const nt_node_contex
     nt_node *node = graph->nodes;
     for (const cJSON *json = nodes->child; json != NULL; json = json->next, node++) {
         if (!read_node(graph, node, json, world, error)) {
-            return nt_fail_within(error, "node \"%s\"", node->name);
+            return nt_fail_in_node(error, node->name);
         }
     }
     return true;

@@ -19,9 +19,10 @@ static int add_step(linker *link, nt_step step)
     if (program->step_count == NT_MAX_NODES) {
         nt_refuse(
             link->error, NULL,
-            "node \"%s\": the world needs more than %d nodes, counting each number, each "
+            "the world needs more than %d nodes, counting each number, each "
             "operation, and a node once more for each warp or transform that it is used under",
-            step.name, NT_MAX_NODES);
+            NT_MAX_NODES);
+        nt_fail_in_node(link->error, step.name);
         return FAILED;
     }
     program->steps[program->step_count] = step;
@@ -33,9 +34,9 @@ static int add_space(linker *link, const nt_node *node, int parent)
 {
     nt_program *program = link->program;
     if (program->space_count > NT_MAX_SPACES) {
-        nt_refuse(link->error, NULL,
-                  "node \"%s\": the world needs more than %d warps and transforms", node->name,
+        nt_refuse(link->error, NULL, "the world needs more than %d warps and transforms",
                   NT_MAX_SPACES);
+        nt_fail_in_node(link->error, node->name);
         return FAILED;
     }
     program->spaces[program->space_count] = (nt_space){node->kind, node->settings, parent};

@@ -90,7 +90,7 @@ void nt_server_reload(nt_server *server, nt_catalog *catalog)
 {
     nt_server_stats *stats = &server->state.stats;
     stats->reloads++;
-    stats->last_reload_failed = catalog == NULL;
+    stats->last_reload_failed = catalog == NULL || nt_catalog_problem_count(catalog) > 0;
     stats->failed_reloads += stats->last_reload_failed;
     if (catalog) {
         nt_catalog_retain(catalog);

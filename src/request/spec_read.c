@@ -47,6 +47,14 @@ static const nt_world *find_world(const nt_catalog *catalog, nt_text name, nt_er
             return nt_catalog_at(catalog, i);
         }
     }
+    for (size_t i = 0; i < nt_catalog_problem_count(catalog); i++) {
+        const nt_world_problem *problem = nt_catalog_problem_at(catalog, i);
+        if (nt_text_is(name, problem->world)) {
+            nt_refuse(error, "world", "%s:%zu: %s", problem->file, nt_error_line(&problem->error),
+                      problem->error.detail);
+            return NULL;
+        }
+    }
     refuse_world(catalog, name, error);
     return NULL;
 }

@@ -1,16 +1,11 @@
 #include "catalog.h"
-#include "base/c_locale.h"
 #include "base/file.h"
+#include "folder.h"
 
-#include <ctype.h>
-#include <dirent.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 /* config/make/worlds.mk defines NT_BUILT_IN_WORLDS as WORLD(name) for each file. */
 #define WORLD(name) NT_EMBED(nt_world_file_##name, "config/worlds/" #name ".json");
@@ -20,122 +15,232 @@ NT_BUILT_IN_WORLDS
 #define WORLD(name) {#name, nt_world_file_##name},
 static const struct {
     const char *name, *text;
-} built_in[] = {NT_BUILT_IN_WORLDS{NULL, NULL}};
+} built_in[] = {NT_BUILT_IN_WORLDS};
 
-enum { MAX_USER_WORLDS = 256 };
+/* No user's world has ever had these names. Any other may be in use, so a built-in world of that
+ * name gives way. */
+static const char reserved_names[] = "canyons earth islands moon";
 
-static const char extension[] = ".json";
+/* Counted, since a world's last good version passes from one catalog to the next. */
+typedef struct {
+    atomic_size_t references;
+    nt_world world;
+} entry;
 
 struct nt_catalog {
     atomic_size_t references;
-    size_t count;
-    nt_world worlds[];
+    bool lenient;
+    size_t count, problem_count;
+    nt_world_problem *problems;
+    entry *entries[];
 };
 
-static bool add_built_in(nt_catalog *catalog, nt_error *error)
+/* ---- Entries ---- */
+
+static entry *retain_entry(entry *kept)
 {
-    for (size_t i = 0; built_in[i].name != NULL; i++) {
-        nt_world *world = &catalog->worlds[catalog->count];
-        if (!nt_world_parse(world, built_in[i].name, nt_text_of(built_in[i].text), error)) {
-            return nt_fail_within(error, "built-in world %s", built_in[i].name);
+    atomic_fetch_add(&kept->references, 1);
+    return kept;
+}
+
+static void release_entry(entry *dropped)
+{
+    if (atomic_fetch_sub(&dropped->references, 1) == 1) {
+        nt_world_clear(&dropped->world);
+        free(dropped);
+    }
+}
+
+/* Takes the world, and clears it after a failure. */
+static bool add_world(nt_catalog *catalog, nt_world *world, nt_error *error)
+{
+    entry *added = malloc(sizeof *added);
+    if (added == NULL) {
+        nt_world_clear(world);
+        return nt_fail_memory(error);
+    }
+    atomic_init(&added->references, 1);
+    added->world = *world;
+    catalog->entries[catalog->count++] = added;
+    return true;
+}
+
+static entry *find_entry(const nt_catalog *catalog, nt_text name)
+{
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (nt_text_is(name, catalog->entries[i]->world.name)) {
+            return catalog->entries[i];
         }
-        world->built_in = true;
-        catalog->count++;
+    }
+    return NULL;
+}
+
+/* ---- Loading ---- */
+
+/* Which files to load. */
+typedef struct {
+    const char *folder;
+    const char *files[NT_MAX_WORLD_FILES];
+    size_t count;
+    const nt_catalog *previous; /* or NULL */
+} selection;
+
+static bool is_file_of(const char *file, nt_text world)
+{
+    char name[NT_WORLD_NAME_SIZE];
+    nt_error ignored;
+    return nt_world_name_of(file, name, &ignored) && nt_text_is(world, name);
+}
+
+/* Whether one of the first `count` files has this world's name. */
+static bool has_file_of(const selection *chosen, size_t count, const char *world)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (is_file_of(chosen->files[i], nt_text_of(world))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_reserved(const char *name)
+{
+    return nt_list_holds(reserved_names, nt_text_of(name));
+}
+
+static bool add_built_in(nt_catalog *catalog, const selection *chosen, nt_error *error)
+{
+    for (size_t i = 0; i < NT_COUNT(built_in); i++) {
+        const char *name = built_in[i].name;
+        if (!is_reserved(name) && has_file_of(chosen, chosen->count, name)) {
+            continue;
+        }
+        nt_world world;
+        if (!nt_world_parse(&world, name, nt_text_of(built_in[i].text), error)) {
+            return nt_fail_in_file(error, name);
+        }
+        world.built_in = true;
+        if (!add_world(catalog, &world, error)) {
+            return false;
+        }
     }
     return true;
 }
 
-/* Hidden files are editors' locks and the like. */
-static int is_world_file(const struct dirent *entry)
+static bool check_name(const selection *chosen, size_t index, const char *name, nt_error *error)
 {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot != NULL && strcasecmp(dot, extension) == 0;
+    return (!is_reserved(name) && !has_file_of(chosen, index, name)) ||
+           nt_refuse(error, NULL, "%s world is named \"%s\"; rename the file",
+                     is_reserved(name) ? "a built-in" : "another", name);
 }
 
-/* A world is named after its file, in lower case. */
-static bool choose_name(const nt_catalog *catalog, const char *file, char name[NT_WORLD_NAME_SIZE],
-                        nt_error *error)
+static void keep_last_good(nt_catalog *catalog, const nt_catalog *previous, const char *name)
 {
-    size_t length = strlen(file) - strlen(extension);
-    snprintf(name, NT_WORLD_NAME_SIZE, "%.*s", (int)length, file);
-    for (char *c = name; *c != '\0'; c++) {
-        *c = (char)tolower((unsigned char)*c);
+    entry *last = previous != NULL ? find_entry(previous, nt_text_of(name)) : NULL;
+    if (last != NULL && !last->world.built_in) {
+        catalog->entries[catalog->count++] = retain_entry(last);
     }
-    if (strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != length) {
-        return nt_refuse(error, NULL,
-                         "a world's name must be at most %d of a-z, 0-9, _ and -; rename the file",
-                         NT_WORLD_NAME_SIZE - 1);
-    }
-    const nt_world *other = nt_catalog_find(catalog, name);
-    return other == NULL || nt_refuse(error, NULL, "%s world is named \"%s\"; rename the file",
-                                      other->built_in ? "a built-in" : "another", name);
 }
 
-static bool add_file(nt_catalog *catalog, const char *folder, const char *file, nt_error *error)
+/* Adds a world, or a problem. */
+static void add_file(nt_catalog *catalog, const selection *chosen, size_t index)
 {
-    char path[PATH_MAX + NAME_MAX + 2];
-    snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-             file);
-    char name[NT_WORLD_NAME_SIZE];
-    if (!choose_name(catalog, file, name, error)) {
-        return nt_fail_within(error, "%s", path);
+    nt_world_problem *problem = &catalog->problems[catalog->problem_count];
+    const char *file = chosen->files[index];
+    char *name = problem->world;
+    nt_error *error = &problem->error;
+    if (nt_world_name_of(file, name, error) && check_name(chosen, index, name, error)) {
+        nt_world world;
+        if (nt_world_load(&world, name, chosen->folder, file, error) &&
+            add_world(catalog, &world, error)) {
+            return;
+        }
+        keep_last_good(catalog, chosen->previous, name);
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) { /* a pipe would hang the load */
-        return nt_refuse(error, NULL, "%s: not a regular file", path);
-    }
-    nt_bytes contents;
-    if (!nt_read_file(path, NT_MAX_WORLD_FILE_SIZE, &contents, error)) {
-        return false;
-    }
-    nt_text text = {(const char *)contents.data, contents.size};
-    bool ok = nt_world_parse(&catalog->worlds[catalog->count], name, text, error);
-    free(contents.data);
-    catalog->count += ok;
-    return ok || nt_fail_within(error, "%s", path);
+    nt_text_printable(nt_text_of(file), problem->file, sizeof problem->file);
+    catalog->problem_count++;
 }
 
-static nt_catalog *load_files(const char *folder, struct dirent **files, size_t count,
-                              nt_error *error)
+static nt_catalog *load(const selection *chosen, nt_error *error)
 {
-    if (count > MAX_USER_WORLDS) {
-        nt_refuse(error, NULL, "%s: more than %d world files", folder, MAX_USER_WORLDS);
-        return NULL;
-    }
-    nt_catalog *catalog = malloc(sizeof *catalog + (NT_COUNT(built_in) + count) * sizeof(nt_world));
+    size_t most = NT_COUNT(built_in) + chosen->count;
+    nt_catalog *catalog = calloc(1, sizeof *catalog + most * sizeof(entry *));
     if (catalog == NULL) {
         nt_fail_memory(error);
         return NULL;
     }
     atomic_init(&catalog->references, 1);
-    catalog->count = 0;
-    bool ok = add_built_in(catalog, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = add_file(catalog, folder, files[i]->d_name, error);
-    }
-    if (!ok) {
+    catalog->lenient = true;
+    catalog->problems = malloc(most * sizeof *catalog->problems);
+    if (!(catalog->problems ? add_built_in(catalog, chosen, error) : nt_fail_memory(error))) {
         nt_catalog_release(catalog);
         return NULL;
+    }
+    for (size_t i = 0; i < chosen->count; i++) {
+        add_file(catalog, chosen, i);
     }
     return catalog;
 }
 
-nt_catalog *nt_catalog_load(const char *folder, nt_error *error)
+/* Loads the files of the world `only`, or all of them if that is NULL. */
+static nt_catalog *load_folder(selection chosen, const nt_text *only, nt_error *error)
 {
-    NT_USE_C_LOCALE();
-    struct dirent **files = NULL;
-    int count = folder != NULL ? scandir(folder, &files, is_world_file, alphasort) : 0;
-    if (count < 0) {
-        nt_fail_errno(error, "cannot list the worlds in %s", folder);
-        return NULL;
+    nt_listing listing;
+    bool listed = nt_list_worlds(&listing, chosen.folder, error);
+    for (size_t i = 0; listed && i < listing.count; i++) {
+        if (only == NULL || is_file_of(listing.files[i]->d_name, *only)) {
+            chosen.files[chosen.count++] = listing.files[i]->d_name;
+        }
     }
-    nt_catalog *catalog = load_files(folder, files, (size_t)count, error);
-    for (int i = 0; i < count; i++) {
-        free(files[i]);
-    }
-    free(files);
+    nt_catalog *catalog = listed ? load(&chosen, error) : NULL;
+    nt_listing_clear(&listing);
     return catalog;
 }
+
+/* Turns the first problem into a failure. */
+static nt_catalog *make_strict(nt_catalog *catalog, const char *folder, nt_error *error)
+{
+    if (catalog != NULL && catalog->problem_count > 0) {
+        char path[NT_PATH_SIZE];
+        *error = catalog->problems[0].error;
+        nt_fail_in_file(error, nt_path_in(folder, catalog->problems[0].file, path));
+        nt_catalog_release(catalog);
+        return NULL;
+    }
+    if (catalog != NULL) {
+        catalog->lenient = false;
+    }
+    return catalog;
+}
+
+nt_catalog *nt_catalog_load_leniently(const char *folder, const nt_catalog *previous,
+                                      nt_error *error)
+{
+    return load_folder((selection){folder, .previous = previous}, NULL, error);
+}
+
+nt_catalog *nt_catalog_load_file(const char *folder, const char *file, nt_error *error)
+{
+    return load(&(selection){folder, {file}, .count = 1}, error);
+}
+
+nt_catalog *nt_catalog_load(const char *folder, nt_error *error)
+{
+    return make_strict(nt_catalog_load_leniently(folder, NULL, error), folder, error);
+}
+
+nt_catalog *nt_catalog_load_for(const char *folder, nt_text name, nt_error *error)
+{
+    nt_catalog *catalog =
+        make_strict(load_folder((selection){.folder = folder}, &name, error), folder, error);
+    if (catalog == NULL || name.size == 0 || find_entry(catalog, name) != NULL) {
+        return catalog;
+    }
+    nt_catalog_release(catalog); /* so that the refusal of the name can offer the others */
+    return nt_catalog_load_leniently(folder, NULL, error);
+}
+
+/* ---- Using ---- */
 
 nt_catalog *nt_catalog_retain(nt_catalog *catalog)
 {
@@ -149,8 +254,9 @@ void nt_catalog_release(nt_catalog *catalog)
         return;
     }
     for (size_t i = 0; i < catalog->count; i++) {
-        nt_world_clear(&catalog->worlds[i]);
+        release_entry(catalog->entries[i]);
     }
+    free(catalog->problems);
     free(catalog);
 }
 
@@ -161,15 +267,35 @@ size_t nt_catalog_count(const nt_catalog *catalog)
 
 const nt_world *nt_catalog_at(const nt_catalog *catalog, size_t index)
 {
-    return &catalog->worlds[index];
+    return &catalog->entries[index]->world;
 }
 
 const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name)
 {
-    for (size_t i = 0; i < catalog->count; i++) {
-        if (nt_text_is(nt_text_of(name), catalog->worlds[i].name)) {
-            return &catalog->worlds[i];
-        }
+    const entry *found = find_entry(catalog, nt_text_of(name));
+    return found != NULL ? &found->world : NULL;
+}
+
+bool nt_catalog_is_lenient(const nt_catalog *catalog)
+{
+    return catalog->lenient;
+}
+
+size_t nt_catalog_problem_count(const nt_catalog *catalog)
+{
+    return catalog->problem_count;
+}
+
+const nt_world_problem *nt_catalog_problem_at(const nt_catalog *catalog, size_t index)
+{
+    return &catalog->problems[index];
+}
+
+void nt_catalog_log_problems(const nt_catalog *catalog, const char *folder)
+{
+    for (size_t i = 0; i < catalog->problem_count; i++) {
+        char path[NT_PATH_SIZE];
+        nt_log_in_file(nt_path_in(folder, catalog->problems[i].file, path),
+                       &catalog->problems[i].error);
     }
-    return NULL;
 }

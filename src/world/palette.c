@@ -67,7 +67,8 @@ bool nt_palette_read(nt_palette *palette, const cJSON *colours, nt_error *error)
     palette->count = 0;
     for (const cJSON *stop = colours->child; stop != NULL; stop = stop->next) {
         if (!add_stop(palette, stop, error)) {
-            return false;
+            nt_fail_at_index(error, palette->count - 1);
+            return nt_fail_at_key(error, "colours");
         }
     }
     return true;

@@ -46,6 +46,12 @@ static const nt_object_form world_form = {world_options,
                                            {.name = "nodes"}}};
 static const nt_object_form view_form = {NT_OPTIONS(view_options)};
 
+static bool fail_in_key(nt_error *error, const char *key)
+{
+    nt_fail_at_key(error, key);
+    return nt_fail_within(error, "%s", key);
+}
+
 /* Comes before all else, so that a later version is not refused for its new keys. */
 static bool check_version(const cJSON *json, nt_error *error)
 {
@@ -73,7 +79,7 @@ static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
 {
     nt_option_set_defaults(view_form.options, view_form.count, world);
     return view == NULL || nt_read_object(view, &view_form, world, error) ||
-           nt_fail_within(error, "view");
+           fail_in_key(error, "view");
 }
 
 static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
@@ -82,7 +88,7 @@ static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
         return nt_refuse(error, "output", "\"output\" must name the node that gives the elevation");
     }
     graph->output = nt_graph_find(graph, output->valuestring, error);
-    return graph->output >= 0 || nt_fail_within(error, "output");
+    return graph->output >= 0 || fail_in_key(error, "output");
 }
 
 static bool read_graph(nt_world *world, const cJSON *json, nt_error *error)
@@ -130,13 +136,22 @@ static bool read_world(nt_world *world, const cJSON *json, nt_error *error)
            read_graph(world, json, error);
 }
 
+static void find_node_lines(nt_world *world, nt_text text, const cJSON *json)
+{
+    uint32_t *line = world->node_lines;
+    for (const cJSON *node = cJSON_GetObjectItem(json, "nodes")->child; node; node = node->next) {
+        *line++ = (uint32_t)nt_json_line_of(text, json, node);
+    }
+}
+
 bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error)
 {
     NT_USE_C_LOCALE();
     *world = (nt_world){0};
     cJSON *json = nt_json_parse(text, error);
-    bool ok = json != NULL && read_world(world, json, error);
+    bool ok = json != NULL && (read_world(world, json, error) || nt_json_locate(text, json, error));
     if (ok) {
+        find_node_lines(world, text, json);
         if (!cJSON_HasObjectItem(json, "true_slope_zoom")) {
             world->true_slope_zoom += log2(world->width / NT_EQUATOR_METRES);
         }

@@ -20,6 +20,7 @@ typedef struct {
     char description[256];
     char revision[17]; /* the content hash, in hex */
     bool built_in;
+    char file[256]; /* within its folder; empty if it came from none */
     nt_surface surface;
     double width; /* in metres: across the map, or round the sphere */
     double elevation[2];
@@ -31,12 +32,14 @@ typedef struct {
         double lon, lat, zoom, pitch, bearing;
     } view;
     nt_graph *graph;
+    uint32_t node_lines[NT_MAX_NODES]; /* where each starts in the file */
 } nt_world;
 
 /* The colours of `relief`. `world` may be NULL. */
 const nt_palette *nt_palette_of(const nt_world *world);
 
-/* A NUL follows `text`. Release a parsed world with nt_world_clear; a refused one holds nothing. */
+/* A NUL follows `text`. Release a parsed world with nt_world_clear. A refused one holds nothing,
+ * and the error has its line. */
 bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error);
 void nt_world_clear(nt_world *world);
 

@@ -140,8 +140,8 @@ static const char *const bad_json[][2] = {
     {"{}\n{}", "line 2: JSON syntax error"},
     {"{\"a\": {\"b\": 1, \"B\": 2}}", "is given twice"},
     {"{\"a\": [{\"b\": 1, \"b\": 2}]}", "a: \"b\" is given twice"},
-    {"{\n\"a\": \"caf\xe9\"}", "line 2 is not UTF-8"},
-    {"\xff\xfe{", "line 1 is not UTF-8"},
+    {"{\n\"a\": \"caf\xe9\"}", "line 2: this is not UTF-8"},
+    {"\xff\xfe{", "line 1: this is not UTF-8"},
     {"[\"a\\u0000b\"]", "cannot hold \\u0000"},
 };
 
@@ -149,6 +149,7 @@ START_TEST(bad_json_is_refused_by_cause)
 {
     nt_error error;
     ck_assert_ptr_null(nt_json_parse(nt_text_of(bad_json[_i][0]), &error));
+    nt_fail_in_file(&error, "file");
     assert_contains(error.detail, bad_json[_i][1]);
 }
 END_TEST

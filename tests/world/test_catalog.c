@@ -1,6 +1,6 @@
 #include "support/contains.h"
 #include "support/support.h"
-#include "world/catalog.h"
+#include "world/watch.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -108,11 +108,64 @@ START_TEST(what_is_no_file_or_folder_is_refused)
 }
 END_TEST
 
+START_TEST(only_the_first_built_in_worlds_reserve_their_names)
+{
+    nt_catalog *built_in = nt_catalog_load(NULL, &error);
+    for (size_t i = 0; i < nt_catalog_count(built_in); i++) {
+        const char *name = nt_catalog_at(built_in, i)->name;
+        const bool reserved = nt_list_holds("canyons earth islands moon", nt_text_of(name));
+        char file[80];
+        snprintf(file, sizeof file, "%s.json", name);
+        put_file(file, valid, 0);
+        nt_catalog *catalog = nt_catalog_load_leniently(folder, NULL, &error);
+        ck_assert_uint_eq(nt_catalog_count(catalog), nt_catalog_count(built_in));
+        ck_assert_uint_eq(nt_catalog_problem_count(catalog), reserved);
+        ck_assert(nt_catalog_find(catalog, name)->built_in == reserved);
+        nt_catalog_release(catalog);
+        remove(path_of(file));
+    }
+    nt_catalog_release(built_in);
+}
+END_TEST
+
+/* Enough polls for a change to be seen, and for any load that follows it. */
+static int changes_seen(nt_watch *watch)
+{
+    int changes = 0;
+    for (int poll = 0; poll < 5000 / NT_WATCH_INTERVAL_MS; poll++) {
+        changes += nt_watch_poll(watch);
+    }
+    return changes;
+}
+
+START_TEST(a_watch_sees_each_change_once_and_no_half_made_save)
+{
+    put_file("a.json", valid, 0);
+    nt_watch watch;
+    ck_assert(nt_watch_start(&watch, folder, &error));
+    ck_assert_int_eq(changes_seen(&watch), 0);
+
+    remove(path_of("a.json"));
+    ck_assert(!nt_watch_poll(&watch));
+    put_file("a.json", valid, 1);
+    ck_assert_int_eq(changes_seen(&watch), 0);
+
+    put_file("b.json", valid, 0);
+    ck_assert(!nt_watch_poll(&watch));
+    ck_assert(nt_watch_poll(&watch));
+    ck_assert_ptr_nonnull(nt_catalog_find(watch.catalog, "b"));
+    ck_assert_int_eq(changes_seen(&watch), 0);
+    nt_watch_stop(&watch);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, every_shipped_file_is_built_in);
     tcase_add_test(tests, a_folder_adds_its_json_files);
     tcase_add_loop_test(tests, one_bad_file_fails_the_load, 0, NT_COUNT(bad_files));
+    tcase_add_test(tests, only_the_first_built_in_worlds_reserve_their_names);
+    tcase_add_test(tests, a_watch_sees_each_change_once_and_no_half_made_save);
     tcase_add_test(tests, what_is_no_file_or_folder_is_refused);
 }
