@@ -104,6 +104,11 @@ describe("the page's state", () => {
     }
   });
 
+  it("raises a narrow map by as much as MapLibre widens it", async () => {
+    const { exaggeration } = await surveyOf("?width=4007.5016686&elevation=0,400#3/0/0");
+    assert.equal(Math.round(exaggeration), 10_000);
+  });
+
   it("finds a summit on land, or none", async () => {
     const peakNear = async (link) => findPeak((await stateAfter(link)).scene, parse(link).view);
     for (const link of ["?world=earth#7/4/-56", "?world=islands#9/84/179", "?seed=1#0/0/0"]) {

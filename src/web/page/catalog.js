@@ -55,7 +55,7 @@ const PLAIN_NOISE = {
 };
 
 /** A world comes with its own values of these, beside its noise. */
-const BROUGHT_BY_WORLD = ["world", "surface", "elevation", "bump", "_rev"];
+const BROUGHT_BY_WORLD = ["world", "surface", "width", "elevation", "bump", "channels", "_rev"];
 
 /**
  * @param {any} entry an OpenAPI parameter object

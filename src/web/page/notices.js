@@ -22,7 +22,7 @@ import { changeDetector } from "./store.js";
 export function errorsOf({ query, scene, failure, outage }) {
   const refusals = [...(scene?.refusals ?? [])].filter(([name]) => query[name]);
   return [
-    ...[outage, failure].filter((text) => text !== undefined),
+    ...[outage, failure?.message].filter((text) => text !== undefined),
     ...refusals.map(([, reason]) => `Not applied: ${reason}`),
   ];
 }

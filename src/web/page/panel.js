@@ -15,13 +15,14 @@ import { PICKERS } from "./pickers.js";
  * @param {Parameter} parameter
  * @returns {Setting}
  */
-function settingOf({ catalog, query, scene }, { name, fallback }) {
+function settingOf({ catalog, query, scene, failure }, { name, fallback }) {
   const values = scene?.picture.values ?? query;
+  const missing = failure?.parameter === name ? failure.message : "";
   return {
     typed: query[name] ?? "",
     value: values[name] ?? fallback,
-    refusal: (query[name] && scene?.refusals.get(name)) || "",
-    hasEffect: hasControl(catalog, name, values),
+    refusal: (query[name] && scene?.refusals.get(name)) || missing,
+    hasEffect: missing !== "" || hasControl(catalog, name, values),
   };
 }
 

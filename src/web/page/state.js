@@ -11,6 +11,7 @@ import { pick } from "./query.js";
 /** @import { Query } from "./query.js" */
 /** @import { Reading } from "./reading.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Refusal } from "./server.js" */
 /** @import { Change } from "./store.js" */
 /** @import { Survey } from "./survey.js" */
 
@@ -41,7 +42,7 @@ import { pick } from "./query.js";
  * @property {Scene} [drawn] the last whose tiles all arrived
  * @property {Survey} [survey]
  * @property {Reading} [reading]
- * @property {string} [failure] why the request can't be shown at all
+ * @property {Refusal} [failure] why the request can't be shown at all
  * @property {string} [outage] why requests are being tried again
  * @property {string} [message] a remark on this step
  */

@@ -66,9 +66,7 @@ export class Store {
       const controller = new AbortController();
       running?.controller.abort();
       running = { step: state.step, controller };
-      const change = await load(state, controller.signal).catch((/** @type {Error} */ error) => ({
-        failure: error.message,
-      }));
+      const change = await load(state, controller.signal).catch((failure) => ({ failure }));
       if (!controller.signal.aborted) {
         running = undefined;
         this.update(change);

@@ -18,6 +18,7 @@ import { detailLevel } from "./style.js";
  * @property {Notice | undefined} blank why the picture shows next to nothing
  */
 
+/** MapLibre takes every map to be this wide. */
 const EQUATOR_METRES = 40_075_016.686;
 
 /** A tile this small has the pixel pitch of a 256 px one that is four levels further out. */
@@ -44,8 +45,8 @@ function getMeta({ query, picture }, view, z, signal) {
  * @param {any} meta of a tile with the map's pixel pitch
  * @returns {Notice | undefined}
  */
-function explainFaintSlopes({ parameters: { elevation, bump }, vertical_scale }) {
-  const shaded = (vertical_scale * Math.abs(elevation[1] - elevation[0])) / EQUATOR_METRES;
+function explainFaintSlopes({ parameters: { elevation, bump, width }, vertical_scale }) {
+  const shaded = (vertical_scale * Math.abs(elevation[1] - elevation[0])) / width;
   if (Math.abs(bump) * FAINT_SLOPES >= shaded) {
     return undefined;
   }
@@ -112,6 +113,6 @@ export async function loadSurvey(state, signal) {
   // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
   const shrinkage = scene.globe ? 1 : Math.cos(view.lat * RADIANS_PER_DEGREE);
   const blank = await explainBlank(scene, view, meta, signal);
-  const exaggeration = meta.vertical_scale * shrinkage;
+  const exaggeration = meta.vertical_scale * shrinkage * (EQUATOR_METRES / meta.parameters.width);
   return { survey: { scene, view, exaggeration, blank }, failure: undefined };
 }
