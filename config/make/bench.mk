@@ -2,14 +2,21 @@
 
 STAGES := $(BUILD)/tests/bench/stages
 
-.PHONY: bench
+.PHONY: bench bench-cost
 
 bench: test-deps ## measure everything in docs/performance.md (about 3 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
 	@$(SUBMAKE) all $(STAGES)
 	@$(WITH_PROGRAM) node tests/bench/bench.mjs $(STAGES)
-	@$(MAKE) --no-print-directory -j1 bench-sizes bench-export
+	@$(MAKE) --no-print-directory -j1 bench-cost bench-sizes bench-export
 
 $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \
     support/libpng.o) $(ARCHIVE)
+	@$(LINK) $(shell $(PKG_CONFIG) --libs check)
+
+bench-cost: $(BUILD)/tests/bench/cost ## compare estimated times with those taken (SEED= picks other requests)
+	@$< $(SEED)
+
+$(BUILD)/tests/bench/cost: $(addprefix $(BUILD)/tests/,bench/cost.o bench/random_requests.o \
+    support/query.o support/random.o world/graphs.o) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)

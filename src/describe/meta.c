@@ -3,6 +3,7 @@
 #include "geo/mercator.h"
 #include "graph/estimate.h"
 #include "parts.h"
+#include "render/cost.h"
 #include "render/painter.h"
 #include "render/shading.h"
 #include "request/spec_steps.h"
@@ -11,24 +12,31 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BAND_ROWS = 64 };
+enum { BAND_ROWS = 64, JSON_NANOSECONDS = 30000 };
+
+static bool admit(nt_document_request *request, const nt_spec *measured, nt_error *error)
+{
+    double work;
+    if (!nt_spec_admit(measured, &request->limits, &work, error)) {
+        return false;
+    }
+    request->time += nt_measuring_time(measured);
+    return true;
+}
 
 static bool prepare_meta(nt_document_request *request, const nt_argument *arguments, size_t count,
                          nt_error *error)
 {
     nt_spec *spec = &request->spec;
     if (!nt_spec_read(spec, NULL, arguments, count, &request->limits, error) ||
-        !nt_spec_resolve(spec, &request->limits, error) ||
-        !nt_spec_admit(spec, &request->limits, &request->work, error)) {
+        !nt_spec_resolve(spec, &request->limits, error)) {
         return false;
     }
     /* Channels are measured besides the heights. */
     const nt_spec ground = nt_spec_of_heights(spec);
-    double more = 0;
-    const bool admitted =
-        spec->field.channel_count == 0 || nt_spec_admit(&ground, &request->limits, &more, error);
-    request->work += more;
-    return admitted;
+    request->time = JSON_NANOSECONDS;
+    return admit(request, spec, error) &&
+           (spec->field.channel_count == 0 || admit(request, &ground, error));
 }
 
 static bool measure(const nt_description *job, const nt_spec *spec, nt_height_stats *total,

@@ -10,6 +10,8 @@
 /* A double holds a pixel's index, and its half, up to here. */
 #define MAX_PIXEL_INDEX 0x1p51
 
+enum { JSON_NANOSECONDS = 12000 };
+
 static bool read_place(const nt_spec *spec, const nt_point_options *place, double at[2],
                        nt_error *error)
 {
@@ -68,16 +70,19 @@ static bool find_tile(nt_spec *spec, double at[2], nt_error *error)
     return true;
 }
 
-/* The place is at fault if the map's own farthest corner can be sampled. */
-static bool estimate_point(const nt_spec *spec, nt_cost *cost, nt_error *error)
+/* Adds to `time`. The place is at fault if the map's own farthest corner can be sampled. */
+static bool admit(const nt_spec *spec, double *time, nt_error *error)
 {
-    if (nt_field_estimate(&spec->field, &spec->window, cost, error)) {
+    nt_cost cost;
+    if (nt_field_estimate(&spec->field, &spec->window, &cost, error)) {
+        *time += nt_point_time(&spec->field, &spec->window);
         return true;
     }
     nt_window corner = spec->window;
     corner.x = corner.y = (int64_t)ceil(ldexp(1, (int)corner.z)) - 1;
     nt_error ignored;
-    return nt_field_estimate(&spec->field, &corner, cost, &ignored) && refuse_distance(spec, error);
+    return nt_field_estimate(&spec->field, &corner, &cost, &ignored) &&
+           refuse_distance(spec, error);
 }
 
 static bool prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
@@ -88,7 +93,6 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     limits.max_size = NT_MAX_SIZE; /* here it sets the detail, and costs nothing */
     spec->window.z = NT_POINT_ZOOM;
     nt_point_options place = {0};
-    nt_cost cost;
     if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
         !read_place(spec, &place, request->at, error) || !find_tile(spec, request->at, error) ||
         !nt_spec_resolve(spec, &limits, error)) {
@@ -96,14 +100,10 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     }
     const nt_spec ground = nt_spec_of_heights(spec);
     const bool has_channels = spec->channels[0] != '\0';
-    nt_cost more = {0};
-    if (!estimate_point(&ground, &cost, error) ||
-        (has_channels &&
-         !(nt_resolve_channels(spec, error) && estimate_point(spec, &more, error)))) {
-        return false;
-    }
-    request->work = fmax(cost.octaves + more.octaves, 1);
-    return true;
+    request->time = JSON_NANOSECONDS;
+    return admit(&ground, &request->time, error) &&
+           (!has_channels ||
+            (nt_resolve_channels(spec, error) && admit(spec, &request->time, error)));
 }
 
 static void put_normal(nt_json root, const nt_spec *spec, double east, double south)

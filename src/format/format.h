@@ -37,7 +37,8 @@ typedef struct {
     const char *description; /* of its samples, for people */
     bool big_endian;
     bool holds_floats;
-    bool is_picture; /* browsers and map clients can show it */
+    bool is_picture;  /* browsers and map clients can show it */
+    double byte_time; /* nanoseconds to encode a byte of pixels, roughly */
 
     bool (*encode)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
                    nt_bytes *file, nt_error *error);

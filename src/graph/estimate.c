@@ -31,6 +31,9 @@ static bool bound_step(analysis *found, int index, nt_error *error)
     found->gentle = found->gentle && own.slope <= MAX_NODE_SLOPE;
     if (kind->cost != NULL) {
         kind->cost(step->settings, region, &found->cost);
+    } else {
+        found->cost.block_time += nt_pass_time(
+            &region->block, kind->pixel_time > 0 ? kind->pixel_time : NT_DEFAULT_PIXEL_TIME);
     }
     if (nt_magnitude_of(own) > NT_MAX_VALUE) {
         return nt_refuse(error, "world", "its value could pass %s", NT_NUMBER(NT_MAX_VALUE));
@@ -44,8 +47,9 @@ static bool analyse(analysis *found, const nt_field *field, nt_region surface, n
     if (!nt_program_link(&found->program, field, error)) {
         return false;
     }
+    surface.block.slopes |= program->needs_slopes;
     found->regions[0] = surface;
-    found->cost = (nt_cost){0};
+    found->cost = (nt_cost){.block_time = nt_place_time(&surface.block)};
     found->gentle = true;
     for (int i = 1; i < program->space_count; i++) {
         const nt_space *space = &program->spaces[i];
@@ -62,11 +66,14 @@ static bool analyse(analysis *found, const nt_field *field, nt_region surface, n
     return true;
 }
 
+/* For callers that have no use for the time. */
+static const nt_typical_block any_block = {.dimensions = 2, .pitch = 1};
+
 bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
 {
     analysis found;
     const double extent = field->surface == NT_SPHERE ? NT_SPHERE_RADIUS : 1;
-    if (!analyse(&found, field, (nt_region){field->surface, extent, 1, 1}, error)) {
+    if (!analyse(&found, field, (nt_region){field->surface, extent, 1, 1, any_block}, error)) {
         return false;
     }
     *bounds = found.bounds[found.program.outputs[0]];
@@ -108,7 +115,7 @@ static nt_region region_of(nt_surface surface, const nt_window *window)
     const double top = projection->ground_scale(nt_window_v(window, 0));
     const double bottom = projection->ground_scale(nt_window_v(window, (size_t)window->size - 1));
     return (nt_region){surface, surface == NT_SPHERE ? NT_SPHERE_RADIUS : plane_extent(window), 1,
-                       nt_window_detail(window) / fmin(top, bottom)};
+                       nt_window_detail(window) / fmin(top, bottom), any_block};
 }
 
 static bool check_precision(const analysis *found, const nt_field *field, nt_error *error)
@@ -140,6 +147,53 @@ bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *
     }
     *cost = found.cost;
     return check_precision(&found, field, error);
+}
+
+/* Of a block that lies in one of the window's rows. */
+static double block_time(const nt_field *field, const nt_window *window, size_t row, int rows,
+                         bool slopes)
+{
+    const nt_block block = {.projection = nt_tile_projection(field->surface),
+                            .resolution = nt_window_resolution(window),
+                            .detail = nt_window_detail(window),
+                            .rows = {0, rows},
+                            .slopes = slopes};
+    nt_region region = region_of(field->surface, window);
+    region.block = nt_typical_block_of(
+        &block, block.projection->ground_scale(nt_window_v(window, row)), field->time);
+    analysis found;
+    nt_error ignored;
+    return analyse(&found, field, region, &ignored) ? found.cost.block_time : 0;
+}
+
+/* Blocks lie on a grid of their own, which a window may straddle. */
+static int64_t blocks_along(const nt_window *window, int axis)
+{
+    const int64_t first = nt_window_pixel(window, axis, 0) & (NT_BLOCK - 1);
+    return (first + window->size + NT_BLOCK - 1) / NT_BLOCK;
+}
+
+double nt_window_time(const nt_field *field, const nt_window *window, bool slopes)
+{
+    const int64_t down = blocks_along(window, 1);
+    const double blocks = (double)(blocks_along(window, 0) * down);
+    const int rows = (int)((window->size + down - 1) / down);
+    if (field->surface == NT_PLANE) {
+        return blocks * block_time(field, window, 0, rows, slopes);
+    }
+    /* A block computes each octave that shows in its row nearest the pole. This takes the mean of
+     * the outermost block, and the one that ends at the window's middle. */
+    const size_t last = (size_t)window->size - 1;
+    const size_t inset = last / 2 > NT_BLOCK ? last / 2 - NT_BLOCK : 0;
+    const bool north = nt_window_v(window, last / 2) < 0.5;
+    const double outer = block_time(field, window, north ? 0 : last, rows, slopes);
+    const double inner = block_time(field, window, north ? inset : last - inset, rows, slopes);
+    return blocks * (outer + inner) / 2;
+}
+
+double nt_point_time(const nt_field *field, const nt_window *window)
+{
+    return block_time(field, window, (size_t)window->size / 2, 1, true);
 }
 
 double nt_typical_slope(const nt_fractal *fractal, double detail)

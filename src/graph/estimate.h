@@ -10,6 +10,11 @@
 bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *cost,
                        nt_error *error);
 
+/* The time to sample a window that has passed, or one point of it, in the nanoseconds of
+ * noise/cost.h. Every branch counts, though sampling skips those that a mask hides. */
+double nt_window_time(const nt_field *field, const nt_window *window, bool slopes);
+double nt_point_time(const nt_field *field, const nt_window *window);
+
 /* The least and greatest that the field's output, or first channel, could be, within the map's
  * square. Refuses a graph that is past its limits there. */
 bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error);

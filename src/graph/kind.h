@@ -9,6 +9,7 @@
 #include "capacity.h"
 #include "field.h"
 #include "geo/place.h"
+#include "noise/cost.h"
 
 #include <math.h>
 
@@ -61,12 +62,17 @@ typedef struct {
     double extent;  /* no coordinate is larger */
     double stretch; /* no length on the surface is stretched more */
     double detail;  /* the finest, in pixels per world unit */
+    nt_typical_block block;
 } nt_region;
 
 typedef struct {
     int octaves;
     double farthest_cell; /* the largest lattice coordinate, which must stay exact */
+    double block_time;    /* of the region's block, in the nanoseconds of noise/cost.h */
 } nt_cost;
+
+/* For one value of a kind that loads, does a little arithmetic, and stores. */
+#define NT_DEFAULT_PIXEL_TIME 0.35
 
 /* ---- Evaluating, one block at a time ---- */
 
@@ -97,6 +103,7 @@ typedef struct {
     nt_object_form keys;        /* the rest; the options' record is the settings */
     size_t settings_size;
     bool reads_slopes; /* of its inputs; so it has no derivative of its own */
+    double pixel_time; /* nanoseconds for one value, without slopes; 0 for the default */
 
     /* Optional. Completes the settings, once their options are read. */
     bool (*parse)(void *settings, const nt_node_text *text, nt_error *error);
@@ -106,7 +113,7 @@ typedef struct {
     nt_bounds (*bounds)(const void *settings, const nt_bounds inputs[], const nt_region *region);
     /* Optional. Refuses inputs that it could not work with. */
     bool (*check)(const void *settings, const nt_bounds inputs[], nt_error *error);
-    /* Optional. Adds its own cost, without its inputs', to `total`. */
+    /* Optional, in place of `pixel_time`. Adds its own cost, without its inputs', to `total`. */
     void (*cost)(const void *settings, const nt_region *region, nt_cost *total);
     /* Optional: the axes along which it repeats on the plane, if its inputs do along both. */
     nt_repeat (*repeat)(const void *settings);

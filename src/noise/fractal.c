@@ -42,7 +42,7 @@ static void end_sum(const accumulator *sum, const nt_block_positions *positions)
     }
 }
 
-/* Adds one octave of one type of noise, by the fastest method that applies. */
+/* Adds one octave of one type of noise, by the fastest method that applies. cost.c follows it. */
 static void add_noise(const fractal_context *context, nt_noise_type noise, nt_octave octave,
                       double amplitude, accumulator *sum)
 {
@@ -59,9 +59,12 @@ static void add_noise(const fractal_context *context, nt_noise_type noise, nt_oc
         (float)(amplitude / type->extreme[positions->dimensions - 2][lattice.smoothing]);
 
     bool on_grid = positions->regular && type->suits_grid != NULL &&
-                   type->suits_grid(&lattice, positions->block.resolution / octave.frequency);
+                   type->suits_grid(lattice.smoothing, lattice.period[0] != 0,
+                                    positions->block.resolution / octave.frequency);
     bool on_knots =
-        positions->smooth && type->suits_knots != NULL && type->suits_knots(&lattice, positions);
+        positions->smooth && type->suits_knots != NULL &&
+        type->suits_knots(lattice.smoothing, positions->max_offset * octave.frequency) &&
+        (type->simplex || nt_block_in_one_cell(&lattice, positions));
     /* Where both apply, the value and Perlin grid kernels are faster than interpolating between
      * knots, and the simplex one is slower. */
     if (on_grid && !(on_knots && type->simplex)) {

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Floats locate a pixel precisely enough within this many cells of the anchor. */
-#define MAX_FLOAT_CELLS 48.0
-
 /* What the words of an octave's random stream are used for. */
 enum { WORD_KEYS = 0, WORD_OFFSETS = 2, WORD_KEYFRAMES = 5 };
 
@@ -107,11 +104,13 @@ static void locate_anchor(nt_octave_lattice *lattice, int axis, double shift,
 
 static bool fits_floats(const nt_octave_lattice *lattice, const nt_block_positions *positions)
 {
-    if (positions->max_offset * lattice->frequency > MAX_FLOAT_CELLS || lattice->period[0] != 0) {
+    if (positions->max_offset * lattice->frequency > NT_MAX_FLOAT_CELLS ||
+        lattice->period[0] != 0) {
         return false;
     }
     /* The low word must not wrap within the block. */
-    const uint32_t margin = 4 * (uint32_t)MAX_FLOAT_CELLS; /* skewing at most doubles an offset */
+    const uint32_t margin =
+        4 * (uint32_t)NT_MAX_FLOAT_CELLS; /* skewing at most doubles an offset */
     for (int axis = 0; axis < positions->dimensions; axis++) {
         uint32_t low_word = (uint32_t)(int64_t)lattice->cell[axis] + NT_CELL_BIAS;
         if (low_word + margin < 2 * margin) {

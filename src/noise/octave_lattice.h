@@ -8,6 +8,9 @@
  * constant within 2^31 cells of the origin, where nearly all blocks lie. */
 #define NT_CELL_BIAS 0x80000000U
 
+/* Floats locate a pixel precisely enough within this many cells of the anchor. */
+#define NT_MAX_FLOAT_CELLS 48.0
+
 typedef enum {
     NT_SQUARES, /* or cubes */
     NT_SIMPLICES,

@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A block is flat enough for interpolation between knots if this many go round the sphere. */
-#define SMOOTH_SPHERE_BLOCKS 16
-
 const nt_position_kernels *nt_position_kernels_of(const nt_block_positions *positions)
 {
     static const nt_position_kernels *const kernels[] = {NT_LIST_PER_ISA(nt_position_passes)};
@@ -162,7 +159,7 @@ static void place_on_sphere(nt_block_positions *positions)
     }
     nt_position_kernels_of(positions)->place_on_sphere(positions, &longitudes, &latitudes);
     positions->max_offset = finish_offsets(positions);
-    positions->smooth = block->resolution >= SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
+    positions->smooth = block->resolution >= NT_SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
     positions->regular_resolution = 0;
 }
 

@@ -12,6 +12,12 @@ enum { NT_KNOTS = 8, NT_KNOT_ROW = NT_BLOCK };
 /* The knots' columns and rows. Chebyshev spacing keeps the polynomial from oscillating. */
 static const int nt_knot_pixels[NT_KNOTS] = {0, 4, 13, 25, 38, 50, 59, 63};
 
+/* A block is flat enough for interpolation between knots if this many go round the sphere. */
+#define NT_SMOOTH_SPHERE_BLOCKS 16
+
+/* A warp's octave can be interpolated if no pixel is more cells than this from the anchor. */
+#define NT_SMOOTH_WARP_CELLS (1.0 / 32)
+
 static const nt_span nt_pixel_rows = {0, NT_BLOCK};
 static const nt_span nt_knot_rows = {NT_KNOT_ROW, NT_KNOT_ROW + 1};
 

@@ -1,36 +1,30 @@
 #include "types.h"
 
-static bool squares_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
+static bool squares_suit_grid(nt_smoothing smoothing, bool repeats, double cell_pixels)
 {
-    (void)lattice;
+    (void)smoothing, (void)repeats;
     /* nt_pick needs a vector to span no more cells than it has lanes, even after rounding. */
     return cell_pixels > 1.001;
 }
 
-static bool simplices_suit_grid(const nt_octave_lattice *lattice, double cell_pixels)
+static bool simplices_suit_grid(nt_smoothing smoothing, bool repeats, double cell_pixels)
 {
-    return cell_pixels >= NT_SIMPLEX_GRID_PIXELS && lattice->kind == NT_SIMPLICES &&
-           lattice->smoothing != NT_STEP;
+    return cell_pixels >= NT_SIMPLEX_GRID_PIXELS && !repeats && smoothing != NT_STEP;
 }
 
 /* Within one cell the noise is a single polynomial. Over a small part of the cell, its terms of
  * higher degree than the knots can fit are below float rounding. */
-static bool squares_suit_knots(const nt_octave_lattice *lattice,
-                               const nt_block_positions *positions)
+static bool squares_suit_knots(nt_smoothing smoothing, double reach)
 {
-    return lattice->smoothing != NT_STEP &&
-           positions->max_offset * lattice->frequency <= 1.0 / 16 &&
-           nt_block_in_one_cell(lattice, positions);
+    return smoothing != NT_STEP && reach <= 1.0 / 16;
 }
 
 /* Simplex noise changes polynomial wherever a corner's falloff reaches 0, which may be in any
  * block. With `smoother` only the fourth derivative jumps there, so a small block can still be
  * interpolated. */
-static bool simplices_suit_knots(const nt_octave_lattice *lattice,
-                                 const nt_block_positions *positions)
+static bool simplices_suit_knots(nt_smoothing smoothing, double reach)
 {
-    return lattice->smoothing == NT_SMOOTHER &&
-           positions->max_offset * lattice->frequency <= 1.0 / 64;
+    return smoothing == NT_SMOOTHER && reach <= 1.0 / 64;
 }
 
 /* An extreme is reached with every gradient pointing at the sample: for Perlin in the middle of a

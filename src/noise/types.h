@@ -10,9 +10,11 @@ typedef double nt_by_smoothing[2][4];
 typedef struct {
     const nt_kernel *points[NT_ISA_COUNT];
     const nt_kernel *grid[NT_ISA_COUNT]; /* NULL if the type has none */
-    /* Whether an octave may use the grid kernel, or be interpolated between knots. NULL: never. */
-    bool (*suits_grid)(const nt_octave_lattice *lattice, double cell_pixels);
-    bool (*suits_knots)(const nt_octave_lattice *lattice, const nt_block_positions *positions);
+    /* Whether an octave may use the grid kernel, or be interpolated between knots. NULL: never.
+     * No pixel is more than `reach` cells from the anchor. On a square lattice, knots also need the
+     * block to lie in one cell. */
+    bool (*suits_grid)(nt_smoothing smoothing, bool repeats, double cell_pixels);
+    bool (*suits_knots)(nt_smoothing smoothing, double reach);
     bool simplex;
     bool has_gradients;
 

@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-/* A warp's octave can be interpolated if no pixel is more cells than this from the anchor. */
-#define SMOOTH_WARP_CELLS (1.0 / 32)
-
 /* Slopes of one octave of displacement, per cell and unit of distance. The bound is the smoother
  * curve's steepest slope (15/8), times the most that two unit vectors differ (2), times sqrt(3) for
  * three axes. The typical slope is a rough root mean square. */
@@ -43,7 +40,7 @@ static bool displace(nt_block_positions *warped, nt_span rows)
         nt_octave_lattice_init(&lattice, &spec, &pending->source, parent);
         (*kernels[warped->isa])(warped, k == 0 ? parent : warped, &lattice,
                                 octave_distance(&pending->warp, k), rows);
-        smooth = smooth && parent->max_offset * lattice.frequency <= SMOOTH_WARP_CELLS &&
+        smooth = smooth && parent->max_offset * lattice.frequency <= NT_SMOOTH_WARP_CELLS &&
                  nt_block_in_one_cell(&lattice, parent);
     }
     return smooth;

@@ -1,25 +1,29 @@
 #include "admission.h"
 
-enum {
-    /* Ordinary requests reach to a map's @2x tile of a world with 64 octaves in use. */
-    ORDINARY_SIZE = 513,
-    ORDINARY_WORK = ORDINARY_SIZE * ORDINARY_SIZE * 64,
-    DOCUMENT_BYTES = 16 << 10,
-};
+#include "render/cost.h"
 
-nt_demand nt_demand_of_tile(const nt_spec *spec, double work)
+/* Ordinary requests reach to a map's @2x tile of any built-in world. The dearest is the moon's,
+ * with slopes and in motion. The size also bounds what an ordinary worker keeps in memory. */
+#define ORDINARY_TIME 3e8
+enum { ORDINARY_SIZE = 513 };
+
+enum { DOCUMENT_BYTES = 16 << 10 };
+
+nt_demand nt_demand_of_tile(const nt_spec *spec)
 {
     nt_image_shape shape = nt_spec_shape(spec);
     size_t pixel_bytes = nt_image_row_size(&shape) * shape.height;
-    bool large = spec->window.size > ORDINARY_SIZE || work > ORDINARY_WORK;
+    bool large = spec->window.size > ORDINARY_SIZE ||
+                 nt_painting_time(spec) + nt_encoding_time(spec) > ORDINARY_TIME;
     /* A PNG that does not compress is a little larger than its pixels. */
     return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY,
                        pixel_bytes + pixel_bytes / 64 + 1024};
 }
 
-nt_demand nt_demand_of_document(double work)
+nt_demand nt_demand_of_document(const nt_document_request *request)
 {
-    return (nt_demand){work > ORDINARY_WORK ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES};
+    return (nt_demand){request->time > ORDINARY_TIME ? NT_LANE_LARGE : NT_LANE_ORDINARY,
+                       DOCUMENT_BYTES};
 }
 
 size_t nt_admission_queued(const nt_admission *admission, nt_lane lane)

@@ -16,8 +16,9 @@ typedef struct {
     size_t bytes;
 } nt_demand;
 
-nt_demand nt_demand_of_tile(const nt_spec *spec, double work);
-nt_demand nt_demand_of_document(double work);
+/* The spec must have passed nt_spec_admit. */
+nt_demand nt_demand_of_tile(const nt_spec *spec);
+nt_demand nt_demand_of_document(const nt_document_request *request);
 
 /* NT_OUTCOME_PENDING means that there is room. `held_bytes` is what replies hold beyond the cache.
  */

@@ -120,7 +120,7 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
         return NT_OUTCOME_FAILED;
     }
     job = nt_job_create(&key, spec, NULL, limits->catalog);
-    return schedule(service, job, nt_demand_of_tile(spec, work), ticket);
+    return schedule(service, job, nt_demand_of_tile(spec), ticket);
 }
 
 nt_outcome nt_service_describe(nt_service *service, const nt_document_request *request,
@@ -129,7 +129,7 @@ nt_outcome nt_service_describe(nt_service *service, const nt_document_request *r
     ticket->result = NULL;
     nt_key no_key = {.text = nt_text_of("")};
     nt_job *job = nt_job_create(&no_key, &request->spec, request, request->limits.catalog);
-    return schedule(service, job, nt_demand_of_document(request->work), ticket);
+    return schedule(service, job, nt_demand_of_document(request), ticket);
 }
 
 /* ---- Answering ---- */

@@ -128,7 +128,7 @@ END_TEST
 START_TEST(meta_can_be_cancelled)
 {
     atomic_bool cancelled = true;
-    ck_assert(inquire(&nt_meta_document, "octaves=2") && request.work == 2 * 256 * 256);
+    ck_assert(inquire(&nt_meta_document, "octaves=2") && request.time > 0);
     ck_assert(!nt_describe(&request, renderer, &cancelled, &text, &error));
     ck_assert_int_eq(error.fault, NT_FAULT_CANCELLED);
 }

@@ -8,7 +8,7 @@
 #include <cJSON.h>
 #include <stdlib.h>
 
-enum { QUICK_WORK = 4096 };
+enum { QUICK_WORK = 4096, QUICK_NANOSECONDS = 500000 };
 
 static nt_renderer *renderer(void)
 {
@@ -46,7 +46,7 @@ static void try_document(const nt_target *target, const nt_document *document)
     if (!nt_document_parse(&request, document, target->arguments, target->count, fuzz_rules(),
                            "http://maps.example", &error)) {
         fuzz_check_error(&error);
-    } else if (request.work <= QUICK_WORK) {
+    } else if (request.time <= QUICK_NANOSECONDS) {
         assert(nt_describe(&request, renderer(), NULL, &text, &error));
         cJSON *json = nt_json_parse((nt_text){(char *)text.data, text.size}, &error);
         assert(json || document == &nt_gdal_document);

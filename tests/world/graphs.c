@@ -8,10 +8,11 @@
 char *text_of_nodes(const char *nodes)
 {
     char *text;
-    ck_assert(
-        asprintf(&text,
+    if (asprintf(&text,
                  "{'version': 1, 'width': 8, 'elevation': [-4, 4], 'output': 'out', 'nodes': {%s}}",
-                 nodes) > 0);
+                 nodes) < 0) {
+        abort(); /* benchmarks call this too, outside any test */
+    }
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }

@@ -45,6 +45,7 @@ const nt_format nt_png_format = {
     .description = "PNG",
     .big_endian = true,
     .is_picture = true,
+    .byte_time = 10, /* the pixels decide: 1 for literals, and up to 30 for a thorough search */
     .encode = encode,
     .encode_head = nt_png_encode_head,
     .encode_band = encode_band,

@@ -149,6 +149,7 @@ const nt_node_kind NT_ISA_NAME(nt_curve_kind) = {
     .keys.others = {{"points", "From 2 to 16 of [x, y], with x rising.", NT_PAIRS_SCHEMA}},
     .settings_size = sizeof(control_points),
     .parse = parse,
+    .pixel_time = 1.2,
     .bounds = bounds,
     .evaluate = evaluate,
 };

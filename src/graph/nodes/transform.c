@@ -112,7 +112,6 @@ static bool parse(void *settings, const nt_node_text *text, nt_error *error)
 
 static nt_region bound_space(const void *settings, const nt_region *parent, nt_cost *total)
 {
-    (void)total;
     const nt_affine *map = &((const transform *)settings)->inverse[parent->surface];
     nt_region region = *parent;
     region.extent = 0;
@@ -123,6 +122,7 @@ static nt_region bound_space(const void *settings, const nt_region *parent, nt_c
     }
     region.stretch *= map->stretch;
     region.detail /= map->stretch;
+    total->block_time += nt_transform_time(map, &region.block);
     return region;
 }
 

@@ -1,0 +1,31 @@
+#include "cost.h"
+
+#include "graph/estimate.h"
+#include "painter.h"
+
+#define PAINTED_BYTE_TIME 0.4
+#define MEASURED_PIXEL_TIME 1.0
+
+static double bytes_of(const nt_spec *spec)
+{
+    const nt_image_shape shape = nt_spec_shape(spec);
+    return (double)nt_image_size(&shape);
+}
+
+double nt_painting_time(const nt_spec *spec)
+{
+    const bool slopes = nt_painter_of(spec->layer, NT_ISA_BASELINE)->slope_scale != NULL;
+    return nt_window_time(&spec->field, &spec->window, slopes) + PAINTED_BYTE_TIME * bytes_of(spec);
+}
+
+double nt_encoding_time(const nt_spec *spec)
+{
+    return nt_format_of(spec->format)->byte_time * bytes_of(spec);
+}
+
+double nt_measuring_time(const nt_spec *spec)
+{
+    const nt_image_shape shape = nt_spec_shape(spec);
+    return nt_window_time(&spec->field, &spec->window, false) +
+           MEASURED_PIXEL_TIME * (double)(shape.width * shape.height);
+}
