@@ -95,6 +95,7 @@ static void point(FILE *query, uint64_t *state, int index)
     fprintf(query, "&at=%f,0.3", random_number(state, 0, 1));
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): every group's writer has this type
 static void costly(FILE *query, uint64_t *state, int index)
 {
     (void)state;
