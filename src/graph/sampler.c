@@ -3,6 +3,7 @@
 #include "graph.h"
 #include "normalise.h"
 #include "program.h"
+#include "simd/subnormals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -168,6 +169,7 @@ static void sample_block(nt_sampler *sampler, const nt_samples *outputs[NT_MAX_C
     for (int i = 0; i < program->step_count; i++) {
         sampler->results[i] = NULL;
     }
+    const uint64_t float_mode = nt_flush_subnormals();
     outputs[0] = result_of(sampler, program->outputs[0]);
     for (int i = 1; i < program->output_count; i++) {
         outputs[i] = result_of(sampler, program->outputs[i]);
@@ -178,6 +180,7 @@ static void sample_block(nt_sampler *sampler, const nt_samples *outputs[NT_MAX_C
                                      &sampler->heights);
         outputs[0] = &sampler->heights;
     }
+    nt_set_float_mode(float_mode);
 }
 
 /* Centres the block on the one that holds the tile's column or row `index`, and returns the part of

@@ -1,7 +1,11 @@
 /* What the estimate of time follows. `make bench-cost` compares it with the time taken. */
 #include "graph/estimate.h"
 #include "graphs.h"
+#include "support/field.h"
 #include "support/support.h"
+
+#include <float.h>
+#include <stdlib.h>
 
 #define FINE "'frequency': 1000, 'octaves': 4"
 
@@ -53,8 +57,23 @@ START_TEST(octaves_that_show_only_near_a_pole_count)
 }
 END_TEST
 
+START_TEST(subnormals_count_as_zero_but_only_while_sampling)
+{
+    nt_world world = world_of_nodes(
+        "'out': {'multiply': [1e-8, 1e-8, 1e-8, 1e-8, 1e-8, 1e9, 1e9, 1e9, 1e9, 1e4]}");
+    nt_sample *sample =
+        sample_tile(nt_isa_best(), &(nt_field){world.graph}, &(nt_window){.size = 1}, false);
+    ck_assert_double_eq(sample->h, 0.5);
+    volatile float least = FLT_MIN;
+    ck_assert(least / 2 > 0);
+    free(sample);
+    nt_world_clear(&world);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, subnormals_count_as_zero_but_only_while_sampling);
     tcase_add_test(tests, each_kind_of_node_has_its_own_time);
     tcase_add_test(tests, a_window_pays_for_the_whole_width_of_its_blocks);
     tcase_add_test(tests, octaves_that_show_only_near_a_pole_count);
