@@ -49,11 +49,11 @@ bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_byte
     return nt_json_finish(root, text, error);
 }
 
-/* How steep a client draws plain noise is its own choice, so only a world's stairs are known. */
+/* How steep a client draws noise that has no scale is its own choice, so its stairs are unknown. */
 static int deepest_zoom(const nt_document_request *request)
 {
     const nt_spec *spec = &request->spec;
-    return spec->world != NULL && nt_spec_layer(spec)->encoding.name != NULL
+    return nt_spec_is_to_scale(spec) && nt_spec_layer(spec)->encoding.name != NULL
                ? nt_deepest_smooth_zoom(spec, 1, request->max_zoom)
                : request->max_zoom;
 }

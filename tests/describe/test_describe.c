@@ -266,6 +266,7 @@ START_TEST(elevations_stop_at_the_zoom_where_stairs_would_show)
         {"world=earth&layer=terrarium&precision=1", 12, 12},
         {"world=earth&layer=terrarium&precision=10000", 0, 0},
         {"world=earth&layer=relief", 20, 22},
+        {"width=8192&layer=terrarium", 8, 8},
         {"layer=terrarium&octaves=1&elevation=0,1", 0, 22}, /* no zoom has enough steps */
     };
     for (size_t i = 0; i < NT_COUNT(cases); i++) {
