@@ -9,6 +9,7 @@ NOTICES := $(BUILD)/NOTICES
 INSTALLED_PROGRAM = $(DESTDIR)$(PREFIX)/bin/noisetile
 INSTALLED_MAN_PAGE = $(DESTDIR)$(PREFIX)/share/man/man1/noisetile.1
 INSTALLED_NOTICES = $(DESTDIR)$(PREFIX)/share/doc/noisetile/NOTICES
+INSTALLED_SCHEMA = $(DESTDIR)$(PREFIX)/share/noisetile/world.schema.json
 
 .PHONY: install uninstall deb test-install
 
@@ -16,11 +17,13 @@ install: $(PROGRAM) $(MAN_PAGE) $(NOTICES) ## install under PREFIX (/usr/local),
 	install -D -m 755 $(PROGRAM) '$(INSTALLED_PROGRAM)'
 	install -D -m 644 $(MAN_PAGE) '$(INSTALLED_MAN_PAGE)'
 	install -D -m 644 $(NOTICES) '$(INSTALLED_NOTICES)'
+	install -D -m 644 config/world.schema.json '$(INSTALLED_SCHEMA)'
 
 uninstall: ## remove what `make install` put there
-	rm -f '$(INSTALLED_PROGRAM)' '$(INSTALLED_MAN_PAGE)' '$(INSTALLED_NOTICES)'
-	@folder=$$(dirname '$(INSTALLED_NOTICES)'); \
-	    [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"
+	rm -f '$(INSTALLED_PROGRAM)' '$(INSTALLED_MAN_PAGE)' '$(INSTALLED_NOTICES)' \
+	    '$(INSTALLED_SCHEMA)'
+	@for file in '$(INSTALLED_NOTICES)' '$(INSTALLED_SCHEMA)'; do folder=$$(dirname "$$file"); \
+	    [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; done
 
 deb: deps ## build build/noisetile_VERSION_ARCH.deb
 	@$(INSTALL_PACKAGES) dpkg-dev

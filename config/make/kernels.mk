@@ -10,7 +10,8 @@
 
 WIDE := $(BUILD)/wide
 WIDE_OBJECTS := $(ISA_SOURCES:%.isa.c=$(WIDE)/%.o) $(BUILD)/tests/wide/isa.o
-WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs world/test_metres noise/test_positions render/test_layers \
+WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels world/test_graphs world/test_metres world/test_image \
+    noise/test_positions render/test_layers \
     png/test_png)
 
 test-wide: test-deps ## run the 16-lane kernels without AVX-512; needs AVX2
@@ -64,7 +65,7 @@ $(ARM)/digest.run: $(ARM)/digest $(BUILD)/$(DIGEST) $(BUILD)/$(GRAPH_WRITER)
 	@diff $<.native $<.emulated
 	@echo "aarch64 gives the same bits for $$(wc -l < $<.native) tiles"
 
-$(BUILD)/$(GRAPH_WRITER): tests/world/graphs.c
+$(BUILD)/$(GRAPH_WRITER): tests/world/graphs.c tests/world/pictures.c
 $(BUILD)/$(DIGEST) $(BUILD)/$(GRAPH_WRITER): $(BUILD)/%: %.c tests/support/field.c \
     tests/support/random.c $(ARCHIVE)
 	@mkdir -p $(@D)

@@ -7,3 +7,18 @@ LANGUAGE += -DNT_BUILT_IN_WORLDS='$(patsubst config/worlds/%.json,WORLD(%),$(WOR
 $(BUILD)/src/world/catalog.o: $(WORLD_FILES) $(wildcard config/worlds)
 
 FUZZ_SEEDS_world := config/worlds
+
+SCHEMA_WRITER := $(BUILD)/tests/docs/world_schema
+TEST_GOALS += test-world-schema
+
+.PHONY: world-schema test-world-schema
+
+$(SCHEMA_WRITER): $(SCHEMA_WRITER).o $(ARCHIVE)
+	@$(LINK)
+
+world-schema: $(SCHEMA_WRITER) ## rewrite config/world.schema.json from the tables of keys and nodes
+	$< >config/world.schema.json
+
+test-world-schema: $(SCHEMA_WRITER) $(PROGRAM) $(TEST_MODULES)
+	@$< | diff -u config/world.schema.json - || { echo "Stale: run make world-schema"; exit 1; }
+	NOISETILE=$(PROGRAM) node --test tests/docs/world-schema.test.mjs

@@ -9,9 +9,10 @@
 typedef struct {
     const char *name, *help;
     const char *schema; /* of its value, in JSON Schema */
+    bool required;      /* as the schema says; the caller checks it */
 } nt_json_key;
 
-enum { NT_MAX_OTHER_KEYS = 8 };
+enum { NT_MAX_OTHER_KEYS = 10 };
 
 /* The keys of one kind of object. An option with no default is required; one whose default is
  * empty may be left out. */

@@ -10,6 +10,7 @@
 #include "field.h"
 #include "geo/place.h"
 #include "noise/cost.h"
+#include "picture.h"
 
 #include <math.h>
 
@@ -25,6 +26,7 @@ enum { NT_MAX_ARITY = 3 };
 /* What nodes may need of their world. */
 typedef struct {
     nt_ground ground;
+    nt_picture_finder pictures;
 } nt_node_context;
 
 typedef struct {

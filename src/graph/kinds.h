@@ -26,6 +26,7 @@
     VECTOR(POWER, power)              \
     VECTOR(COORDINATE, coordinate)    \
     VECTOR(DISTANCE_TO, distance_to)  \
+    VECTOR(IMAGE, image)              \
     VECTOR(SLOPE, slope)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,

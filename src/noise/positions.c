@@ -112,7 +112,8 @@ void nt_positions_fill(nt_block_positions *positions, bool knots_only)
 nt_pixel_positions nt_positions_read(nt_block_positions *positions)
 {
     nt_positions_fill(positions, false);
-    nt_pixel_positions pixels = {.dimensions = positions->dimensions};
+    nt_pixel_positions pixels = {.dimensions = positions->dimensions,
+                                 .details = positions->detail.rows};
     for (int axis = 0; axis < positions->dimensions; axis++) {
         memcpy(pixels.anchor[axis], positions->anchor[axis], sizeof pixels.anchor[axis]);
         pixels.offset[axis] = positions->offset[axis];

@@ -16,6 +16,7 @@ typedef struct {
     const double *offset[3]; /* aligned for nt_load_wide */
     /* The derivatives of x, y and z along u ([0]) and v ([1]), if the block wants slopes. */
     const nt_channel *jacobian[2][3];
+    const double *details; /* each row's level of detail, in pixels per world unit */
 } nt_pixel_positions;
 
 /* Computes whatever the block's wanted rows still lack. The result points into `positions`, and

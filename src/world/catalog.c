@@ -32,6 +32,7 @@ struct nt_catalog {
     bool lenient;
     size_t count, problem_count;
     nt_world_problem *problems;
+    nt_bytes picture_names;
     entry *entries[];
 };
 
@@ -151,7 +152,7 @@ static void add_file(nt_catalog *catalog, const selection *chosen, size_t index)
     nt_error *error = &problem->error;
     if (nt_world_name_of(file, name, error) && check_name(chosen, index, name, error)) {
         nt_world world;
-        if (nt_world_load(&world, name, chosen->folder, file, error) &&
+        if (nt_world_load(&world, name, chosen->folder, file, &catalog->picture_names, error) &&
             add_world(catalog, &world, error)) {
             return;
         }
@@ -257,6 +258,7 @@ void nt_catalog_release(nt_catalog *catalog)
         release_entry(catalog->entries[i]);
     }
     free(catalog->problems);
+    free(catalog->picture_names.data);
     free(catalog);
 }
 
@@ -274,6 +276,11 @@ const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name)
 {
     const entry *found = find_entry(catalog, nt_text_of(name));
     return found != NULL ? &found->world : NULL;
+}
+
+nt_text nt_catalog_picture_names(const nt_catalog *catalog)
+{
+    return (nt_text){(const char *)catalog->picture_names.data, catalog->picture_names.size};
 }
 
 bool nt_catalog_is_lenient(const nt_catalog *catalog)

@@ -28,6 +28,9 @@ size_t nt_catalog_count(const nt_catalog *catalog);
 const nt_world *nt_catalog_at(const nt_catalog *catalog, size_t index);
 const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name); /* or NULL */
 
+/* The pictures that the files named, found or not. A NUL follows each name. */
+nt_text nt_catalog_picture_names(const nt_catalog *catalog);
+
 /* The first mistake in a file. */
 typedef struct {
     char world[NT_WORLD_NAME_SIZE]; /* empty if the file's name is no world's */

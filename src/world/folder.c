@@ -1,6 +1,7 @@
 #include "folder.h"
 #include "base/c_locale.h"
 #include "base/file.h"
+#include "picture/file.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -70,16 +71,42 @@ bool nt_world_name_of(const char *file, char name[NT_WORLD_NAME_SIZE], nt_error 
     return true;
 }
 
-bool nt_world_load(nt_world *world, const char *name, const char *folder, const char *file,
-                   nt_error *error)
+typedef struct {
+    const char *folder;
+    nt_bytes *names;
+} picture_folder;
+
+static bool add_name(nt_bytes *names, const char *name, nt_error *error)
 {
+    const size_t size = strlen(name) + 1;
+    uint8_t *grown = realloc(names->data, names->size + size);
+    if (grown == NULL) {
+        return nt_fail_memory(error);
+    }
+    memcpy(grown + names->size, name, size);
+    *names = (nt_bytes){grown, names->size + size};
+    return true;
+}
+
+static bool read_picture(void *context, const char *name, nt_bytes *file, nt_error *error)
+{
+    const picture_folder *from = context;
+    return nt_check_picture_name(name, error) && add_name(from->names, name, error) &&
+           nt_read_picture_file(from->folder, name, file, error);
+}
+
+bool nt_world_load(nt_world *world, const char *name, const char *folder, const char *file,
+                   nt_bytes *picture_names, nt_error *error)
+{
+    const nt_picture_source pictures = {read_picture, &(picture_folder){folder, picture_names}};
     char path[NT_PATH_SIZE];
     nt_bytes contents;
     if (!nt_read_regular_file(nt_path_in(folder, file, path), NT_MAX_WORLD_FILE_SIZE, &contents,
                               error)) {
         return false;
     }
-    bool ok = nt_world_parse(world, name, (nt_text){(char *)contents.data, contents.size}, error);
+    bool ok = nt_world_parse_with(world, name, (nt_text){(char *)contents.data, contents.size},
+                                  &pictures, error);
     free(contents.data);
     snprintf(world->file, sizeof world->file, "%s", file);
     return ok;

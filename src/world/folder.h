@@ -26,8 +26,9 @@ void nt_listing_clear(nt_listing *listing);
  * is, and leaves `name` empty. */
 bool nt_world_name_of(const char *file, char name[NT_WORLD_NAME_SIZE], nt_error *error);
 
-/* As nt_world_parse, from a file. */
+/* As nt_world_parse, from a file. Adds the name of each picture that it looks for, found or not,
+ * and a NUL, to `picture_names`. */
 bool nt_world_load(nt_world *world, const char *name, const char *folder, const char *file,
-                   nt_error *error);
+                   nt_bytes *picture_names, nt_error *error);
 
 #endif

@@ -31,6 +31,10 @@ static uint64_t stamp_files(const nt_watch *watch)
         stamp = stamp_file(watch->folder, listing.files[i]->d_name, stamp);
     }
     nt_listing_clear(&listing);
+    const nt_text names = watch->catalog ? nt_catalog_picture_names(watch->catalog) : (nt_text){0};
+    for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1) {
+        stamp = stamp_file(watch->folder, names.data + at, stamp);
+    }
     return stamp;
 }
 

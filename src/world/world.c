@@ -4,47 +4,13 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "graph/estimate.h"
+#include "keys.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
-
-#define AT(member) offsetof(nt_world, member)
-#define TEXT_AT(member) 0, sizeof((nt_world *)NULL)->member - 1, NULL, "", NULL, AT(member)
-
-static const nt_option world_options[] = {
-    {"title", NULL, NT_OPTION_TEXT, TEXT_AT(title)},
-    {"description", NULL, NT_OPTION_TEXT, TEXT_AT(description)},
-    {"surface", NULL, NT_OPTION_CHOICE, 0, 0, nt_surface_choices, "plane", NULL, AT(surface)},
-    {"width", NULL, NT_OPTION_NUMBER, NT_MIN_WIDTH, NT_MAX_MAGNITUDE, NULL,
-     NT_STRING(NT_EQUATOR_METRES), "Metres across the map, or round the sphere.", AT(width)},
-    {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
-     NULL, AT(elevation)},
-    {"true_slope_zoom", NULL, NT_OPTION_NUMBER, -30, 30, NULL, NT_STRING(NT_TRUE_SLOPE_ZOOM), NULL,
-     AT(true_slope_zoom)},
-    {"atmosphere", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "true", NULL, AT(atmosphere)},
-};
-static const nt_option bump_option = {
-    "bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, NULL, NULL, AT(bump)};
-static const nt_option view_options[] = {
-    {"lon", NULL, NT_OPTION_NUMBER, -180, 180, NULL, "0", NULL, AT(view.lon)},
-    {"lat", NULL, NT_OPTION_NUMBER, -85, 85, NULL, "0", NULL, AT(view.lat)},
-    {"zoom", NULL, NT_OPTION_NUMBER, 0, 22, NULL, "2", NULL, AT(view.zoom)},
-    {"pitch", NULL, NT_OPTION_NUMBER, 0, 85, NULL, "0", NULL, AT(view.pitch)},
-    {"bearing", NULL, NT_OPTION_NUMBER, -360, 360, NULL, "0", NULL, AT(view.bearing)},
-};
-
-static const nt_object_form world_form = {world_options,
-                                          NT_COUNT(world_options),
-                                          {{.name = "version"},
-                                           {.name = "bump"},
-                                           {.name = "colours"},
-                                           {.name = "view"},
-                                           {.name = "output"},
-                                           {.name = "nodes"}}};
-static const nt_object_form view_form = {NT_OPTIONS(view_options)};
 
 static bool fail_in_key(nt_error *error, const char *key)
 {
@@ -72,13 +38,13 @@ bool nt_elevation_check(const double elevation[2], nt_error *error)
 static bool read_bump(nt_world *world, const cJSON *bump, nt_error *error)
 {
     world->bump = (world->elevation[1] - world->elevation[0]) / world->width;
-    return bump == NULL || nt_option_read_json(&bump_option, bump, world, error);
+    return bump == NULL || nt_option_read_json(&nt_bump_option, bump, world, error);
 }
 
 static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
 {
-    nt_option_set_defaults(view_form.options, view_form.count, world);
-    return view == NULL || nt_read_object(view, &view_form, world, error) ||
+    nt_option_set_defaults(nt_view_form.options, nt_view_form.count, world);
+    return view == NULL || nt_read_object(view, &nt_view_form, world, error) ||
            fail_in_key(error, "view");
 }
 
@@ -91,9 +57,23 @@ static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
     return graph->output >= 0 || fail_in_key(error, "output");
 }
 
-static bool read_graph(nt_world *world, const cJSON *json, nt_error *error)
+typedef struct {
+    nt_picture_set *set;
+    const nt_picture_source *source;
+} picture_search;
+
+static const nt_picture *find_picture(void *context, const char *name, nt_picture_layout layout,
+                                      nt_error *error)
 {
-    const nt_node_context context = {{world->surface, world->width}};
+    const picture_search *search = context;
+    return nt_picture_set_add(search->set, search->source, name, layout, error);
+}
+
+static bool read_graph(nt_world *world, const cJSON *json, const nt_picture_source *pictures,
+                       nt_error *error)
+{
+    picture_search search = {&world->pictures, pictures};
+    const nt_node_context context = {{world->surface, world->width}, {find_picture, &search}};
     nt_graph *graph = world->graph =
         nt_graph_read(cJSON_GetObjectItem(json, "nodes"), &context, error);
     if (graph == NULL) {
@@ -126,14 +106,23 @@ static uint64_t hash_json(const cJSON *value, uint64_t seed)
     return XXH3_64bits(&hash, sizeof hash);
 }
 
-static bool read_world(nt_world *world, const cJSON *json, nt_error *error)
+static bool check_schema(const cJSON *json, nt_error *error)
 {
-    return check_version(json, error) && nt_read_object(json, &world_form, world, error) &&
+    const cJSON *schema = cJSON_GetObjectItem(json, "$schema");
+    return schema == NULL || cJSON_IsString(schema) ||
+           nt_refuse(error, "$schema", "\"$schema\" must be a URL or a path, in quotes");
+}
+
+static bool read_world(nt_world *world, const cJSON *json, const nt_picture_source *pictures,
+                       nt_error *error)
+{
+    return check_version(json, error) && check_schema(json, error) &&
+           nt_read_object(json, &nt_world_form, world, error) &&
            nt_elevation_check(world->elevation, error) &&
            read_bump(world, cJSON_GetObjectItem(json, "bump"), error) &&
            read_view(world, cJSON_GetObjectItem(json, "view"), error) &&
            nt_palette_read(&world->palette, cJSON_GetObjectItem(json, "colours"), error) &&
-           read_graph(world, json, error);
+           read_graph(world, json, pictures, error);
 }
 
 static void find_node_lines(nt_world *world, nt_text text, const cJSON *json)
@@ -144,19 +133,29 @@ static void find_node_lines(nt_world *world, nt_text text, const cJSON *json)
     }
 }
 
-bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error)
+/* Takes "$schema" out of the JSON, since it is for editors alone. */
+static void set_revision(nt_world *world, cJSON *json)
+{
+    cJSON_DeleteItemFromObject(json, "$schema");
+    snprintf(world->revision, sizeof world->revision, "%016" PRIx64,
+             hash_json(json, 0) + world->pictures.hash);
+}
+
+bool nt_world_parse_with(nt_world *world, const char *name, nt_text text,
+                         const nt_picture_source *pictures, nt_error *error)
 {
     NT_USE_C_LOCALE();
     *world = (nt_world){0};
     cJSON *json = nt_json_parse(text, error);
-    bool ok = json != NULL && (read_world(world, json, error) || nt_json_locate(text, json, error));
+    bool ok = json != NULL &&
+              (read_world(world, json, pictures, error) || nt_json_locate(text, json, error));
     if (ok) {
         find_node_lines(world, text, json);
         if (!cJSON_HasObjectItem(json, "true_slope_zoom")) {
             world->true_slope_zoom += log2(world->width / NT_EQUATOR_METRES);
         }
         snprintf(world->name, sizeof world->name, "%s", name);
-        snprintf(world->revision, sizeof world->revision, "%016" PRIx64, hash_json(json, 0));
+        set_revision(world, json);
         if (world->title[0] == '\0') {
             snprintf(world->title, sizeof world->title, "%s", name);
         }
@@ -165,6 +164,11 @@ bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *e
     }
     cJSON_Delete(json);
     return ok;
+}
+
+bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error)
+{
+    return nt_world_parse_with(world, name, text, NULL, error);
 }
 
 const nt_palette *nt_palette_of(const nt_world *world)
@@ -176,4 +180,5 @@ void nt_world_clear(nt_world *world)
 {
     nt_graph_destroy(world->graph);
     world->graph = NULL;
+    nt_picture_set_clear(&world->pictures);
 }

@@ -4,6 +4,7 @@
 
 #include "graph/graph.h"
 #include "palette.h"
+#include "picture/set.h"
 
 enum { NT_WORLD_NAME_SIZE = 64, NT_MAX_WORLD_FILE_SIZE = 65536 };
 
@@ -18,7 +19,7 @@ typedef struct {
     char name[NT_WORLD_NAME_SIZE];
     char title[64];
     char description[256];
-    char revision[17]; /* the content hash, in hex */
+    char revision[17]; /* the hash of its JSON and its pictures, in hex */
     bool built_in;
     char file[256]; /* within its folder; empty if it came from none */
     nt_surface surface;
@@ -32,6 +33,7 @@ typedef struct {
         double lon, lat, zoom, pitch, bearing;
     } view;
     nt_graph *graph;
+    nt_picture_set pictures;
     uint32_t node_lines[NT_MAX_NODES]; /* where each starts in the file */
 } nt_world;
 
@@ -41,6 +43,8 @@ const nt_palette *nt_palette_of(const nt_world *world);
 /* A NUL follows `text`. Release a parsed world with nt_world_clear. A refused one holds nothing,
  * and the error has its line. */
 bool nt_world_parse(nt_world *world, const char *name, nt_text text, nt_error *error);
+bool nt_world_parse_with(nt_world *world, const char *name, nt_text text,
+                         const nt_picture_source *pictures, nt_error *error);
 void nt_world_clear(nt_world *world);
 
 /* Refuses elevations that do not rise. */

@@ -114,7 +114,7 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
   assert.deepEqual(colours.at(-1), [3000, '#ffffff']);
 });
 
-const ON_REQUEST = ['values', 'channels'];
+const ON_REQUEST = ['values', 'channels', 'watching', 'problems'];
 
 test('every route in /openapi.json answers, with its defaults, as described', async () => {
   const api = await daemon.json('/openapi.json');

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { daemonFor, until } from "../support/daemon.mjs";
+import { daemonFor, run, until } from "../support/daemon.mjs";
 import { scratchFolder } from "../support/files.mjs";
 
 const hills = (frequency) =>
@@ -73,6 +73,19 @@ test("a file that is broken at start-up is reported, and can be mended", async (
   assert.equal((await problems())[0].line, 3);
   assert.match((await daemon.get("/tile?world=a")).json().detail, /^a\.json:3: JSON syntax/);
   await changes("a", () => save("a.json", hills(3)));
+});
+
+test("a picture is watched like its world, even while it is missing", async (t) => {
+  const world = '{"version": 1, "output": "i", "nodes": {"i": {"image": "art/i.png"}}}';
+  const { at, revOf, changes, problems } = await watching(t, { "a.json": world });
+  const paint = (seed) => run(["render", "size=64", `seed=${seed}`, "-o", at("art/i.png")]);
+  fs.mkdirSync(at("art"));
+  await changes("a", () => paint(1));
+  await changes("a", () => paint(2));
+  const rev = await revOf("a");
+  fs.rmSync(at("art/i.png"));
+  assert.match((await until(async () => (await problems())[0])).detail, /art\/i\.png: cannot open/);
+  assert.equal(await revOf("a"), rev);
 });
 
 test("without --watch, nothing is said of files", async (t) => {

@@ -5,7 +5,9 @@
 #include "graph/sampler.h"
 
 #include <math.h>
+#include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void check_program(const nt_graph *graph)
 {
@@ -47,18 +49,32 @@ static void check_samples(const nt_world *world, int channel_count, int node)
     assert(isfinite(sample.h) && isfinite(sample.du) && isfinite(sample.dv));
 }
 
+/* A picture's name is its content too: its length gives the size, and its bytes the greys. */
+static bool paint_picture(void *context, const char *name, nt_bytes *file, nt_error *error)
+{
+    const size_t length = strnlen(name, 4096);
+    const size_t height = length % 3 == 0 ? 3 : 1;
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = length / height, .height = height};
+    file->size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    file->data = malloc(file->size);
+    assert(png_image_write_to_memory(&image, file->data, &file->size, false, name, 0, NULL));
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = fuzz_string("", data, size);
     nt_world world;
     nt_error error;
-    if (nt_world_parse(&world, "fuzzed", (nt_text){text, size}, &error)) {
+    const nt_picture_source pictures = {paint_picture};
+    if (nt_world_parse_with(&world, "fuzzed", (nt_text){text, size}, &pictures, &error)) {
         check_program(world.graph);
         check_samples(&world, 0, 0);
         check_samples(&world, 1, (int)(size % (size_t)world.graph->count));
         nt_world_clear(&world);
     } else {
         fuzz_check_error(&error);
+        assert(error.line > 0);
     }
     free(text);
     return 0;

@@ -13,6 +13,7 @@ const installedFiles = [
   'bin/noisetile',
   'share/doc/noisetile/NOTICES',
   'share/man/man1/noisetile.1',
+  'share/noisetile/world.schema.json',
 ];
 
 function shell(command, ...args) {

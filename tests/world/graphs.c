@@ -1,5 +1,6 @@
 #include "graphs.h"
 
+#include "pictures.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -22,7 +23,8 @@ char *text_of_nodes(const char *nodes)
 bool parse_nodes_into(nt_world *world, const char *nodes, nt_error *error)
 {
     char *text = text_of_nodes(nodes);
-    const bool parsed = nt_world_parse(world, "test", nt_text_of(text), error);
+    const nt_picture_source pictures = source_of_one(sketch_file());
+    const bool parsed = nt_world_parse_with(world, "test", nt_text_of(text), &pictures, error);
     free(text);
     return parsed;
 }

@@ -2,6 +2,7 @@
 #include "graphs.h"
 
 #include "graph/fractal_options.h"
+#include "pictures.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -267,6 +268,21 @@ static double distance_to(const site *at, const cJSON *places)
     return least;
 }
 
+/* For views near enough to take the picture at its full size. */
+static double image(const site *at, const cJSON *node)
+{
+    const cJSON *edges = member(node, "bounds");
+    const cJSON *range = member(node, "range");
+    double fractions[2];
+    for (int i = 0; i < 2; i++) {
+        const double from = edges != NULL ? item(edges, i) : 0;
+        const double to = edges != NULL ? item(edges, 2 + i) : at->width;
+        fractions[i] = (coordinate(at, i == 0 ? "x" : "y") - from) / (to - from);
+    }
+    return item(range, 0) +
+           (item(range, 1) - item(range, 0)) * reference_sketch(fractions[0], fractions[1], false);
+}
+
 static double value_of(site *at, const cJSON *input);
 
 static double combine(const cJSON *node, double a, double b)
@@ -292,6 +308,9 @@ static double compute(site *at, const cJSON *node)
     if (member(node, "warp") || member(node, "transform")) {
         site moved = member(node, "warp") ? warped(*at, node) : transformed(*at, node);
         return value_of(&moved, inputs);
+    }
+    if (member(node, "image")) {
+        return image(at, node);
     }
     if (member(node, "coordinate") || member(node, "distance_to")) {
         return cJSON_IsString(inputs) ? coordinate(at, inputs->valuestring)

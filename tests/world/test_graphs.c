@@ -98,6 +98,12 @@ static const char *const operators[] = {
     "'y': {'coordinate': 'y'}, 'out': {'subtract': ['y', 2]}",
     "'lon': {'coordinate': 'lon'}, 'out': {'multiply': ['lon', 0.02]}",
     "'lat': {'coordinate': 'lat'}, 'out': {'multiply': ['lat', 0.04]}",
+    "'out': {'image': 'a.png', 'range': [-3, 2]}",
+    "'out': {'image': 'a.png', 'range': [3, -2], 'bounds': [5, 1, 7, 3]}",
+    "'i': {'image': 'a.png', 'range': [-3, 3], 'bounds': [3, 2, 6, 5]},"
+    "'w': {'warp': 'i', 'metres': 0.2, 'wavelength': 2},"
+    "'out': {'transform': 'w', 'scale': [0.8, 1.3], 'rotate': 40, 'about': [4, 4], 'offset': [2, "
+    "-2]}",
     "'out': {'distance_to': [[6, 2.5]]}",
     "'out': {'distance_to': [[4.5, 3.5], [6, 3], [6, 3], [7, 1.5]]}",
     "'d': {'distance_to': [[4, 4], [5, 4]]}, 'w': {'warp': 'd', 'metres': 0.2, 'wavelength': 2},"

@@ -41,7 +41,7 @@ const nt_node_kind NT_ISA_NAME(nt_blend_kind) = {
     .most_inputs = 2,
     .arity = 3,
     .last_input_key = "by",
-    .keys.others = {{"by", "It chooses between the inputs.", NT_INPUT_SCHEMA}},
+    .keys.others = {{"by", "It chooses between the inputs.", NT_INPUT_SCHEMA, .required = true}},
     .bounds = bounds,
     .evaluate = evaluate,
 };

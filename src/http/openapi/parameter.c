@@ -1,5 +1,5 @@
 #include "parameter.h"
-#include "base/number.h"
+#include "base/option_schema.h"
 #include "render/render.h"
 #include "request/no_effect.h"
 #include "request/parameters.h"
@@ -7,40 +7,6 @@
 static bool is_canonical(const nt_option *option, const nt_choice *choice)
 {
     return nt_choice_word(option->choices, choice->value) == choice->word;
-}
-
-/* A word that is a number stands as one. */
-static void put_words(nt_json schema, const nt_option *option)
-{
-    double number;
-    bool are_numbers = nt_number_parse(nt_text_of(option->choices[0].word), &number);
-    nt_put_string(schema, "type", are_numbers ? "integer" : "string");
-    nt_json words = nt_put_array(schema, "enum");
-    for (const nt_choice *choice = option->choices; choice->word != NULL; choice++) {
-        if (is_canonical(option, choice)) {
-            nt_put(words, NULL,
-                   are_numbers ? nt_json_number(choice->value) : cJSON_CreateString(choice->word));
-        }
-    }
-}
-
-static void put_bounds(nt_json schema, const char *type, double min, double max)
-{
-    nt_put_string(schema, "type", type);
-    nt_put_number(schema, "minimum", min);
-    nt_put_number(schema, "maximum", max);
-}
-
-static void put_integer(nt_json schema, const nt_option *option, const nt_limits *limits)
-{
-    double max = option == nt_parameter_named("size") ? (double)limits->max_size : option->max;
-    if (option->choices == NULL) {
-        put_bounds(schema, "integer", option->min, max);
-        return;
-    }
-    nt_json forms = nt_put_array(schema, "oneOf");
-    put_bounds(nt_put_object(forms, NULL), "integer", option->min, max);
-    put_words(nt_put_object(forms, NULL), option);
 }
 
 static void put_world_names(nt_json schema, const nt_catalog *catalog)
@@ -54,21 +20,12 @@ static void put_world_names(nt_json schema, const nt_catalog *catalog)
 
 void nt_put_parameter_schema(nt_json schema, const nt_option *option, const nt_limits *limits)
 {
-    if (option->kind == NT_OPTION_INTEGER) {
-        put_integer(schema, option, limits);
-    } else if (option->kind == NT_OPTION_NUMBER) {
-        put_bounds(schema, "number", option->min, option->max);
-    } else if (option->kind == NT_OPTION_PAIR) {
-        nt_put_string(schema, "type", "array");
-        nt_put_number(schema, "minItems", 2);
-        nt_put_number(schema, "maxItems", 2);
-        put_bounds(nt_put_object(schema, "items"), "number", option->min, option->max);
-    } else if (option->kind == NT_OPTION_CHOICE) {
-        put_words(schema, option);
-    } else if (option != nt_parameter_named("world")) {
-        nt_put_string(schema, "type", "string");
-    } else {
+    nt_option limited = *option;
+    limited.max = option == nt_parameter_named("size") ? (double)limits->max_size : option->max;
+    if (option == nt_parameter_named("world")) {
         put_world_names(schema, limits->catalog);
+    } else {
+        nt_put_option_schema(schema, &limited, NT_CANONICAL_WORDS);
     }
 }
 
@@ -122,9 +79,7 @@ void nt_put_parameter(nt_json parameter, const nt_option *option, const nt_limit
     }
     nt_json schema = nt_put_object(parameter, "schema");
     nt_put_parameter_schema(schema, option, limits);
-    if (option->fallback != NULL && option->fallback[0] != '\0') {
-        nt_put(schema, "default", nt_option_to_json(option, &table->defaults));
-    }
+    nt_put_option_default(schema, option);
     if (option->alias != NULL) {
         nt_put_string(parameter, "x-alias", option->alias);
     }
