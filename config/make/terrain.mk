@@ -7,7 +7,7 @@ TEST_PACKAGES += netpbm:pngtopam
 pins: test-deps $(PROGRAM) ## give values to the lines of tests/e2e/pins.txt that have none
 	ADD_PINS=1 NOISETILE=$(PROGRAM) node --test tests/e2e/pins.test.mjs
 
-docs-worlds: $(PROGRAM) ## renew the pictures in docs/worlds.md from its own JSON
+docs-worlds: $(PROGRAM) browser ## renew the pictures in docs/worlds.md from its own JSON
 	@$(INSTALL_PACKAGES) imagemagick:montage
 	@rm -rf $(BUILD)/world-steps && mkdir $(BUILD)/world-steps
-	NOISETILE=$(PROGRAM) node tests/docs/world-pictures.mjs $(BUILD)/world-steps
+	$(IN_BROWSER) node tests/docs/world-pictures.mjs $(BUILD)/world-steps

@@ -10,6 +10,7 @@ const LIBRARIES = {
   ol: "tests/node_modules/ol",
   rbush: "tests/node_modules/rbush",
   quickselect: "tests/node_modules/quickselect",
+  three: "tests/node_modules/three",
 };
 const IMPORTS = {
   "maplibre-gl": "/maplibre-gl/dist/maplibre-gl.mjs",
@@ -17,6 +18,7 @@ const IMPORTS = {
   "ol/": "/ol/",
   rbush: "/rbush/index.js",
   quickselect: "/quickselect/index.js",
+  three: "/three/build/three.module.js",
 };
 
 async function listen(handler) {

@@ -1,33 +1,42 @@
 // Usage: node tests/docs/world-pictures.mjs SCRATCH_FOLDER
-// Renders the two strips of pictures in docs/worlds.md.
+// Renews the pictures in docs/worlds.md.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 
+import { islandPicture } from '../browser/island-picture.mjs';
 import { program } from '../support/daemon.mjs';
-import { pageView, writeSteps } from './world-steps.mjs';
+import { SKETCH, stepViews, writeSteps } from './world-steps.mjs';
 
 const folder = process.argv[2];
+let count = 0;
 
-function drawStrip(name, views) {
-  const files = views.map((view, index) => {
-    const file = path.join(folder, `${name}${index}.png`);
-    execFileSync(program, ['render', '--quiet', 'true', '--worlds', folder, ...view, '-o', file]);
-    return file;
-  });
-  const layout = ['-tile', 'x1', '-geometry', '320x320+2+0', '-quality', '85', '-strip'];
+/** A function that gives the file of a view, at this size. */
+const renderAt = (size) => (view) => {
+  const file = path.join(folder, `view${count++}.png`);
+  const flags = ['--quiet', 'true', '--worlds', folder, '-o', file];
+  execFileSync(program, ['render', ...flags, view, `size=${size}`]);
+  return file;
+};
+
+const relief = (view) => `world=${view}&layer=relief`;
+
+function drawStrip(name, geometry, files) {
+  const layout = ['-tile', 'x1', '-geometry', geometry, '-quality', '85', '-strip'];
   execFileSync('montage', [...files, ...layout, `docs/images/${name}.jpg`]);
 }
 
-drawStrip(
-  'world-steps',
-  writeSteps(folder).map((name) => [`world=${name}`, ...pageView()]),
-);
-drawStrip(
-  'worlds',
-  [
-    'world=earth z=3 x=2 y=3',
-    'world=islands z=5 x=3 y=18',
-    'world=canyons z=9 x=78 y=262',
-    'world=moon z=3 x=4 y=3',
-  ].map((view) => [...view.split(' '), 'layer=relief', 'size=512']),
-);
+writeSteps(folder);
+const builtIn = [
+  'earth&z=3&x=2&y=3',
+  'islands&z=5&x=3&y=18',
+  'canyons&z=9&x=78&y=262',
+  'moon&z=3&x=4&y=3',
+];
+drawStrip('worlds', '320x320+2+0', builtIn.map(relief).map(renderAt(512)));
+drawStrip('world-steps', '400x400+2+0', [SKETCH, ...stepViews().map(renderAt(800))]);
+drawStrip('world-examples', '640x640+2+0', ['volcano1', 'dunes1'].map(relief).map(renderAt(1280)));
+
+const photograph = path.join(folder, 'isle.png');
+fs.writeFileSync(photograph, await islandPicture());
+drawStrip('isle', '1600x700+0+0', [photograph]);

@@ -1,27 +1,33 @@
-// The world that docs/worlds.md builds.
+// The worlds that docs/worlds.md builds.
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** Writes it into `folder` as it stands after each step, and returns the names of those worlds. */
+export const SKETCH = 'docs/examples/sketch.png';
+
+const readPage = () => fs.readFileSync('docs/worlds.md', 'utf8');
+
+/**
+ * Writes each into `folder` as it stands after each step, named by its title and the step: isle1,
+ * isle2 and so on. A block of JSON is a new world, or else nodes for the one before.
+ */
 export function writeSteps(folder) {
-  const page = fs.readFileSync('docs/worlds.md', 'utf8');
-  const [first, ...additions] = [...page.matchAll(/^```json\r?\n(.*?)^```/gms)].map(
-    ([, text]) => text,
-  );
-  const world = JSON.parse(first);
-  return ['', ...additions].map((nodes, index) => {
-    Object.assign(world.nodes, JSON.parse(`{${nodes}}`));
-    world.output = Object.keys(world.nodes).at(-1);
-    const name = `step${index + 1}`;
-    fs.writeFileSync(path.join(folder, `${name}.json`), JSON.stringify(world));
-    return name;
-  });
+  fs.copyFileSync(SKETCH, path.join(folder, path.basename(SKETCH)));
+  let world, step;
+  for (const [, text] of readPage().matchAll(/^```json\r?\n(.*?)^```/gms)) {
+    if (text.startsWith('{')) {
+      [world, step] = [JSON.parse(text), 0];
+    } else {
+      Object.assign(world.nodes, JSON.parse(`{${text}}`));
+    }
+    const file = path.join(folder, `${world.title.toLowerCase()}${++step}.json`);
+    fs.writeFileSync(file, JSON.stringify(world));
+  }
 }
 
-/** The tile that the page tells its reader to render. */
-export function pageView() {
-  return fs
-    .readFileSync('docs/worlds.md', 'utf8')
-    .match(/world=isle (.*) -o/)[1]
-    .split(' ');
+/** The parameters of the picture after each of the island's steps. The page gives the last. */
+export function stepViews() {
+  const [, masks] = readPage().match(/world=isle (.*) size=\d+ -o masks.png/);
+  return ['world=isle1 layer=relief', 'world=isle2 layer=relief', `world=isle3 ${masks}`].map(
+    (view) => view.replaceAll(' ', '&'),
+  );
 }
