@@ -19,7 +19,7 @@ typedef struct {
     float *greys; /* the top left pixel, inside the margin */
 } nt_picture_level;
 
-/* Each level has half the resolution of the one before, and the last is one pixel. */
+/* Each level has half the resolution of the one before, down to one pixel if there is room. */
 typedef struct {
     nt_picture_layout layout;
     double resolution; /* of the first level along its finer axis, in pixels per picture's width */

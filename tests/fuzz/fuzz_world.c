@@ -52,6 +52,8 @@ static void check_samples(const nt_world *world, int channel_count, int node)
 /* A picture's name is its content too: its length gives the size, and its bytes the greys. */
 static bool paint_picture(void *context, const char *name, nt_bytes *file, nt_error *error)
 {
+    (void)context;
+    (void)error;
     const size_t length = strnlen(name, 4096);
     const size_t height = length % 3 == 0 ? 3 : 1;
     png_image image = {.version = PNG_IMAGE_VERSION, .width = length / height, .height = height};

@@ -63,6 +63,8 @@ nt_bytes png_of(const png_style *style, const uint16_t *samples)
 
 static bool copy_file(void *context, const char *name, nt_bytes *file, nt_error *error)
 {
+    (void)name;
+    (void)error;
     const nt_bytes *own = context;
     *file = (nt_bytes){memcpy(malloc(own->size), own->data, own->size), own->size};
     return true;

@@ -140,6 +140,7 @@ END_TEST
 
 static bool lower_half(int x, int y)
 {
+    (void)x;
     return y >= 4;
 }
 

@@ -102,7 +102,7 @@ static void smooth(const workspace *work, int radius, float *greys, size_t count
 bool nt_remove_terraces(nt_greys *greys, bool wraps, nt_error *error)
 {
     const size_t count = nt_greys_count(greys);
-    float *planes = malloc(3 * count * sizeof *planes);
+    float *planes = calloc(3 * count, sizeof *planes);
     double *sums = malloc((size_t)greys->size[0] * sizeof *sums);
     const bool ok = planes != NULL && sums != NULL;
     for (int radius = 1; ok && radius <= WIDEST_RADIUS; radius *= 2) {
