@@ -33,19 +33,19 @@ const nt_object_form nt_world_form = {
     NT_OPTIONS(world_options),
     .others = {
         {"$schema", "Where an editor finds the schema. It has no effect.",
-         "{\"type\": \"string\"}"},
-        {"version", "The version of this format.", "{\"const\": 1}", .required = true},
+         .schema = "{\"type\": \"string\"}"},
+        {"version", "The version of this format.", .schema = "{\"const\": 1}", .required = true},
         {"bump", "How strongly normals lean. By default, they agree with the elevations.",
-         "{\"type\": \"number\", \"minimum\": -" NT_STRING(NT_MAX_BUMP) ", \"maximum\": " NT_STRING(
-             NT_MAX_BUMP) "}"},
+         .schema = "{\"type\": \"number\", \"minimum\": -" NT_STRING(
+             NT_MAX_BUMP) ", \"maximum\": " NT_STRING(NT_MAX_BUMP) "}"},
         {"colours", "The colours of relief, upwards: each [metres, \"#rrggbb\"].",
-         "{\"type\": \"array\", \"minItems\": 2, \"items\": " COLOUR_STOP_SCHEMA "}"},
-        {"view", "Where maps open.", "{\"$ref\": \"#/definitions/view\"}"},
+         .schema = "{\"type\": \"array\", \"minItems\": 2, \"items\": " COLOUR_STOP_SCHEMA "}"},
+        {"view", "Where maps open.", .schema = "{\"$ref\": \"#/definitions/view\"}"},
         {"output", "The name of the node that gives the elevation, in metres.",
-         "{\"type\": \"string\"}", .required = true},
+         .schema = "{\"type\": \"string\"}", .required = true},
         {"nodes", "Fractals and operators, by name, in any order.",
-         "{\"type\": \"object\", \"minProperties\": 1, "
-         "\"additionalProperties\": {\"$ref\": \"#/definitions/node\"}}",
+         .schema = "{\"type\": \"object\", \"minProperties\": 1, "
+                   "\"additionalProperties\": {\"$ref\": \"#/definitions/node\"}}",
          .required = true},
     }};
 

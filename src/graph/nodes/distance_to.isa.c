@@ -192,7 +192,7 @@ const nt_node_kind NT_ISA_NAME(nt_distance_to_kind) = {
     .help = "Metres over the ground to a place, or to the line through several.",
     .keys.others = {{"distance_to",
                      "From 1 to 64 places: [x, y] in metres, or [lon, lat] on the sphere.",
-                     NT_PAIRS_SCHEMA}},
+                     .schema = NT_PAIRS_SCHEMA}},
     .settings_size = sizeof(polyline),
     .parse = parse,
     .repeat = nt_never_repeats,

@@ -231,12 +231,12 @@ const nt_node_kind NT_ISA_NAME(nt_image_kind) = {
     .help = "A picture's brightness, smoothly interpolated.",
     .keys = {NT_OPTIONS(options),
              .others = {{"image", "A PNG file in the world's folder, or below it.",
-                         "{\"type\": \"string\", \"minLength\": 1}"},
+                         .schema = "{\"type\": \"string\", \"minLength\": 1}"},
                         {"bounds",
                          "Where it lies: [left, top, right, bottom] in metres, or [west, south, "
                          "east, north] in degrees on the sphere. By default, everywhere.",
-                         "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, "
-                         "\"minItems\": 4, \"maxItems\": 4}"}}},
+                         .schema = "{\"type\": \"array\", \"items\": {\"type\": \"number\"}, "
+                                   "\"minItems\": 4, \"maxItems\": 4}"}}},
     .settings_size = sizeof(image),
     .parse = parse,
     .cost = cost,
