@@ -46,6 +46,8 @@ static const struct {
     {PLANE, CONE "'n': {'transform': 'd', 'scale': 2, 'about': [3000, 5000]}", {3000, 5600}, 300},
     {PLANE, "'n': {'power': [-2, 3]}", {0, 0}, -8},
     {PLANE, "'n': {'power': [-2, 0.5]}", {0, 0}, 0},
+    {PLANE, "'n': {'power': [-2, -0.5]}", {0, 0}, 1e9},
+    {PLANE, "'lon': {'coordinate': 'lon'}, 'n': {'power': [-1, 'lon']}", {1234, 0}, 1e9},
     {PLANE, "'n': {'power': [0, 0]}", {0, 0}, 1},
     {PLANE, "'n': {'power': [0, 0.001]}", {0, 0}, 0},
     {PLANE, "'n': {'power': [0, -1]}", {0, 0}, 1e9},

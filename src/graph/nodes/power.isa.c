@@ -11,8 +11,9 @@ static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt
     (void)settings, (void)region;
     const nt_bounds a = inputs[0];
     const nt_bounds b = inputs[1];
-    const double bases[] = {fmax(least_magnitude(a), LEAST_BASE),
-                            fmax(nt_magnitude_of(a), LEAST_BASE)};
+    const bool is_whole = b.low == b.high && floor(b.low) == b.low;
+    const double least = a.low < 0 && !is_whole ? 0 : least_magnitude(a);
+    const double bases[] = {fmax(least, LEAST_BASE), fmax(nt_magnitude_of(a), LEAST_BASE)};
     double corners[4];
     double slope = 0;
     for (int i = 0; i < 4; i++) {
@@ -22,7 +23,7 @@ static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt
                                 (nt_magnitude_of(b) * a.slope / base + fabs(log(base)) * b.slope));
     }
     nt_bounds own = nt_bounds_around(corners, NT_COUNT(corners), slope);
-    const bool is_even = b.low == b.high && fmod(b.low, 2) == 0;
+    const bool is_even = is_whole && fmod(b.low, 2) == 0;
     const bool is_fraction = floor(b.high) < b.low;
     if (a.low <= 0) {
         own.low = a.low == 0 || is_even || is_fraction ? 0 : -own.high;
