@@ -219,10 +219,10 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
     sampler->block.centre[0][0] = u;
     sampler->block.centre[1][0] = v;
     sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
-    const nt_samples *outputs[NT_MAX_CHANNELS];
+    const nt_samples *outputs[NT_MAX_CHANNELS] = {0};
     sample_block(sampler, outputs);
     const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
-    for (int i = 0; i < sampler->program.output_count; i++) {
+    for (int i = 0; i < NT_MAX_CHANNELS && outputs[i] != NULL; i++) {
         const nt_channel *channels = outputs[i]->channels;
         samples[i] =
             (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};

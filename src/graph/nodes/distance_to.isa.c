@@ -62,7 +62,7 @@ static bool parse(void *settings, const nt_node_text *text, nt_error *error)
                          MAX_PLACES);
     }
     line->width = ground.width;
-    nt_place last;
+    nt_place last = {0};
     for (const cJSON *json = list->child; json != NULL; json = json->next) {
         double written[2];
         if (!nt_read_place(json, "distance_to", ground, written, error)) {
