@@ -4,15 +4,11 @@
 
 #include <string.h>
 
-#define IS(parameter, values)    \
-    {                            \
-        parameter, values, false \
-    }
-#define IS_NOT(parameter, values) \
-    {                             \
-        parameter, values, true   \
-    }
-#define NOT_GIVEN "(none)"
+// clang-format off
+#define IS(parameter, values) {parameter, values, false}
+#define IS_NOT(parameter, values) {parameter, values, true}
+// clang-format on
+#define IS_UNSET(parameter) IS(parameter, "")
 #define LAYER_IGNORES_IT IS("layer", NULL)
 
 const nt_no_effect_rule nt_no_effect_rules[] = {
@@ -28,7 +24,7 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"range", .when = {LAYER_IGNORES_IT}},
     {"range", .when = {IS("depth", "32")}},
     {"elevation", {LAYER_IGNORES_IT}, "`bump`"},
-    {"elevation", .when = {IS("layer", "hillshade"), IS("world", NOT_GIVEN),
+    {"elevation", .when = {IS("layer", "hillshade"), IS_UNSET("world"),
                            IS("width", NT_STRING(NT_EQUATOR_METRES))}},
     {"precision", .when = {LAYER_IGNORES_IT}},
     {"bump", .when = {LAYER_IGNORES_IT}},
@@ -47,6 +43,9 @@ bool nt_clause_admits(const nt_no_effect_rule *rule, const nt_clause *clause, co
         }
         return !nt_list_holds(layer->uses, nt_text_of(rule->parameter));
     }
+    if (clause->values[0] == '\0') {
+        return value[0] == '\0';
+    }
     return nt_list_holds(clause->values, nt_text_of(value)) != clause->negated;
 }
 
@@ -54,7 +53,7 @@ static const char *clause_value(const nt_clause *clause, const nt_spec *spec,
                                 char value[NT_NUMBER_SIZE])
 {
     nt_option_format(nt_parameter_named(clause->parameter), spec, value, NT_NUMBER_SIZE);
-    return value[0] != '\0' ? value : NOT_GIVEN;
+    return value;
 }
 
 static bool rule_holds(const nt_no_effect_rule *rule, const nt_spec *spec)
@@ -84,10 +83,14 @@ static void explain(const nt_no_effect_rule *rule, const nt_spec *spec, nt_write
     nt_write(writer, " has no effect on the pixels");
     for (size_t i = 0; i < NT_COUNT(rule->when) && rule->when[i].parameter != NULL; i++) {
         char value[NT_NUMBER_SIZE];
-        nt_write(writer, i == 0 ? " with " : " and ");
-        nt_write(writer, rule->when[i].parameter);
-        nt_write(writer, "=");
-        nt_write(writer, clause_value(&rule->when[i], spec, value));
+        const nt_clause *clause = &rule->when[i];
+        const bool is_absent = i > 0 && !nt_spec_was_given(spec, clause->parameter);
+        nt_write(writer, i == 0 ? " with " : is_absent ? " and no " : " and ");
+        nt_write(writer, clause->parameter);
+        if (!is_absent) {
+            nt_write(writer, "=");
+            nt_write(writer, clause_value(clause, spec, value));
+        }
     }
 }
 

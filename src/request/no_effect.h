@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *parameter; /* NULL in an unused clause */
-    const char *values;    /* canonical spellings, separated by spaces; see below */
+    const char *values;    /* canonical spellings, separated by spaces; empty for no value */
     bool negated;
 } nt_clause;
 

@@ -111,6 +111,8 @@ static const char *const warnings[][2] = {
     {"range=-100,900", "for -100 m to 900 m, give range=0.49375,0.55625"},
     {"range=-1,2", NULL},
     {"type=value&gradients=varied", "gradients has no effect on the pixels with type=value"},
+    {"layer=hillshade&elevation=0,9",
+     "elevation has no effect on the pixels with layer=hillshade and no world and no width"},
     {"bump=0.2", "bump has no effect on the pixels with layer=height"},
     {"layer=gradient&depth=32&format=raw&bump=1", "with layer=gradient and depth=32"},
 };

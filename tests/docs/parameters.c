@@ -57,6 +57,7 @@ static void print_clause(const nt_no_effect_rule *rule, const nt_clause *clause)
         clause = &not_a_user;
     }
     printf("`%s` is %s", clause->parameter, clause->negated ? "not " : "");
+    fputs(*clause->values == '\0' ? "not given" : "", stdout);
     for (const char *c = clause->values; *c != '\0'; c++) {
         if (*c == ' ') {
             fputs(strchr(c + 1, ' ') != NULL ? ", " : " or ", stdout);
