@@ -115,8 +115,7 @@ static bool run(nt_batch *batch, nt_error *error)
     const char *path = *output && strcmp(output, "-") != 0 ? output : NULL;
     nt_limits limits = nt_no_limits(batch->catalog);
     nt_spec spec;
-    double work;
-    if (!read_spec(batch, &spec, error) || !nt_spec_admit(&spec, &limits, &work, error)) {
+    if (!read_spec(batch, &spec, error) || !nt_spec_admit(&spec, &limits, error)) {
         return false;
     }
     if (!path && isatty(STDOUT_FILENO)) {

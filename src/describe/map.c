@@ -13,8 +13,7 @@ static bool admits_zoom(const nt_document_request *request, int zoom, nt_error *
     nt_spec corner = request->spec;
     corner.window.z = zoom;
     corner.window.x = corner.window.y = (INT64_C(1) << zoom) - 1;
-    double work;
-    return nt_spec_admit(&corner, &request->limits, &work, error);
+    return nt_spec_admit(&corner, &request->limits, error);
 }
 
 bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, size_t count,

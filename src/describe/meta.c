@@ -16,8 +16,7 @@ enum { BAND_ROWS = 64, JSON_NANOSECONDS = 30000 };
 
 static bool admit(nt_document_request *request, const nt_spec *measured, nt_error *error)
 {
-    double work;
-    if (!nt_spec_admit(measured, &request->limits, &work, error)) {
+    if (!nt_spec_admit(measured, &request->limits, error)) {
         return false;
     }
     request->time += nt_measuring_time(measured);

@@ -21,8 +21,7 @@ uint64_t nt_export_count(const nt_pyramid *pyramid)
 static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *file, nt_error *error)
 {
     nt_limits limits = nt_no_limits(NULL);
-    double work;
-    if (!nt_spec_admit(tile, &limits, &work, error)) {
+    if (!nt_spec_admit(tile, &limits, error)) {
         return nt_fail_within(error, "zoom %d", (int)tile->window.z);
     }
     return nt_render_tile(worker->renderer, tile, worker->stopping, file, error);

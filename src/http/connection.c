@@ -20,8 +20,12 @@ enum {
     REPLY_HEAD_SIZE = 1536, /* twice the longest */
 };
 
-#define QUOTED(text) #text
-#define DIGITS(macro) QUOTED(macro)
+// clang-format off
+#define LONG_TARGET "a URL may have " NT_STRING(NT_MAX_TARGET_SIZE) " bytes and " \
+    NT_STRING(NT_MAX_ARGUMENTS) " parameters at most"
+#define LARGE_HEAD "headers may have " NT_STRING(NT_MAX_HEAD_SIZE) " bytes and " \
+    NT_STRING(MAX_HEAD_LINES) " lines at most"
+// clang-format on
 
 static void on_connection(void *server, struct MHD_Connection *connection, void **context,
                           enum MHD_ConnectionNotificationCode event)
@@ -106,13 +110,9 @@ static void check_head(nt_client *client, const char *method, const char *versio
     client->request.allows_1xx = strcmp(version, MHD_HTTP_VERSION_1_0) != 0;
     nt_client_enter(client, NT_PHASE_BODY, 0);
     if (client->request.target_too_long) {
-        nt_interrupt_with_problem(client, MHD_HTTP_URI_TOO_LONG,
-                                  "a URL may have " DIGITS(NT_MAX_TARGET_SIZE) " bytes and " //
-                                  DIGITS(NT_MAX_ARGUMENTS) " parameters at most");
+        nt_interrupt_with_problem(client, MHD_HTTP_URI_TOO_LONG, LONG_TARGET);
     } else if (has_large_head(client)) {
-        nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
-                                  "headers may have " DIGITS(NT_MAX_HEAD_SIZE) " bytes and " //
-                                  DIGITS(MAX_HEAD_LINES) " lines at most");
+        nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE, LARGE_HEAD);
     } else if (has_large_cookies(client)) {
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
                                   "the cookies are too many or too long; the server needs none");

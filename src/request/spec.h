@@ -83,8 +83,8 @@ bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argume
                         size_t count, const nt_limits *limits, nt_error *error);
 
 /* Checks the limits of work and precision, which cost more to check and which anything in a cache
- * has passed. A spec must pass before it is rendered. `work` is pixels times octaves. */
-bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error);
+ * has passed. A spec must pass before it is rendered. */
+bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error);
 
 enum { NT_QUERY_SIZE = 2048 };
 
@@ -111,8 +111,7 @@ static inline const nt_layer *nt_spec_layer(const nt_spec *spec)
 
 nt_image_shape nt_spec_shape(const nt_spec *spec);
 
-/* Whether its heights and lengths are real metres. Plain noise has no scale until it has a width.
- */
+/* Whether its heights and lengths are real metres. Plain noise needs a width for that. */
 static inline bool nt_spec_is_to_scale(const nt_spec *spec)
 {
     return spec->world != NULL || spec->width != NT_EQUATOR_METRES;

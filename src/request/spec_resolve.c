@@ -131,15 +131,14 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
            (spec->layer != NT_LAYER_CHANNELS || nt_resolve_channels(spec, error));
 }
 
-bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, double *work, nt_error *error)
+bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
     nt_cost cost;
     if (!nt_field_estimate(&spec->field, &spec->window, &cost, error)) {
         return false;
     }
     double pixels = (double)(spec->window.size * spec->window.size);
-    *work = pixels * fmax(cost.octaves, 1);
-    return *work <= limits->max_work ||
+    return pixels * fmax(cost.octaves, 1) <= limits->max_work ||
            nt_refuse(error, "size",
                      "%s pixels times %d octaves pass this server's max_work of %s; ask for a "
                      "smaller size or fewer octaves",

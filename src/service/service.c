@@ -115,8 +115,7 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
         service->stats.joined++;
         return wait_for(job, ticket);
     }
-    double work;
-    if (!nt_spec_admit(spec, limits, &work, &ticket->error)) {
+    if (!nt_spec_admit(spec, limits, &ticket->error)) {
         return NT_OUTCOME_FAILED;
     }
     job = nt_job_create(&key, spec, NULL, limits->catalog);

@@ -12,7 +12,7 @@ char *fuzz_string(const char *prefix, const uint8_t *data, size_t size)
     return string;
 }
 
-const nt_limits *fuzz_rules(void)
+const nt_limits *fuzz_limits(void)
 {
     static nt_limits limits = {.max_size = 2049, .max_work = 0x1p28, .pass_through = "v key"};
     if (!limits.catalog) {
@@ -43,7 +43,7 @@ void fuzz_check_spec(const nt_spec *spec)
     nt_spec again;
     nt_error error;
     assert(nt_target_parse(&target, first));
-    assert(nt_spec_parse(&again, target.arguments, target.count, fuzz_rules(), &error));
+    assert(nt_spec_parse(&again, target.arguments, target.count, fuzz_limits(), &error));
     nt_spec_query(&again, second);
     assert(strcmp(first + 1, second) == 0);
 }

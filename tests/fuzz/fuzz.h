@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 char *fuzz_string(const char *prefix, const uint8_t *data, size_t size);
 
 /* The server's defaults, with the built-in worlds. */
-const nt_limits *fuzz_rules(void);
+const nt_limits *fuzz_limits(void);
 
 /* Asserts that a refusal is one line of valid UTF-8, as JSON and logs need. */
 void fuzz_check_error(const nt_error *error);

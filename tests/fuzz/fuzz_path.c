@@ -22,7 +22,7 @@ static void try_path(const nt_target *target)
                             &path)) {
         return;
     }
-    if (nt_spec_parse_path(&spec, &path, target->arguments, target->count, fuzz_rules(), &error)) {
+    if (nt_spec_parse_path(&spec, &path, target->arguments, target->count, fuzz_limits(), &error)) {
         fuzz_check_spec(&spec);
     } else {
         fuzz_check_error(&error);

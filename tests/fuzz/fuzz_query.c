@@ -4,11 +4,12 @@
 #include "base/json.h"
 #include "describe/describe.h"
 #include "http/target.h"
+#include "render/cost.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
 
-enum { QUICK_WORK = 4096, QUICK_NANOSECONDS = 500000 };
+enum { QUICK_NANOSECONDS = 500000 };
 
 static nt_renderer *renderer(void)
 {
@@ -20,14 +21,13 @@ static void try_tile(const nt_target *target)
 {
     nt_spec spec;
     nt_error error;
-    double work;
-    if (!nt_spec_parse(&spec, target->arguments, target->count, fuzz_rules(), &error) ||
-        !nt_spec_admit(&spec, fuzz_rules(), &work, &error)) {
+    if (!nt_spec_parse(&spec, target->arguments, target->count, fuzz_limits(), &error) ||
+        !nt_spec_admit(&spec, fuzz_limits(), &error)) {
         fuzz_check_error(&error);
         return;
     }
     fuzz_check_spec(&spec);
-    if (work <= QUICK_WORK) {
+    if (nt_painting_time(&spec) + nt_encoding_time(&spec) <= QUICK_NANOSECONDS) {
         nt_bytes file;
         assert(nt_render_tile(renderer(), &spec, NULL, &file, &error));
         free(file.data);
@@ -43,7 +43,7 @@ static void try_document(const nt_target *target, const nt_document *document)
     nt_document_request request;
     nt_error error;
     nt_bytes text;
-    if (!nt_document_parse(&request, document, target->arguments, target->count, fuzz_rules(),
+    if (!nt_document_parse(&request, document, target->arguments, target->count, fuzz_limits(),
                            "http://maps.example", &error)) {
         fuzz_check_error(&error);
     } else if (request.time <= QUICK_NANOSECONDS) {

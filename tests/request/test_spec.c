@@ -164,18 +164,17 @@ START_TEST(the_rules_bound_size_and_work)
     ck_assert(!nt_spec_parse(&spec, NULL, 0, &small, &error));
     assert_contains(error.detail, "at most 64 on this server, not 256");
 
-    double work;
     spec = spec_of_query("size=100&octaves=7");
     small.max_work = 70000;
-    ck_assert(nt_spec_admit(&spec, &small, &work, &error) && work == 70000);
+    ck_assert(nt_spec_admit(&spec, &small, &error));
     small.max_work--;
-    ck_assert(!nt_spec_admit(&spec, &small, &work, &error));
+    ck_assert(!nt_spec_admit(&spec, &small, &error));
     assert_contains(error.detail, "max_work of 69999");
 
     nt_limits unlimited = nt_no_limits(small.catalog);
     argument_list huge = split_query("size=16385&octaves=32");
     ck_assert(nt_spec_parse(&spec, huge.items, huge.count, &unlimited, &error));
-    ck_assert(nt_spec_admit(&spec, &unlimited, &work, &error));
+    ck_assert(nt_spec_admit(&spec, &unlimited, &error));
     ck_assert(nt_spec_was_given(&spec, "size") && !nt_spec_was_given(&spec, "z"));
 }
 END_TEST
@@ -246,9 +245,8 @@ static void write_random_query(uint64_t *state, char query[NT_QUERY_SIZE])
 
 static nt_bytes render(nt_renderer *renderer, const nt_spec *spec)
 {
-    double work;
     nt_bytes file = {0};
-    ck_assert_msg(nt_spec_admit(spec, server_limits(), &work, &error) &&
+    ck_assert_msg(nt_spec_admit(spec, server_limits(), &error) &&
                       nt_render_tile(renderer, spec, NULL, &file, &error),
                   "%s", error.detail);
     return file;

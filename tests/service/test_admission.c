@@ -12,8 +12,7 @@ static nt_lane lane_of_tile(const char *query)
 {
     const nt_spec spec = spec_of_query(query);
     nt_error error;
-    double work;
-    ck_assert_msg(nt_spec_admit(&spec, server_limits(), &work, &error), "%s", error.detail);
+    ck_assert_msg(nt_spec_admit(&spec, server_limits(), &error), "%s", error.detail);
     return nt_demand_of_tile(&spec).lane;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     const cJSON *known[32];
     double values[32];
     int known_count;
-} site;
+} sample_point;
 
 static const cJSON *member(const cJSON *node, const char *key)
 {
@@ -79,19 +79,19 @@ static double terrace(double x, double step, double sharpness)
     return step * (tread + t + sharpness * (riser - t));
 }
 
-static reference_source source_of(const site *at, const cJSON *node, nt_field *own)
+static reference_source source_of(const sample_point *at, const cJSON *node, nt_field *own)
 {
     own->seed = (int64_t)number(node, "seed", (double)own->seed);
     return (reference_source){own, XXH3_64bits(node->string, strlen(node->string)), &at->sphere};
 }
 
-static double frequency_of(const site *at, const cJSON *node, double fallback)
+static double frequency_of(const sample_point *at, const cJSON *node, double fallback)
 {
     return member(node, "wavelength") ? at->width / number(node, "wavelength", 0)
                                       : number(node, "frequency", fallback);
 }
 
-static double fractal(const site *at, const cJSON *node)
+static double fractal(const sample_point *at, const cJSON *node)
 {
     static const nt_object_form form = {NT_OPTIONS(nt_fractal_options)};
     nt_fractal_settings read = {0};
@@ -105,7 +105,7 @@ static double fractal(const site *at, const cJSON *node)
     return read.range[0] + h * (read.range[1] - read.range[0]);
 }
 
-static site warped(site at, const cJSON *node)
+static sample_point warped(sample_point at, const cJSON *node)
 {
     const nt_warp warp = {number(node, "distance", number(node, "metres", 0) / at.width),
                           frequency_of(&at, node, 0), (int64_t)number(node, "octaves", 1)};
@@ -120,7 +120,7 @@ static site warped(site at, const cJSON *node)
 #define DEGREE (M_PI / 180)
 
 /* Tests write their worlds for the plane, so on the sphere a place keeps its spot on the map. */
-static void frame_at(const site *at, double x, double y, double frame[3][3])
+static void frame_at(const sample_point *at, double x, double y, double frame[3][3])
 {
     const double lon = (x / at->width - 0.5) * 2 * M_PI;
     const double lat = atan(sinh(M_PI * (1 - 2 * y / at->width)));
@@ -143,7 +143,7 @@ static void undo(const motion *by, double up_scale, wide v[3])
     v[2] /= up_scale;
 }
 
-static void undo_on_sphere(const site *at, const motion *by, double up_scale, wide v[3])
+static void undo_on_sphere(const sample_point *at, const motion *by, double up_scale, wide v[3])
 {
     double from[3][3], to[3][3];
     frame_at(at, by->about[0], by->about[1], from);
@@ -159,7 +159,7 @@ static void undo_on_sphere(const site *at, const motion *by, double up_scale, wi
 }
 
 /* Three positions of a basis, and their places, fix the linear map from positions to places. */
-static site transformed(site at, const cJSON *node)
+static sample_point transformed(sample_point at, const cJSON *node)
 {
     motion by = {.turn = number(node, "rotate", 0) * DEGREE};
     for (int i = 0; i < 2; i++) {
@@ -194,7 +194,7 @@ static void cross(const double a[3], const double b[3], double out[3])
 }
 
 /* The position is a mix of the basis, by Cramer's rule; its place is the same mix of theirs. */
-static void direction_of(const site *at, double direction[3])
+static void direction_of(const sample_point *at, double direction[3])
 {
     double basis[3][3], position[3];
     for (int i = 0; i < 9; i++) {
@@ -212,7 +212,7 @@ static void direction_of(const site *at, double direction[3])
     }
 }
 
-static double coordinate(const site *at, const char *which)
+static double coordinate(const sample_point *at, const char *which)
 {
     double u = (double)at->position[0];
     double v = (double)at->position[1];
@@ -231,7 +231,7 @@ static double coordinate(const site *at, const char *which)
 }
 
 /* To the point a share t of the way from a to b. */
-static double distance_along(const site *at, const cJSON *a, const cJSON *b, double t)
+static double distance_along(const sample_point *at, const cJSON *a, const cJSON *b, double t)
 {
     if (at->field->surface == NT_PLANE) {
         return hypot(
@@ -251,7 +251,7 @@ static double distance_along(const site *at, const cJSON *a, const cJSON *b, dou
 }
 
 /* By a search along each segment, which shares nothing with the node's own geometry. */
-static double distance_to(const site *at, const cJSON *places)
+static double distance_to(const sample_point *at, const cJSON *places)
 {
     double least = INFINITY;
     for (const cJSON *a = places->child; a != NULL; a = a->next) {
@@ -269,7 +269,7 @@ static double distance_to(const site *at, const cJSON *places)
 }
 
 /* For views near enough to take the picture at its full size. */
-static double image(const site *at, const cJSON *node)
+static double image(const sample_point *at, const cJSON *node)
 {
     const cJSON *edges = member(node, "bounds");
     const cJSON *range = member(node, "range");
@@ -283,7 +283,7 @@ static double image(const site *at, const cJSON *node)
            (item(range, 1) - item(range, 0)) * reference_sketch(fractions[0], fractions[1], false);
 }
 
-static double value_of(site *at, const cJSON *input);
+static double value_of(sample_point *at, const cJSON *input);
 
 static double combine(const cJSON *node, double a, double b)
 {
@@ -299,14 +299,14 @@ static double combine(const cJSON *node, double a, double b)
 }
 
 /* Tests write the key that names the kind first. */
-static double compute(site *at, const cJSON *node)
+static double compute(sample_point *at, const cJSON *node)
 {
     const cJSON *inputs = node->child;
     if (member(node, "type")) {
         return fractal(at, node);
     }
     if (member(node, "warp") || member(node, "transform")) {
-        site moved = member(node, "warp") ? warped(*at, node) : transformed(*at, node);
+        sample_point moved = member(node, "warp") ? warped(*at, node) : transformed(*at, node);
         return value_of(&moved, inputs);
     }
     if (member(node, "image")) {
@@ -340,7 +340,7 @@ static double compute(site *at, const cJSON *node)
     return a;
 }
 
-static double value_of(site *at, const cJSON *input)
+static double value_of(sample_point *at, const cJSON *input)
 {
     if (cJSON_IsNumber(input)) {
         return input->valuedouble;
@@ -358,8 +358,8 @@ static double value_of(site *at, const cJSON *input)
 
 double reference_world(const cJSON *world, const nt_field *field, double resolution, wide u, wide v)
 {
-    site at = {member(world, "nodes"), field, resolution, number(world, "width", 0),
-               .sphere.scale = 1};
+    sample_point at = {member(world, "nodes"), field, resolution, number(world, "width", 0),
+                       .sphere.scale = 1};
     for (int i = 0; i < 3; i++) {
         at.basis[i][i] = at.basis_places[i][i] = 1;
     }
