@@ -115,8 +115,10 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
     if (field->graph == NULL) {
         program->plain = (nt_fractal_settings){field->fractal, .range = {0, 1}};
         const nt_node plain = {.kind = NT_NODE_FRACTAL, .settings = &program->plain};
-        program->outputs[0] = place_node(&link, &plain, 0);
-        program->steps[0].name = "noise";
+        const bool is_warped = nt_kind_of(plain.kind)->opens_space(plain.settings);
+        const int space = is_warped ? add_space(&link, &plain, 0) : 0;
+        program->outputs[0] =
+            add_step(&link, (nt_step){plain.kind, plain.settings, "noise", .space = space});
         return true;
     }
     memset(link.placed, NOT_YET, (size_t)field->graph->count * sizeof link.placed[0]);

@@ -184,3 +184,14 @@ void nt_spec_set_defaults(nt_spec *spec, const nt_world *world)
         memcpy(spec->elevation, world->elevation, sizeof spec->elevation);
     }
 }
+
+bool nt_spec_was_given(const nt_spec *spec, const char *name)
+{
+    const nt_option *option = nt_parameter_named(name);
+    return option != NULL && (spec->given & nt_parameter_bit(option));
+}
+
+void nt_spec_heed(nt_spec *spec, const char *name)
+{
+    spec->heeded |= nt_parameter_bit(nt_parameter_named(name));
+}

@@ -138,9 +138,3 @@ bool nt_spec_parse(nt_spec *spec, const nt_argument *arguments, size_t count,
            nt_spec_read(spec, NULL, arguments, count, limits, error) &&
            nt_spec_resolve(spec, limits, error);
 }
-
-bool nt_spec_was_given(const nt_spec *spec, const char *name)
-{
-    const nt_option *option = nt_parameter_named(name);
-    return option != NULL && (spec->given & nt_parameter_bit(option));
-}

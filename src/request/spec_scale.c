@@ -3,11 +3,6 @@
 #include "no_effect.h"
 #include "spec_steps.h"
 
-void nt_spec_heed(nt_spec *spec, const char *name)
-{
-    spec->heeded |= nt_parameter_bit(nt_parameter_named(name));
-}
-
 /* The tile is known by its frequency alone. */
 static bool resolve_wavelength(nt_spec *spec, nt_error *error)
 {
