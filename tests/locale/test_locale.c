@@ -7,17 +7,17 @@
 #include "support/query.h"
 #include "support/support.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 static void assert_host_is_turkish(void)
 {
     char half[8];
     snprintf(half, sizeof half, "%g", 0.5);
     ck_assert_str_eq(half, "0,5");
-    ck_assert_int_ne(strcasecmp("I", "i"), 0);
+    ck_assert_int_ne(tolower('I'), 'i');
 }
 
 static void make_host_turkish(void)
