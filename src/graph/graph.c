@@ -17,8 +17,12 @@ void nt_graph_destroy(nt_graph *graph)
 
 void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, nt_error *error)
 {
+    char names[sizeof error->detail];
+    nt_writer writer = nt_writer_on(names, sizeof names);
     nt_suggestion suggestion = {.typed = name};
     for (int i = 0; i < graph->count; i++) {
+        nt_write(&writer, i > 0 ? ", " : "");
+        nt_write(&writer, graph->nodes[i].name);
         nt_suggestion_offer(&suggestion, graph->nodes[i].name);
     }
     const char *typed = NT_QUOTE(suggestion.typed);
@@ -26,7 +30,7 @@ void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, 
         nt_refuse(error, parameter, "unknown node \"%s\"; did you mean \"%s\"?", typed,
                   suggestion.nearest);
     } else {
-        nt_refuse(error, parameter, "unknown node \"%s\"", typed);
+        nt_refuse(error, parameter, "unknown node \"%s\"; the choices are %s", typed, names);
     }
 }
 

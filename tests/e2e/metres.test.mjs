@@ -102,7 +102,7 @@ test('a wrong choice of channels is explained', async () => {
     'layer=channels&channels=a': /needs a world/,
     'world=cone&layer=channels': /as in channels=cone/,
     'world=cone&layer=channels&channels=stepe': /did you mean "steep"/,
-    'world=cone&layer=channels&channels=east,': /unknown node ""/,
+    'world=cone&layer=channels&channels=east,': /unknown node ""; the choices are .*east/,
     'world=cone&layer=channels&channels=east,east,east,east,east': /at most 4/,
   };
   for (const [query, reason] of Object.entries(reasons)) {
