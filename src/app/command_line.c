@@ -20,8 +20,7 @@ static bool is_flag(const nt_command_line *line, const char *word)
     return word[0] == '-' && (word[1] == '-' || (line->operands && isalpha((uint8_t)word[1])));
 }
 
-/* A switch may have a value, as in `--quiet no`; but `--quiet seed=7` is a switch and an operand.
- */
+/* A switch may have a value, as in `--quiet no`; but in `--quiet seed=7` it has none. */
 static bool is_value(const nt_command_line *line, const nt_option *flag, const char *word)
 {
     return !is_flag(line, word) && (flag->kind != NT_OPTION_SWITCH || !strpbrk(word, "=/"));

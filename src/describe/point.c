@@ -21,7 +21,7 @@ static bool read_place(const nt_spec *spec, const nt_point_options *place, doubl
     bool has_place = nt_spec_was_given(spec, "place");
     if (has_at + has_place + (has_lon || has_lat) != 1) {
         return nt_refuse(error, "at",
-                         "give the point either as at=u,v or as lon and lat, or as place=A,B");
+                         "give the point in one way: as at=u,v, as lon and lat, or as place=A,B");
     }
     if (has_lon != has_lat) {
         return nt_refuse(error, has_lon ? "lat" : "lon", "lon and lat must be given together");

@@ -112,6 +112,12 @@ static bool execute_formatted(const mbtiles *file, char *sql, nt_error *error)
     return ok;
 }
 
+static bool write_entry(const mbtiles *file, const char *name, const char *value, nt_error *error)
+{
+    char *sql = sqlite3_mprintf("REPLACE INTO metadata VALUES (%Q, %Q)", name, value);
+    return execute_formatted(file, sql, error);
+}
+
 /* Readers take every plain row that MBTiles does not define as text, and let it override the
  * `json` row. MapLibre needs a number, so the plain row that version 1.0 wrote must go. */
 static bool write_tile_size(const mbtiles *file, nt_error *error)
@@ -163,10 +169,7 @@ static bool write_metadata(void *store, const nt_extent *extent, nt_error *error
     };
     for (size_t i = 0; ok && i < NT_COUNT(entries); i++) {
         const char *name = entries[i][0], *value = entries[i][1];
-        ok =
-            !value ||
-            execute_formatted(
-                file, sqlite3_mprintf("REPLACE INTO metadata VALUES (%Q, %Q)", name, value), error);
+        ok = !value || write_entry(file, name, value, error);
     }
     free(parameters.data);
     return ok && write_name(file, error) && write_tile_size(file, error) && commit(file, error);
@@ -243,8 +246,8 @@ static const char schema[] =
     "PRAGMA application_id = 0x4d504258;" /* "MPBX" */
     "CREATE TABLE metadata (name text, value text);"
     "CREATE UNIQUE INDEX name ON metadata (name);"
-    "CREATE TABLE tiles (zoom_level integer, tile_column integer, tile_row integer, tile_data "
-    "blob);"
+    "CREATE TABLE tiles (zoom_level integer, tile_column integer, tile_row integer,"
+    " tile_data blob);"
     "CREATE UNIQUE INDEX tile_index ON tiles (zoom_level, tile_column, tile_row)";
 
 /* SQLite would misname the cause: it reports the failure of its second, read-only attempt. It needs

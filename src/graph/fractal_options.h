@@ -6,8 +6,7 @@
 #include "capacity.h"
 #include "noise/noise.h"
 
-/* The keys that fractals and warps share, and their options in a record that holds them as `keys`.
- */
+/* The keys that fractals and warps share. */
 typedef struct {
     double wavelength; /* or 0 */
     int64_t seed;
@@ -17,20 +16,19 @@ typedef struct {
 
 #define NT_MAX_SEED 999999999999999
 
-#define NT_WAVELENGTH_OPTION(offset)                                                            \
-    {                                                                                           \
-        "wavelength", NULL, NT_OPTION_NUMBER, NT_MIN_GAP, NT_MAX_VALUE, NULL, "",               \
-            "The first octave's cells in metres, in place of frequency, which is then width / " \
-            "wavelength.",                                                                      \
-            offset                                                                              \
-    }
-#define NT_LATTICE_OPTIONS(record)                                              \
-    NT_WAVELENGTH_OPTION(offsetof(record, keys.wavelength)),                    \
-    {                                                                           \
-        "seed", NULL, NT_OPTION_INTEGER, -NT_MAX_SEED, NT_MAX_SEED, NULL, "",   \
-            "A seed of its own, whatever the request's, so that it stays put.", \
-            offsetof(record, keys.seed)                                         \
-    }
+// clang-format off
+#define NT_WAVELENGTH_OPTION(offset)                                                         \
+    {"wavelength", NULL, NT_OPTION_NUMBER, NT_MIN_GAP, NT_MAX_VALUE, NULL, "",               \
+     "The first octave's cells in metres, in place of frequency, which is then width / "     \
+     "wavelength.", offset}
+
+/* The options of a record that has its nt_lattice_keys as `keys`. */
+#define NT_LATTICE_OPTIONS(record)                                                           \
+    NT_WAVELENGTH_OPTION(offsetof(record, keys.wavelength)),                                 \
+    {"seed", NULL, NT_OPTION_INTEGER, -NT_MAX_SEED, NT_MAX_SEED, NULL, "",                   \
+     "A seed of its own, whatever the request's, so that it stays put.",                     \
+     offsetof(record, keys.seed)}
+// clang-format on
 
 /* A fractal node's settings. */
 typedef struct {

@@ -20,8 +20,7 @@ typedef struct {
 nt_demand nt_demand_of_tile(const nt_spec *spec);
 nt_demand nt_demand_of_document(const nt_document_request *request);
 
-/* NT_OUTCOME_PENDING means that there is room. `held_bytes` is what replies hold beyond the cache.
- */
+/* NT_OUTCOME_PENDING if there is room. `held_bytes` is what replies hold beyond the cache. */
 nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, size_t held_bytes,
                               nt_error *error);
 

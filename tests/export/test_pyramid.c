@@ -11,10 +11,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define WHOLE_MAP                                              \
-    {                                                          \
-        -180, -NT_MERCATOR_LATITUDE, 180, NT_MERCATOR_LATITUDE \
-    }
+// clang-format off
+#define WHOLE_MAP {-180, -NT_MERCATOR_LATITUDE, 180, NT_MERCATOR_LATITUDE}
+// clang-format on
 
 /* Most tests run once for each. */
 enum { FOLDER, MBTILES, KINDS };
@@ -207,14 +206,10 @@ START_TEST(a_second_run_adds_only_what_is_missing)
 END_TEST
 
 #define WHOLE_MAP_TEXT "[-180,-85.0511287798066,180,85.0511287798066]"
-#define ALPS          \
-    {                 \
-        5, 44, 11, 48 \
-    }
-#define ANDES              \
-    {                      \
-        -75, -20, -65, -10 \
-    }
+// clang-format off
+#define ALPS {5, 44, 11, 48}
+#define ANDES {-75, -20, -65, -10}
+// clang-format on
 
 /* Two exports to one output, and what it must then say. */
 static const struct {

@@ -81,8 +81,7 @@ static uint8_t *put_with(struct libdeflate_compressor *compressor, const nt_png_
 uint8_t *nt_deflate(nt_deflater *deflater, const nt_png_rows *rows)
 {
     nt_png_filter(rows, deflater->kernels);
-    if (rows->size <
-        SMALL_SIZE) { /* a table of codes for all 256 bytes would be much of the file */
+    if (rows->size < SMALL_SIZE) { /* a table of 256 codes would be much of the file */
         return put_with(deflater->thorough, rows);
     }
     nt_png_estimate estimate;

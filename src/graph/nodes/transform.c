@@ -14,8 +14,7 @@ typedef struct {
     double rotate;
     nt_affine inverse[2]; /* on the plane and on the sphere */
     matrix forward;       /* undoes the sphere's */
-    matrix place_inverse; /* the sphere's, with the radius left alone, which moves directions
-                             rightly */
+    matrix place_inverse; /* the sphere's for places, which leaves the axis `up` unscaled */
 } transform;
 
 static const nt_option options[] = {

@@ -29,12 +29,14 @@ static bool parse(void *settings, const nt_node_text *text, nt_error *error)
     warp_settings *own = settings;
     const double width = text->world->ground.width;
     const bool has_metres = cJSON_HasObjectItem(text->json, "metres");
-    if (has_metres == cJSON_HasObjectItem(text->json, "distance")) {
+    const bool has_distance = cJSON_HasObjectItem(text->json, "distance");
+    if (has_metres && has_distance) {
+        return nt_refuse(error, "distance", "give either \"distance\" or \"metres\", not both");
+    }
+    if (!has_metres && !has_distance) {
         return nt_refuse(
             error, "distance",
-            has_metres
-                ? "give either \"distance\" or \"metres\", not both"
-                : "\"distance\" is missing; give it in widths of the map, or give \"metres\"");
+            "\"distance\" is missing; give it in widths of the map, or give \"metres\"");
     }
     if (own->metres > width) {
         return nt_refuse(error, "metres", "metres must be at most the world's width, %s",

@@ -19,4 +19,4 @@ static nt_decoding decoding(const nt_spec *spec)
     return nt_decode_samples(spec, "height", spec->range[0], spec->range[1]);
 }
 
-const nt_painter NT_ISA_NAME(nt_height_painter) = {paint, decoding, NULL};
+const nt_painter NT_ISA_NAME(nt_height_painter) = {.paint = paint, .decoding = decoding};
