@@ -1,6 +1,7 @@
 /* From what a user wrote to an option's value. */
 #include "number.h"
 #include "option.h"
+#include "unknown_name.h"
 
 #include <cJSON.h>
 #include <math.h>
@@ -197,24 +198,14 @@ bool nt_option_read_json(const nt_option *option, const cJSON *value, void *reco
 static void refuse_name(const nt_option *table, size_t count, nt_text name, const char *noun,
                         nt_error *error)
 {
-    char known[sizeof error->detail];
-    nt_writer writer = nt_writer_on(known, sizeof known);
-    nt_suggestion suggestion = {.typed = name};
+    nt_unknown_name unknown = {.suggestion.typed = name};
     for (size_t i = 0; i < count; i++) {
-        nt_write(&writer, i > 0 ? ", " : "");
-        nt_write(&writer, table[i].name);
-        nt_suggestion_offer(&suggestion, table[i].name);
+        nt_add_known_name(&unknown, table[i].name);
         if (table[i].alias != NULL) {
-            nt_suggestion_offer(&suggestion, table[i].alias);
+            nt_suggestion_offer(&unknown.suggestion, table[i].alias);
         }
     }
-    const char *typed = NT_QUOTE(name);
-    if (suggestion.nearest != NULL) {
-        nt_refuse(error, typed, "unknown %s \"%s\"; did you mean \"%s\"?", noun, typed,
-                  suggestion.nearest);
-    } else {
-        nt_refuse(error, typed, "unknown %s \"%s\"; the choices are %s", noun, typed, known);
-    }
+    nt_refuse_unknown(&unknown, noun, NT_QUOTE(name), error);
 }
 
 const nt_option *nt_option_find(const nt_option *table, size_t count, nt_text name,

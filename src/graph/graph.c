@@ -1,4 +1,5 @@
 #include "graph.h"
+#include "base/unknown_name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,21 +18,11 @@ void nt_graph_destroy(nt_graph *graph)
 
 void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, nt_error *error)
 {
-    char names[sizeof error->detail];
-    nt_writer writer = nt_writer_on(names, sizeof names);
-    nt_suggestion suggestion = {.typed = name};
+    nt_unknown_name unknown = {.suggestion.typed = name};
     for (int i = 0; i < graph->count; i++) {
-        nt_write(&writer, i > 0 ? ", " : "");
-        nt_write(&writer, graph->nodes[i].name);
-        nt_suggestion_offer(&suggestion, graph->nodes[i].name);
+        nt_add_known_name(&unknown, graph->nodes[i].name);
     }
-    const char *typed = NT_QUOTE(suggestion.typed);
-    if (suggestion.nearest != NULL) {
-        nt_refuse(error, parameter, "unknown node \"%s\"; did you mean \"%s\"?", typed,
-                  suggestion.nearest);
-    } else {
-        nt_refuse(error, parameter, "unknown node \"%s\"; the choices are %s", typed, names);
-    }
+    nt_refuse_unknown(&unknown, "node", parameter, error);
 }
 
 int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error)

@@ -141,8 +141,7 @@ double nt_warp_time(const nt_warp *warp, nt_typical_block *block)
         block->smooth && reach_of(block, estimate.top_frequency) <= NT_SMOOTH_WARP_CELLS;
     block->pitch *= hypot(1, estimate.typical_slope);
     block->regular = false;
-    /* Smooth positions are computed only if slopes or a fine octave ask, which is not known here.
-     */
+    /* Smooth positions are computed only if slopes or a fine octave ask; so count half. */
     return block->smooth && !block->slopes ? time / 2 : time;
 }
 

@@ -1,5 +1,6 @@
 /* From arguments to a spec's values, one by one. */
 #include "base/number.h"
+#include "base/unknown_name.h"
 #include "spec_steps.h"
 
 #include <math.h>
@@ -23,21 +24,11 @@ nt_text nt_argument_value(const nt_argument *arguments, size_t count, const char
 
 static void refuse_world(const nt_catalog *catalog, nt_text name, nt_error *error)
 {
-    char names[sizeof error->detail];
-    nt_writer writer = nt_writer_on(names, sizeof names);
-    nt_suggestion suggestion = {.typed = name};
+    nt_unknown_name unknown = {.suggestion.typed = name};
     for (size_t i = 0; i < nt_catalog_count(catalog); i++) {
-        nt_write(&writer, i > 0 ? ", " : "");
-        nt_write(&writer, nt_catalog_at(catalog, i)->name);
-        nt_suggestion_offer(&suggestion, nt_catalog_at(catalog, i)->name);
+        nt_add_known_name(&unknown, nt_catalog_at(catalog, i)->name);
     }
-    if (suggestion.nearest != NULL) {
-        nt_refuse(error, "world", "unknown world \"%s\"; did you mean \"%s\"?", NT_QUOTE(name),
-                  suggestion.nearest);
-    } else {
-        nt_refuse(error, "world", "unknown world \"%s\"; the choices are %s", NT_QUOTE(name),
-                  names);
-    }
+    nt_refuse_unknown(&unknown, "world", "world", error);
 }
 
 static const nt_world *find_world(const nt_catalog *catalog, nt_text name, nt_error *error)
