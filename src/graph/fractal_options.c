@@ -89,7 +89,9 @@ bool nt_apply_wavelength(double wavelength, double width, bool has_frequency, do
     if (has_frequency) {
         return nt_refuse(error, "wavelength", "give either wavelength or frequency, not both");
     }
-    *frequency = width / wavelength;
+    /* Decimals cannot spell a third of the width, and a repeating lattice needs it exactly. */
+    const double cells = width / wavelength;
+    *frequency = fabs(cells - round(cells)) <= 1e-9 * cells ? round(cells) : cells;
     return (*frequency >= NT_MIN_FREQUENCY && *frequency <= NT_MAX_FREQUENCY) ||
            nt_refuse(error, "wavelength",
                      "wavelength must be from %s to %s m with a width of %s m, not %s",

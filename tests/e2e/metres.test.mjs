@@ -116,6 +116,13 @@ test('a wrong choice of channels is explained', async () => {
   assert.deepEqual(cone.nodes.find(({ name }) => name === 'steep'), { name: 'steep', kind: 'slope', range: [0, 90] });
 });
 
+test('a wavelength that divides the width can repeat, though decimals round it', async () => {
+  for (const lengths of ['width=0.3&wavelength=0.1', 'width=8192&wavelength=2730.666667']) {
+    assert.equal((await daemon.json(`/meta?${lengths}&repeat=xy&size=8`)).parameters.frequency, 3);
+  }
+  assert.equal((await fetch(`${daemon.url}/meta?width=8192&wavelength=2730&repeat=xy`)).status, 400);
+});
+
 test('chunks of one detail agree at the vertices that they share', async () => {
   for (const terrain of ['world=canyons', 'world=earth', 'type=simplex&gain=0.7']) {
     const gap = async (detail) => {
