@@ -55,6 +55,15 @@ static const char *explain_metres_as_range(const nt_spec *spec, const nt_height_
     return out;
 }
 
+static bool has_noise(const nt_graph *graph)
+{
+    bool found = graph == NULL;
+    for (int i = 0; !found && i < graph->count; i++) {
+        found = graph->nodes[i].kind == NT_NODE_FRACTAL;
+    }
+    return found;
+}
+
 /* Why the tile looks flat or stepped, or NULL. Only the first cause is worth mending. */
 static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_height_stats *heights,
                             char out[WARNING_SIZE])
@@ -67,7 +76,7 @@ static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_heig
         return "the world's output reaches an end of its elevation, where it is clamped flat; "
                "widen elevation in the world's file";
     }
-    if (octaves_used == 0 && heights->min == heights->max) {
+    if (octaves_used == 0 && heights->min == heights->max && has_noise(spec->field.graph)) {
         return "no octave is coarse enough to show, so the tile is flat; zoom in, or lower the "
                "frequency";
     }

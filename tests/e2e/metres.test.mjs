@@ -123,6 +123,10 @@ test('a wavelength that divides the width can repeat, though decimals round it',
   assert.equal((await fetch(`${daemon.url}/meta?width=8192&wavelength=2730&repeat=xy`)).status, 400);
 });
 
+test('a world with no noise is not told to lower its frequency', async () => {
+  assert.deepEqual((await daemon.json(`/meta?${FLANK}`)).warnings, []);
+});
+
 test('chunks of one detail agree at the vertices that they share', async () => {
   for (const terrain of ['world=canyons', 'world=earth', 'type=simplex&gain=0.7']) {
     const gap = async (detail) => {
