@@ -6,11 +6,13 @@
 /* Plain noise is almost flat on a map as wide as the Earth, so it is stretched to this slope. */
 #define VISIBLE_SLOPE 0.25
 
-/* For each zoom out from 15, MapLibre shades slopes about 2 to this power steeper. A narrow world
- * is seen from lower zooms, so that much of its stretch is done already. */
+/* For each zoom out from 15, MapLibre shades slopes at least 2 to this power steeper. */
 #define STEEPENING_PER_ZOOM 0.3
 
-enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
+/* The hillshade-exaggeration that leaves slopes as they are. */
+#define NEUTRAL_STRENGTH 0.5
+
+enum { MAPLIBRE_TILE_SIZE = 512, PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
 
 /* The spec of the elevation tiles, which under any other layer are Terrarium. */
 static nt_spec terrain_of(const nt_spec *spec)
@@ -154,13 +156,37 @@ static void put_even_strength(nt_json paint)
     }
 }
 
+/* How many times steeper than they are MapLibre shades the tiles of a zoom. */
+static double steepening_at(double zoom)
+{
+    return exp2(fmax(15 - zoom, 0) * (zoom < 2 ? 0.4 : zoom < 4.5 ? 0.35 : STEEPENING_PER_ZOOM));
+}
+
+/* A narrow world is seen from lower zooms, where MapLibre does this much of its stretch. The rest
+ * is in the decoding: MapLibre keeps slopes in 8 bits, so all of it there would overflow them. */
+static double stretch_by_zoom(const nt_spec *spec)
+{
+    return pow(stretch_of(spec), STEEPENING_PER_ZOOM);
+}
+
+/* Shades ground as MapLibre would on a map as wide as the Earth, at the same metres per pixel. */
+static void put_true_strength(nt_json paint, const nt_spec *spec, int max_zoom)
+{
+    nt_json strength = put_interpolation(paint, "hillshade-exaggeration", "zoom");
+    for (int z = 0; z <= max_zoom; z++) {
+        double wanted = steepening_at(z + log2(stretch_of(spec)));
+        double drawn = steepening_at(z) / stretch_by_zoom(spec);
+        nt_put_number(strength, NULL, z - log2(MAPLIBRE_TILE_SIZE / (double)spec->window.size));
+        nt_put_number(strength, NULL, fmin(NEUTRAL_STRENGTH * wanted / drawn, 1));
+    }
+}
+
 static void put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
                           int max_zoom)
 {
     const nt_spec *spec = &request->spec;
     bool is_plain = !nt_spec_is_to_scale(spec);
-    double scale = spec->exaggeration * (is_plain ? stretch_of(spec) / 4
-                                                  : pow(stretch_of(spec), 1 - STEEPENING_PER_ZOOM));
+    double scale = spec->exaggeration * stretch_of(spec) / (is_plain ? 4 : stretch_by_zoom(spec));
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
                         &nt_spec_layer(spec)->encoding, scale);
 
@@ -172,6 +198,8 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
     nt_put_string(paint, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
     if (is_plain) {
         put_even_strength(paint);
+    } else if (spec->width != NT_EQUATOR_METRES) {
+        put_true_strength(paint, spec, max_zoom);
     }
 }
 

@@ -52,7 +52,8 @@ const nt_object_form nt_world_form = {
 static const nt_option view_options[] = {
     {"lon", NULL, NT_OPTION_NUMBER, -180, 180, NULL, "0", "The centre's longitude.", AT(view.lon)},
     {"lat", NULL, NT_OPTION_NUMBER, -85, 85, NULL, "0", "The centre's latitude.", AT(view.lat)},
-    {"zoom", NULL, NT_OPTION_NUMBER, 0, 22, NULL, "2", "The map's zoom.", AT(view.zoom)},
+    {"zoom", NULL, NT_OPTION_NUMBER, 0, 22, NULL, "2",
+     "The map's zoom. A narrow world's default is lower, down to 0.", AT(view.zoom)},
     {"pitch", NULL, NT_OPTION_NUMBER, 0, 85, NULL, "0", "Degrees from looking straight down.",
      AT(view.pitch)},
     {"bearing", NULL, NT_OPTION_NUMBER, -360, 360, NULL, "0", "Degrees clockwise from north.",

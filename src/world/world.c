@@ -44,8 +44,14 @@ static bool read_bump(nt_world *world, const cJSON *bump, nt_error *error)
 static bool read_view(nt_world *world, const cJSON *view, nt_error *error)
 {
     nt_option_set_defaults(nt_view_form.options, nt_view_form.count, world);
-    return view == NULL || nt_read_object(view, &nt_view_form, world, error) ||
-           fail_in_key(error, "view");
+    if (view != NULL && !nt_read_object(view, &nt_view_form, world, error)) {
+        return fail_in_key(error, "view");
+    }
+    /* A narrower world opens on as much ground, or on all that it has. */
+    if (!cJSON_HasObjectItem(view, "zoom") && world->width < NT_EQUATOR_METRES) {
+        world->view.zoom = fmax(world->view.zoom + log2(world->width / NT_EQUATOR_METRES), 0);
+    }
+    return true;
 }
 
 static bool find_output(nt_graph *graph, const cJSON *output, nt_error *error)
