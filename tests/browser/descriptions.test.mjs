@@ -25,6 +25,7 @@ test("the styles pass MapLibre's validator", async (t) => {
   const daemon = await daemonFor(t);
   const { worlds } = await daemon.json("/worlds");
   const queries = ["", "layer=terrain-rgb", "layer=relief", "surface=sphere&exaggeration=0"];
+  queries.push("world=islands&width=8192", "width=0.01&size=100", "width=1e9");
   for (const query of [...queries, ...worlds.map(({ name }) => `world=${name}`)]) {
     const errors = validateStyleMin(await daemon.json(`/style.json?${query}`));
     assert.deepEqual(errors, [], query);

@@ -92,19 +92,13 @@ describe("the page", () => {
     await page.waitForURL(/time=0#/);
   });
 
-  it("says why a picture is blank or missing, and offers the remedy", async (t) => {
+  it("says why a picture is blank, and offers the remedy", async (t) => {
     const target = "/?world=moon&layer=normal";
-    const { page, notice, button, option, settle } = await open(t, target, SMALL);
+    const { page, notice, button, settle } = await open(t, target, SMALL);
     assert.match(await notice.textContent(), /too gentle/);
     await button("Raise bump").click();
     await page.waitForURL(/bump=/);
     await settle();
-    assert.ok(await notice.isHidden());
-
-    await option("channels").check();
-    await page.locator("#problem-channels").waitFor();
-    await page.getByRole("textbox", { name: "channels" }).pressSequentially("terrain\n");
-    await page.waitForURL(/layer=channels.*channels=terrain/);
     assert.ok(await notice.isHidden());
   });
 

@@ -3,12 +3,20 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 
 import { formatAddress, parseAddress } from "../../src/web/page/address.js";
-import { latitudeClearOfCaps } from "../../src/web/page/camera.js";
+import { latitudeClearOfCaps, metresPerPixel } from "../../src/web/page/camera.js";
 import { loadCatalog } from "../../src/web/page/catalog.js";
 import { findPeak } from "../../src/web/page/peak.js";
 import { loadScene } from "../../src/web/page/scene.js";
 import { centreTile, snippetsOf } from "../../src/web/page/snippets.js";
-import { edit, initialState, inputsOf, isCurrent, pickWorld } from "../../src/web/page/state.js";
+import {
+  edit,
+  initialState,
+  inputsOf,
+  isCurrent,
+  pickLayer,
+  pickNode,
+  pickWorld,
+} from "../../src/web/page/state.js";
 import { Store } from "../../src/web/page/store.js";
 import { loadSurvey } from "../../src/web/page/survey.js";
 import { startDaemon } from "../support/daemon.mjs";
@@ -17,7 +25,7 @@ describe("the page's state", () => {
   let daemon;
   let catalog;
   before(async () => {
-    daemon = await startDaemon();
+    daemon = await startDaemon(["--worlds", "tests/e2e/worlds"]);
     Object.assign(globalThis, { location: new URL(daemon.url), devicePixelRatio: 1 });
     catalog = await loadCatalog();
   });
@@ -48,6 +56,7 @@ describe("the page's state", () => {
       ["", "?world=earth&layer=relief"],
       ["?v=2#3/1/2", "?world=earth&layer=relief&v=2#3/1/2/0/0"],
       ["?Seed=7&z=3&size=9#nonsense", "?seed=7&layer=relief"],
+      ["?world=a&channels=%C3%98Y", "?world=a&channels=%C3%98y&layer=relief"],
       ["?persistence=0.4&range=0,2#1/91/0", "?gain=0.4&range=0,2&layer=relief"],
     ]) {
       assert.equal(formatAddress(parse(link)), `${daemon.url}/${meaning}`);
@@ -91,11 +100,15 @@ describe("the page's state", () => {
     for (const link of ["?frequency=512#4/0/0", "?layer=normal#1/0/0", "?layer=height#1/0/0"]) {
       assert.equal((await surveyOf(link)).blank, undefined, link);
     }
+    assert.equal((await surveyOf("?world=cone#1/0/0")).blank, undefined, "it has no noise");
+    const level = await surveyOf("?world=cone&layer=channels&channels=rock+%26+scree#5/0/0");
+    assert.match(level.blank.text, /^The values here (are all 0\.|span too little)/);
     for (const link of [
       "?world=earth&layer=normal#1.5/0/0",
       "?world=moon&layer=gradient#1.5/0/0",
       "?layer=height#12/5/5",
       "?layer=height&range=5,6#2/5/5",
+      "?world=cone&layer=channels&channels=east&range=0,1#2/5/5",
     ]) {
       const { query, view } = parse(link);
       const { changes } = (await surveyOf(link)).blank.remedy;
@@ -107,6 +120,47 @@ describe("the page's state", () => {
   it("raises a narrow map by as much as MapLibre widens it", async () => {
     const { exaggeration } = await surveyOf("?width=4007.5016686&elevation=0,400#3/0/0");
     assert.equal(Math.round(exaggeration), 10_000);
+  });
+
+  it("keeps a plane true to scale everywhere, and a globe's pixels to their parallel", async () => {
+    const pitch = async (link) => metresPerPixel((await stateAfter(link)).scene, parse(link).view);
+    assert.equal(await pitch("?world=cone#0/0/0"), 16);
+    assert.equal(await pitch("?world=cone#2/80/0"), 4);
+    assert.ok(Math.abs((await pitch("?surface=sphere&width=1024#0/60/0")) - 1) < 1e-9);
+  });
+
+  it("gives a node a range that suits the view, and then holds it still", async () => {
+    const rangeAfter = async (...steps) => (await stateAfter(...steps)).scene.query.range;
+    assert.equal(await rangeAfter("?world=cone", pickNode("away")), "0,7200");
+    assert.equal(await rangeAfter("?world=cone#3/80/0", pickNode("east")), "3000,5200");
+    assert.equal(await rangeAfter("?world=cone", pickNode("rock & scree")), "0,1");
+    assert.equal(await rangeAfter("?world=cone&layer=channels&channels=east&range=1,2"), "1,2");
+
+    const link = "?world=earth&layer=channels&channels=fringe#14/0/0";
+    const [black, white] = (await rangeAfter(link)).split(",");
+    assert.ok(white - black < 0.02, "its bounds are 0.2 apart");
+    assert.equal(await rangeAfter(link, edit({ seed: "1" })), `${black},${white}`);
+    assert.notEqual(await rangeAfter(link, edit({ seed: "1", range: "" })), `${black},${white}`);
+  });
+
+  it("leaves a node and its range behind, for a layer or a world, or once it is gone", async () => {
+    const link = "?world=cone&layer=channels&channels=east";
+    for (const [steps, query] of [
+      [[link, pickLayer("height")], { world: "cone", layer: "height" }],
+      [[link, pickWorld("moon")], { world: "moon", layer: "relief" }],
+      [[link, edit({ channels: "" })], { world: "cone", layer: "relief" }],
+      [[`${link}ern&range=0,9`], { world: "cone", layer: "relief" }],
+      [["?layer=channels"], { layer: "relief" }],
+    ]) {
+      assert.deepEqual((await stateAfter(...steps)).query, query);
+    }
+  });
+
+  it("flies close to a small world's summit", async () => {
+    const { scene } = await stateAfter("?world=cone");
+    const { lon, lat, zoom } = await findPeak(scene, parse("#0/0/0").view);
+    const { elevation } = await daemon.json(`/point?world=cone&lon=${lon}&lat=${lat}`);
+    assert.ok(elevation > 995 && zoom >= 2, `${elevation} m, from zoom ${zoom}`);
   });
 
   it("finds a summit on land, or none", async () => {

@@ -23,6 +23,7 @@ describe("the page's main path", () => {
     assert.ok(await page.getByLabel("type", { exact: true }).isVisible());
     assert.deepEqual(errors, []);
     assert.deepEqual(new Set(requests.map(({ origin }) => origin)), new Set([shared.daemon.url]));
+    assert.equal(requests.filter(({ pathname }) => pathname === "/worlds").length, 1, "it polls");
   });
 
   it("changes the pixels with each kind of control", async (t) => {
@@ -104,6 +105,7 @@ describe("the page's main path", () => {
     await page.keyboard.press("Escape");
     assert.equal(await cells.count(), 0);
     await page.locator("#map canvas").click({ position: { x: 60, y: 250 } });
-    assert.ok(parseFloat(await cells.last().textContent()) < 20);
+    const south = Number((await cells.last().textContent()).replace(/[^\d.]/g, ""));
+    assert.ok(south > point.place[1], `${south} m`);
   });
 });

@@ -1,7 +1,7 @@
 // The page's address holds the whole view: ?<the tiles' query>#zoom/lat/lon/bearing/pitch[/3d]
 
 import { roundView } from "./camera.js";
-import { urlOf } from "./query.js";
+import { DEFAULT_LAYER, urlOf } from "./query.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Parameter } from "./catalog.js" */
@@ -9,12 +9,11 @@ import { urlOf } from "./query.js";
 
 /** @typedef {{query: Query, view?: View, solid: boolean}} Address */
 
-export const DEFAULT_LAYER = "relief";
 const DEFAULT_WORLD = "earth";
 
 /**
  * Each parameter goes under its own name. Unknown names stay, for the server to pass through or
- * refuse.
+ * refuse. Like the server, it ignores the case of ASCII letters alone.
  * @param {URLSearchParams} search
  * @param {Parameter[]} parameters
  * @returns {Query}
@@ -30,7 +29,7 @@ function parseQuery(search, parameters) {
     if (!parameter) {
       others[key.trim()] = value;
     } else if (!parameter.chosenByMap) {
-      known[parameter.name] = value.trim().toLowerCase();
+      known[parameter.name] = value.trim().replace(/[A-Z]/g, (letter) => letter.toLowerCase());
     }
   }
   const terrain = Object.keys(known).length > 0 ? known : { world: DEFAULT_WORLD };

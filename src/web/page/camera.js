@@ -4,6 +4,7 @@ import { MAX_LATITUDE, RADIANS_PER_DEGREE, clamp, positionOf } from "./mercator.
 
 /** @import { World } from "./catalog.js" */
 /** @import { Place } from "./mercator.js" */
+/** @import { Scene } from "./scene.js" */
 
 /** @typedef {{lon: number, lat: number, zoom: number, pitch: number, bearing: number}} View */
 /** @typedef {{width: number, height: number}} Size */
@@ -12,7 +13,7 @@ export const SOLID_PITCH = 60;
 export const MAX_PITCH = 80;
 
 /** The unit square's side on screen at zoom 0. */
-const SQUARE_PIXELS = 512;
+export const SQUARE_PIXELS = 512;
 
 /** The camera's distance from the centre of the view, in heights of the window. */
 const CAMERA_DISTANCE = 1.5;
@@ -54,6 +55,16 @@ export function roundView({ zoom, lat, lon, bearing, pitch }) {
     bearing: Number(bearing.toFixed(1)),
     pitch: Number(pitch.toFixed(1)),
   };
+}
+
+/**
+ * The ground that a pixel spans at the centre of a view. A plane is true to scale everywhere.
+ * @param {Scene} scene
+ * @param {View} view
+ */
+export function metresPerPixel({ picture, globe }, { lat, zoom }) {
+  const parallel = Number(picture.values.width) * (globe ? Math.cos(lat * RADIANS_PER_DEGREE) : 1);
+  return parallel / (SQUARE_PIXELS * 2 ** zoom);
 }
 
 /**

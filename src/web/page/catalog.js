@@ -31,6 +31,7 @@ import { getJson } from "./server.js";
 /**
  * @typedef {object} World
  * @property {string} name
+ * @property {string} rev
  * @property {string} title
  * @property {string} description
  * @property {boolean} built_in
@@ -38,13 +39,25 @@ import { getJson } from "./server.js";
  * @property {View} view
  * @property {number} true_slope_zoom where its mountains are best seen
  * @property {boolean} atmosphere
+ * @property {Node[]} nodes
  */
 
-/** @typedef {{parameters: Parameter[], worlds: World[]}} Catalog */
+/** @typedef {{name: string, kind: string, range: [number, number]}} Node */
+
+/** @typedef {{world: string, file: string, line: number, detail: string}} Mistake */
+
+/**
+ * @typedef {object} Catalog
+ * @property {Parameter[]} parameters
+ * @property {World[]} worlds
+ * @property {boolean} watching whether the server follows edits to their files
+ * @property {Mistake[]} mistakes the first in each of those that is bad
+ */
 
 /** @type {World} */
 const PLAIN_NOISE = {
   name: "",
+  rev: "",
   title: "Plain noise",
   description: "One fractal, with every parameter in your hands.",
   built_in: false,
@@ -52,10 +65,11 @@ const PLAIN_NOISE = {
   view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
   true_slope_zoom: 4,
   atmosphere: true,
+  nodes: [],
 };
 
 /** A world comes with its own values of these, beside its noise. */
-const BROUGHT_BY_WORLD = ["world", "surface", "width", "elevation", "bump", "channels", "_rev"];
+const BROUGHT_BY_WORLD = ["world", "surface", "width", "elevation", "bump", "_rev"];
 
 /**
  * @param {any} entry an OpenAPI parameter object
@@ -86,15 +100,21 @@ function toParameter(entry) {
   };
 }
 
+/** @returns {Promise<Omit<Catalog, "parameters">>} */
+export async function loadWorlds() {
+  const { worlds, watching = false, problems = [] } = await getJson("worlds");
+  return { worlds: [...worlds, PLAIN_NOISE], watching, mistakes: problems };
+}
+
 /** @returns {Promise<Catalog>} */
 export async function loadCatalog() {
-  const [api, { worlds }] = await Promise.all([getJson("openapi.json"), getJson("worlds")]);
+  const [api, worlds] = await Promise.all([getJson("openapi.json"), loadWorlds()]);
   /** @type {{$ref: string}[]} */
   const references = api.paths["/tile"].get.parameters;
   const names = references.map(({ $ref }) => $ref.slice($ref.lastIndexOf("/") + 1));
   return {
     parameters: names.map((name) => toParameter(api.components.parameters[name])),
-    worlds: [...worlds, PLAIN_NOISE],
+    ...worlds,
   };
 }
 

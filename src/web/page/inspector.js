@@ -5,6 +5,7 @@ import { create } from "./dom.js";
 import { sizeOf, viewOf } from "./map.js";
 import { LngLat, Popup } from "./maplibre-gl.mjs";
 import { MAX_LATITUDE } from "./mercator.js";
+import { formatNumber } from "./numbers.js";
 import { changeDetector } from "./store.js";
 
 /** @import * as maplibre from "./maplibre-gl.mjs" */
@@ -15,31 +16,37 @@ import { changeDetector } from "./store.js";
 /** In pixels. MapLibre finds a place on displaced ground no more exactly than this. */
 const AIM_TOLERANCE = 3;
 
-/**
- * @param {number} value
- * @param {Intl.NumberFormatOptions} options
- */
-function format(value, options) {
-  return value.toLocaleString("en", options).replace("-", "−");
+/** A plane's, from its north-western corner, as world files give places. */
+const AXES = ["x, east", "y, south"];
+
+/** @param {maplibre.LngLatLike} pin */
+function placeInDegrees(pin) {
+  const { lng, lat } = LngLat.convert(pin).wrap();
+  return [
+    ["Latitude", `${Math.abs(lat).toFixed(5)}° ${lat < 0 ? "S" : "N"}`],
+    ["Longitude", `${Math.abs(lng).toFixed(5)}° ${lng < 0 ? "W" : "E"}`],
+  ];
+}
+
+/** @param {number} metres */
+function formatMetres(metres) {
+  return `${formatNumber(metres, 3, 1)} m`;
 }
 
 /** @param {Reading} reading */
-function createContent({ pin, point, excuse = "" }) {
+function createContent({ pin, point, globe, excuse = "" }) {
   if (!point) {
     return create("p", { className: "excuse" }, excuse);
   }
-  const { lng, lat } = LngLat.convert(pin).wrap();
-  const rows = {
-    Elevation: `${format(point.elevation, { maximumFractionDigits: 1 })} m`,
-    Slope: `${format(point.slope, { maximumSignificantDigits: 3 })}°`,
-    Height: point.height.toFixed(5),
-    Latitude: `${Math.abs(lat).toFixed(5)}° ${lat < 0 ? "S" : "N"}`,
-    Longitude: `${Math.abs(lng).toFixed(5)}° ${lng < 0 ? "W" : "E"}`,
-  };
-  const cells = Object.entries(rows).flatMap(([name, value]) => [
-    create("dt", {}, name),
-    create("dd", {}, value),
-  ]);
+  const { elevation, slope, height, place, channels = {} } = point;
+  const rows = [
+    ...Object.entries(channels).map(([name, value]) => [name, formatNumber(value, 5)]),
+    ["Elevation", formatMetres(elevation)],
+    ["Slope", `${formatNumber(slope, 3)}°`],
+    ["Height", height.toFixed(5)],
+    ...(globe ? placeInDegrees(pin) : AXES.map((axis, i) => [axis, formatMetres(place[i])])),
+  ];
+  const cells = rows.flatMap(([name, value]) => [create("dt", {}, name), create("dd", {}, value)]);
   return create("dl", { className: "reading" }, ...cells);
 }
 

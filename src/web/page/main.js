@@ -6,10 +6,12 @@ import { loadCatalog } from "./catalog.js";
 import { reloadBrokenImages } from "./dom.js";
 import { bindHistory } from "./history.js";
 import { bindInspector } from "./inspector.js";
+import { bindLegend } from "./legend.js";
 import { TerrainMap, createMap } from "./map.js";
 import { bindNotices, showNotices } from "./notices.js";
 import { bindPanel } from "./panel.js";
 import { loadReading } from "./reading.js";
+import { bindScale } from "./scale.js";
 import { loadScene } from "./scene.js";
 import { onOutage } from "./server.js";
 import { bindShare } from "./share.js";
@@ -17,6 +19,7 @@ import { initialState, inputsOf } from "./state.js";
 import { Store } from "./store.js";
 import { loadSurvey } from "./survey.js";
 import { bindTimeline } from "./timeline.js";
+import { followEdits } from "./watch.js";
 
 async function start() {
   onOutage((text) => showNotices(text ? [{ text, isError: true }] : []));
@@ -35,12 +38,15 @@ async function start() {
 
   const map = new TerrainMap(store, gl);
   bindInspector(store, gl);
+  bindScale(store, gl);
+  bindLegend(store);
   bindHistory(store);
   bindPanel(store);
   bindTimeline(store);
   bindButtons(store);
   bindNotices(store);
   bindShare(store);
+  followEdits(store);
   return { store, map };
 }
 

@@ -27,7 +27,6 @@ export async function createMap() {
     locale: { "Map.Title": "Map. Arrow keys pan, plus and minus zoom, Enter measures." },
   });
   gl.addControl(new maplibre.NavigationControl({ visualizePitch: true }));
-  gl.addControl(new maplibre.ScaleControl());
   await gl.once("style.load");
   return gl;
 }
@@ -43,13 +42,16 @@ export function sizeOf(gl) {
  * @returns {View}
  */
 export function viewOf(gl) {
-  const { lng, lat } = gl.getCenter().wrap();
+  const center = gl.getCenter();
+  // Wrapping would move a plane's western edge to its eastern one.
+  const { lng, lat } = Math.abs(center.lng) > 180 ? center.wrap() : center;
   return { lon: lng, lat, zoom: gl.getZoom(), pitch: gl.getPitch(), bearing: gl.getBearing() };
 }
 
 /**
  * Sets the camera's limits for a surface. MapLibre's own follow the projection that it last drew,
- * which would bend a jump from close ground out to the whole globe.
+ * which would bend a jump from close ground out to the whole globe, and never let all of a plane
+ * into a window that isn't square.
  * @param {maplibre.Map} gl
  * @param {Scene} scene
  */
@@ -66,13 +68,21 @@ function limitCamera(gl, { globe, wraps }) {
       zoom: clamp(zoom, least, maxZoom),
     };
   };
+  /** @type {maplibre.TransformConstrainFunction} */
+  const keepOnPlane = ({ lng, lat }, zoom) => ({
+    center: new maplibre.LngLat(
+      wraps ? lng : clamp(lng, -180, 180),
+      clamp(lat, -MAX_LATITUDE, MAX_LATITUDE),
+    ),
+    zoom: clamp(zoom, minZoom, maxZoom),
+  });
   /** @type {maplibre.CameraUpdateTransformFunction} */
   const avoidCaps = ({ center, zoom, pitch, bearing }) => {
     const view = { lon: center.lng, lat: center.lat, zoom, pitch, bearing };
     return { center: new maplibre.LngLat(view.lon, latitudeClearOfCaps(view, sizeOf(gl))) };
   };
   gl.setTransformCameraUpdate(globe ? avoidCaps : null);
-  gl.setTransformConstrain(globe ? keepOnGlobe : null);
+  gl.setTransformConstrain(globe ? keepOnGlobe : keepOnPlane);
   gl.setRenderWorldCopies(wraps);
 }
 

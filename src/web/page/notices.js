@@ -4,6 +4,7 @@ import { create, find } from "./dom.js";
 import { edit } from "./state.js";
 import { changeDetector } from "./store.js";
 
+/** @import { Mistake } from "./catalog.js" */
 /** @import { Query } from "./query.js" */
 /** @import { State } from "./state.js" */
 /** @import { Store } from "./store.js" */
@@ -15,15 +16,21 @@ import { changeDetector } from "./store.js";
  * @property {{label: string, changes: Query}} [remedy]
  */
 
+/** @param {Mistake} mistake */
+function describeMistake({ file, line, detail }) {
+  return `${file}${line > 0 ? `, line ${line}` : ""}: ${detail}`;
+}
+
 /**
  * @param {State} state
  * @returns {string[]}
  */
-export function errorsOf({ query, scene, failure, outage }) {
+export function errorsOf({ catalog, query, scene, failure, outage }) {
   const refusals = [...(scene?.refusals ?? [])].filter(([name]) => query[name]);
   return [
     ...[outage, failure?.message].filter((text) => text !== undefined),
     ...refusals.map(([, reason]) => `Not applied: ${reason}`),
+    ...catalog.mistakes.map(describeMistake),
   ];
 }
 

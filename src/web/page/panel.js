@@ -3,7 +3,7 @@
 import { hasControl, worldNamed } from "./catalog.js";
 import { createControls } from "./controls.js";
 import { find, setText } from "./dom.js";
-import { PICKERS } from "./pickers.js";
+import { PICKERS, bindNodePicker } from "./pickers.js";
 
 /** @import { Parameter } from "./catalog.js" */
 /** @import { Setting } from "./controls.js" */
@@ -48,6 +48,7 @@ export function bindPanel(store) {
     ...offered.flatMap((parameter) => PICKERS.get(parameter.name)?.(store, parameter) ?? []),
     ...createControls(store, plain),
   ];
+  bindNodePicker(store);
   const fold = find("#fold", HTMLButtonElement);
   fold.onclick = () => (fold.ariaExpanded = String(fold.ariaExpanded !== "true"));
 

@@ -19,6 +19,9 @@ const STRIDE = 3;
 /** How many times the first look may double its width, to find land. */
 const WIDENINGS = 2;
 
+/** A small world shows true slopes even when all of it is in view, which is too far for a peak. */
+const LEAST_ZOOM = 2;
+
 /**
  * The samples of the four tiles around a position, in rows.
  * @param {Tileset} tileset
@@ -86,7 +89,7 @@ async function bestSummit(tileset, near, z) {
  * @returns {Promise<(Place & {zoom: number}) | undefined>} a summit, and the zoom to see it from
  */
 export async function findPeak({ world, picture }, view) {
-  const zoom = Math.max(Math.round(world.true_slope_zoom) - 1, 0);
+  const zoom = Math.max(Math.round(world.true_slope_zoom) - 1, LEAST_ZOOM);
   const first = Math.max(Math.min(Math.floor(view.zoom), zoom - STRIDE), 1);
   const last = zoom + 1;
   let z = first;

@@ -1,47 +1,84 @@
-// The world and layer pickers: groups of radio buttons.
+// The pickers of worlds, layers and nodes: groups of radio buttons.
 
-import { DEFAULT_LAYER } from "./address.js";
+import { worldNamed } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
 import { tileAt } from "./mercator.js";
-import { tileUrl } from "./query.js";
-import { edit, pickWorld } from "./state.js";
+import { DEFAULT_LAYER, NODE_LAYER, nodesOf, tileUrl } from "./query.js";
+import { isCurrent, pickLayer, pickNode, pickWorld } from "./state.js";
+import { changeDetector } from "./store.js";
 
 /** @import { Parameter, World } from "./catalog.js" */
 /** @import { Setting } from "./controls.js" */
 /** @import { Store } from "./store.js" */
 
+/** @typedef {{value: string, label: string, hint?: string, picture?: string}} Choice */
+
+class RadioGroup {
+  #choicesChanged = changeDetector();
+
+  /**
+   * @param {string} name
+   * @param {(value: string) => void} pick
+   */
+  constructor(name, pick) {
+    this.name = name;
+    this.pick = pick;
+    this.list = find(`#${name}s`, HTMLElement);
+  }
+
+  /**
+   * @param {Choice[]} choices
+   * @param {string} chosen
+   */
+  show(choices, chosen) {
+    if (this.#choicesChanged(JSON.stringify(choices))) {
+      this.list.replaceChildren(...choices.map((choice) => this.#createOption(choice)));
+    }
+    for (const radio of this.list.querySelectorAll("input")) {
+      radio.checked = radio.value === chosen;
+    }
+  }
+
+  /** @param {Choice} choice */
+  #createOption({ value, label, hint = "", picture }) {
+    const { name, pick } = this;
+    const radio = create("input", { type: "radio", name, value, onchange: () => pick(value) });
+    const images = picture ? [create("img", { loading: "lazy", alt: "", src: picture })] : [];
+    return create("label", { title: hint }, radio, ...images, label);
+  }
+}
+
+/** A group that stands in for a parameter's control. */
 class Picker {
   /**
    * @param {Parameter} parameter
-   * @param {[value: string, ...content: (Node | string)[]][]} options
+   * @param {() => Choice[]} getChoices
    * @param {(value: string) => void} pick
    */
-  constructor(parameter, options, pick) {
+  constructor(parameter, getChoices, pick) {
     const { name } = parameter;
     this.parameter = parameter;
+    this.getChoices = getChoices;
+    this.group = new RadioGroup(name, pick);
     this.element = find(`#${name}-picker`, HTMLElement);
     this.reason = find(`#${name}-picker .problem`, HTMLElement);
-    this.radios = options.map(([value, ...content]) => {
-      const radio = create("input", { type: "radio", name, value, onchange: () => pick(value) });
-      find(`#${name}s`, HTMLElement).append(create("label", {}, radio, ...content));
-      return radio;
-    });
   }
 
   /** @param {Setting} setting */
   show({ typed, refusal }) {
-    for (const radio of this.radios) {
-      radio.checked = radio.value === typed;
-    }
+    this.group.show(this.getChoices(), typed);
     setText(this.reason, refusal);
   }
 }
 
-/** @param {World} world */
-function createThumbnail({ name, view }) {
+/**
+ * @param {World} world
+ * @returns {Choice}
+ */
+function choiceOfWorld({ name, title, view, rev }) {
   const tile = tileAt(view, Math.max(0, Math.floor(view.zoom) - 1));
-  const src = tileUrl(tile, { world: name, layer: DEFAULT_LAYER, size: "192" });
-  return create("img", { loading: "lazy", alt: "", src });
+  const picture = tileUrl(tile, { world: name, layer: DEFAULT_LAYER, size: "192", _rev: rev });
+  return { value: name, label: title || name, picture };
 }
 
 /**
@@ -49,24 +86,25 @@ function createThumbnail({ name, view }) {
  * @param {Parameter} parameter
  */
 function createWorldPicker(store, parameter) {
-  const { worlds } = store.state.catalog;
   return new Picker(
     parameter,
-    worlds.map((world) => [world.name, createThumbnail(world), world.title || world.name]),
+    () => store.state.catalog.worlds.map(choiceOfWorld),
     (name) => store.update(pickWorld(name)),
   );
 }
 
 /**
+ * The nodes' layer isn't among these: picking a node chooses it.
  * @param {Store} store
  * @param {Parameter} parameter
  */
 function createLayerPicker(store, parameter) {
   const layers = new Set([DEFAULT_LAYER, "hillshade", ...(parameter.choices ?? [])]);
+  layers.delete(NODE_LAYER);
   return new Picker(
     parameter,
-    [...layers].map((layer) => [layer, layer]),
-    (layer) => store.update(edit({ layer })),
+    () => [...layers].map((layer) => ({ value: layer, label: layer })),
+    (layer) => store.update(pickLayer(layer)),
   );
 }
 
@@ -75,3 +113,18 @@ export const PICKERS = new Map([
   ["world", createWorldPicker],
   ["layer", createLayerPicker],
 ]);
+
+/**
+ * It picks one node. The `channels` field, which then shows, takes several.
+ * @param {Store} store
+ */
+export function bindNodePicker(store) {
+  const group = new RadioGroup("node", (name) => store.update(pickNode(name)));
+  store.subscribe((state) => {
+    const { nodes } = worldNamed(state.catalog, state.query.world);
+    const choices = nodes.map(({ name, kind }) => ({ value: name, label: name, hint: kind }));
+    const shown = nodesOf(isCurrent(state) ? state.scene.picture.values : state.query);
+    group.show(choices, shown.join());
+    find("#node-picker", HTMLElement).hidden = nodes.length === 0;
+  });
+}

@@ -4,6 +4,9 @@
 
 /** @typedef {Record<string, string>} Query */
 
+export const DEFAULT_LAYER = "relief";
+export const NODE_LAYER = "channels";
+
 /**
  * @param {Query} query
  * @param {(name: string) => boolean} isWanted
@@ -11,6 +14,26 @@
  */
 export function pick(query, isWanted) {
   return Object.fromEntries(Object.entries(query).filter(([name]) => isWanted(name)));
+}
+
+/**
+ * The names of the nodes that a query shows.
+ * @param {Query} query
+ */
+export function nodesOf({ layer, channels }) {
+  return layer === NODE_LAYER && channels ? channels.split(",") : [];
+}
+
+/**
+ * A `range` that suits some nodes suits nothing else, so it goes with them.
+ * @param {Query} query
+ * @returns {Query}
+ */
+export function withoutNodes(query) {
+  const rest = pick(query, (name) => name !== "channels");
+  return query.layer === NODE_LAYER
+    ? { ...pick(rest, (name) => name !== "range"), layer: DEFAULT_LAYER }
+    : rest;
 }
 
 /**

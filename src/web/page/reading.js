@@ -7,8 +7,16 @@ import { detailLevel } from "./style.js";
 /** @import { Place } from "./mercator.js" */
 /** @import { State } from "./state.js" */
 
-/** @typedef {{elevation: number, slope: number, height: number}} Point */
-/** @typedef {{pin: Place, point?: Point, excuse?: string}} Reading */
+/**
+ * @typedef {object} Point
+ * @property {number} elevation
+ * @property {number} slope
+ * @property {number} height
+ * @property {[number, number]} place longitude and latitude on a globe, and metres on a plane
+ * @property {Record<string, number>} [channels] by node
+ */
+
+/** @typedef {{pin: Place, point?: Point, globe?: boolean, excuse?: string}} Reading */
 
 const POLAR_CAP = "The map ends at 85° of latitude, so there is nothing to measure here.";
 
@@ -26,7 +34,7 @@ export async function loadReading({ pin, scene, view }, signal) {
   }
   const z = Math.min(detailLevel(view), scene.picture.maxzoom);
   return getJson("point", { ...scene.query, ...pin, z }, signal).then(
-    (point) => ({ reading: { pin, point } }),
+    (point) => ({ reading: { pin, point, globe: scene.globe } }),
     (error) => ({ reading: { pin, excuse: error.message } }),
   );
 }

@@ -1,11 +1,12 @@
 // Asks the server for all that the map needs to show a request.
 
-import { DEFAULT_LAYER } from "./address.js";
 import { worldNamed } from "./catalog.js";
-import { pick } from "./query.js";
+import { DEFAULT_LAYER, nodesOf, pick, withoutNodes } from "./query.js";
+import { measureExtent, rangeForNodes } from "./range.js";
 import { Refusal, getJson } from "./server.js";
-import { accept } from "./state.js";
+import { accept, viewAhead } from "./state.js";
 
+/** @import { View } from "./camera.js" */
 /** @import { World } from "./catalog.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Request, State } from "./state.js" */
@@ -20,7 +21,7 @@ import { accept } from "./state.js";
 /**
  * @typedef {object} Scene
  * @property {Request} request
- * @property {Query} query the request's, without what the server refused
+ * @property {Query} query the request's, less what the server refused, with a range for nodes
  * @property {Map<string, string>} refusals the reason for each of those
  * @property {World} world
  * @property {Tileset} picture
@@ -66,28 +67,61 @@ async function describe(request, query, signal) {
 }
 
 /**
+ * The same, but nodes that have no range get one that suits the view.
+ * @param {Request} request
+ * @param {Query} query
+ * @param {View} view
+ * @param {AbortSignal} signal
+ */
+async function describeWithRange(request, query, view, signal) {
+  const scene = await describe(request, query, signal);
+  const names = nodesOf(scene.picture.values);
+  if (names.length === 0 || query.range) {
+    return scene;
+  }
+  const nodes = scene.world.nodes.filter(({ name }) => names.includes(name));
+  const range = rangeForNodes(await measureExtent(query, view, signal), nodes);
+  return describe(request, { ...query, range }, signal);
+}
+
+/**
+ * What is left of a query without a parameter, if that is any different.
+ * @param {Query} query
+ * @param {string} parameter
+ */
+function without(query, parameter) {
+  const rest =
+    parameter === "channels" ? withoutNodes(query) : pick(query, (name) => name !== parameter);
+  return JSON.stringify(rest) === JSON.stringify(query) ? undefined : rest;
+}
+
+/**
  * The server names one bad value at a time. Each gives way to the last good one, or failing that to
  * the default, until the rest is accepted.
  * @param {State} state
  * @param {AbortSignal} signal
  */
-export async function loadScene({ query, solid, step, catalog, scene }, signal) {
+export async function loadScene(state, signal) {
+  const { solid, step, catalog, scene } = state;
+  let { query } = state;
   const request = { query, solid, step, catalog };
   const lastGood = new Map(Object.entries(scene?.query ?? { layer: DEFAULT_LAYER }));
   /** @type {Scene["refusals"]} */
   const refusals = new Map();
   for (;;) {
     try {
-      return accept({ ...(await describe(request, query, signal)), refusals });
+      const described = await describeWithRange(request, query, viewAhead(state), signal);
+      return accept({ ...described, refusals });
     } catch (error) {
-      if (!(error instanceof Refusal && error.parameter && Object.hasOwn(query, error.parameter))) {
+      const { parameter = "", message = "" } = error instanceof Refusal ? error : {};
+      const rest = parameter && without(query, parameter);
+      if (!rest) {
         throw error;
       }
-      const { parameter, message } = error;
-      const good = lastGood.get(parameter);
+      const good = query[parameter] && lastGood.get(parameter);
       lastGood.delete(parameter);
       refusals.set(parameter, refusals.get(parameter) ?? message);
-      query = good ? { ...query, [parameter]: good } : pick(query, (name) => name !== parameter);
+      query = good ? { ...query, [parameter]: good } : rest;
     }
   }
 }

@@ -74,7 +74,7 @@ async function refusalOf(status, body) {
  * @param {number} milliseconds
  * @param {AbortSignal} [signal]
  */
-function sleep(milliseconds, signal) {
+export function sleep(milliseconds, signal) {
   return new Promise((resolve) => {
     setTimeout(resolve, milliseconds);
     signal?.addEventListener("abort", resolve, { once: true });

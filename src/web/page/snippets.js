@@ -8,6 +8,7 @@ import { tileAt } from "./mercator.js";
 import { tileTemplate, tileUrl, urlOf } from "./query.js";
 import { detailLevel, styleOf } from "./style.js";
 
+/** @import { TransformConstrainFunction } from "./maplibre-gl.mjs" */
 /** @import { Tile } from "./mercator.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Survey } from "./survey.js" */
@@ -16,6 +17,12 @@ import { detailLevel, styleOf } from "./style.js";
 
 /** File systems take names of 255 bytes. */
 const LONGEST_STEM = 200;
+
+/**
+ * Left to itself, MapLibre zooms in until a plane fills the window.
+ * @type {TransformConstrainFunction}
+ */
+const UNCONSTRAINED = (center, zoom) => ({ center, zoom });
 
 /**
  * As in earth-seed7-relief-4-8-7.png. Pass-through arguments, which may be keys, stay out of it.
@@ -46,6 +53,9 @@ export function centreTile({ scene, view }) {
  * @returns {string}
  */
 function literal(value, depth) {
+  if (value instanceof Function) {
+    return String(value);
+  }
   if (depth === 0 || !(value instanceof Object) || Array.isArray(value)) {
     return JSON.stringify(value);
   }
@@ -62,6 +72,7 @@ function maplibreScript({ scene, view, exaggeration }) {
     ...camera,
     maxPitch: MAX_PITCH,
     renderWorldCopies: scene.wraps,
+    ...(!scene.globe && { transformConstrain: UNCONSTRAINED }),
     style: styleOf(scene, exaggeration),
   };
   return `const map = new maplibregl.Map(${literal(options, 2)});`;

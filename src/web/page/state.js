@@ -2,7 +2,7 @@
 
 import { openingView } from "./camera.js";
 import { belongsToWorld, hasControl, worldNamed } from "./catalog.js";
-import { pick } from "./query.js";
+import { NODE_LAYER, pick, withoutNodes } from "./query.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { View } from "./camera.js" */
@@ -104,6 +104,15 @@ export function addressOf(state) {
   return isCurrent(state) && !destination ? { query: state.scene.query, view, solid } : undefined;
 }
 
+/**
+ * Where the camera is, or will be once it has arrived.
+ * @param {State} state
+ */
+export function viewAhead({ catalog, query, view, destination }) {
+  const ahead = destination && destination.motion !== "tilt" ? destination.view : view;
+  return ahead ?? worldNamed(catalog, query.world).view;
+}
+
 /** @param {Request["step"]} step */
 function beginStep(step = Symbol()) {
   return { step, message: undefined, failure: undefined };
@@ -148,7 +157,8 @@ export function goHome(state) {
 }
 
 /**
- * A world comes back as it was left. The seed, time and layer carry over from the last one.
+ * A world comes back as it was left. The seed, time and layer carry over from the last one, but
+ * nodes are left behind.
  * @param {string} world
  * @returns {Change}
  */
@@ -157,7 +167,7 @@ export function pickWorld(world) {
     const left = state.visited.get(world) ?? { query: {}, solid: false };
     const isOwn = (/** @type {string} */ name) => belongsToWorld(state.catalog, name);
     const own = pick(left.query, isOwn);
-    const shared = pick(state.query, (name) => !isOwn(name));
+    const shared = pick(withoutNodes(state.query), (name) => !isOwn(name));
     return open({ ...left, query: { ...(world && { world }), ...own, ...shared } })(state);
   };
 }
@@ -172,6 +182,22 @@ export function edit(changes, gesture) {
     ...beginStep(gesture),
     query: pick({ ...query, ...changes }, (name) => changes[name] !== ""),
   });
+}
+
+/**
+ * @param {string} layer
+ * @returns {Change}
+ */
+export function pickLayer(layer) {
+  return ({ query }) => ({ ...beginStep(), query: { ...withoutNodes(query), layer } });
+}
+
+/**
+ * The scene will bring a range that suits it.
+ * @param {string} name
+ */
+export function pickNode(name) {
+  return edit({ layer: NODE_LAYER, channels: name, range: "" });
 }
 
 /** @type {Change} */
@@ -192,16 +218,37 @@ export function togglePlaying({ playing }) {
 /**
  * A refused value stays in its control, to be mended. One that has no control is dropped.
  * @param {Scene} scene
+ * @param {State} state
+ * @returns {Partial<State>}
+ */
+function dropUnmendable({ refusals, picture }, { catalog, query }) {
+  const lost = [...refusals.keys()].filter((name) => !hasControl(catalog, name, picture.values));
+  if (lost.length === 0) {
+    return {};
+  }
+  const kept = lost.includes("channels") ? withoutNodes(query) : query;
+  return {
+    query: pick(kept, (name) => !lost.includes(name)),
+    message: `Left out: ${lost.map((name) => refusals.get(name)).join(". ")}`,
+  };
+}
+
+/**
+ * A range that was chosen for the user becomes theirs, and so holds still from then on.
+ * @param {Scene} scene
  * @returns {Change}
  */
 export function accept(scene) {
-  return ({ catalog, query, playing }) => {
-    const { refusals, picture } = scene;
-    const lost = [...refusals.keys()].filter((name) => !hasControl(catalog, name, picture.values));
-    const leftOut = lost.length > 0 && {
-      query: pick(query, (name) => !lost.includes(name)),
-      message: `Left out: ${lost.map((name) => refusals.get(name)).join(". ")}`,
+  return (state) => {
+    const { range } = scene.query;
+    const isChosen = range && !state.query.range && state.query === scene.request.query;
+    const query = isChosen ? { ...state.query, range } : state.query;
+    return {
+      scene,
+      query,
+      failure: undefined,
+      playing: state.playing && !scene.refusals.has("time"),
+      ...dropUnmendable(scene, { ...state, query }),
     };
-    return { scene, failure: undefined, playing: playing && !refusals.has("time"), ...leftOut };
   };
 }

@@ -1,12 +1,17 @@
 // Asks the server about the ground in view: how much to raise it, and whether anything shows on it.
 
 import { RADIANS_PER_DEGREE, clamp, tileAt } from "./mercator.js";
+import { formatNumber } from "./numbers.js";
+import { NODE_LAYER } from "./query.js";
+import { measureExtent, rangeAround } from "./range.js";
 import { getJson } from "./server.js";
 import { isCurrent } from "./state.js";
 import { detailLevel } from "./style.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Notice } from "./notices.js" */
+/** @import { Query } from "./query.js" */
+/** @import { Extent } from "./range.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { State } from "./state.js" */
 
@@ -31,17 +36,6 @@ const FAINT_SLOPES = 5;
 const FAINT_GREYS = 0.04;
 
 /**
- * @param {Scene} scene
- * @param {View} view
- * @param {number} z
- * @param {AbortSignal} signal
- */
-function getMeta({ query, picture }, view, z, signal) {
-  const tile = tileAt(view, clamp(z, 0, picture.maxzoom + SAMPLE.levels));
-  return getJson("meta", { ...query, ...tile, size: SAMPLE.size }, signal);
-}
-
-/**
  * @param {any} meta of a tile with the map's pixel pitch
  * @returns {Notice | undefined}
  */
@@ -57,24 +51,24 @@ function explainFaintSlopes({ parameters: { elevation, bump, width }, vertical_s
 }
 
 /**
- * @param {any} meta of a tile about as wide as the view
+ * @param {Query} values every parameter's
+ * @param {Extent} extent of what is in view
  * @returns {Notice | undefined}
  */
-function explainFaintGreys({ parameters: { range }, height: { min, max } }) {
-  const [low, high] = [min, max].map((h) => clamp((h - range[0]) / (range[1] - range[0]), 0, 1));
-  if (Math.abs(high - low) >= FAINT_GREYS) {
+function explainFaintGreys(values, extent) {
+  const [black, white] = values.range.split(",").map(Number);
+  const greyOf = (/** @type {number} */ value) => clamp((value - black) / (white - black), 0, 1);
+  if (Math.abs(greyOf(extent.max) - greyOf(extent.min)) >= FAINT_GREYS) {
     return undefined;
   }
-  const digits = Math.ceil(2 - Math.log10(max - min));
+  const subject = values.layer === NODE_LAYER ? "values" : "heights";
+  const range = rangeAround(extent);
+  if (!range) {
+    return { text: `The ${subject} here are all ${formatNumber(extent.min, 6)}.` };
+  }
   return {
-    text: "The heights here span too little of range to tell apart.",
-    remedy:
-      max > min
-        ? {
-            label: "Fit range",
-            changes: { range: `${min.toFixed(digits)},${max.toFixed(digits)}` },
-          }
-        : undefined,
+    text: `The ${subject} here span too little of range to tell apart.`,
+    remedy: { label: "Fit range", changes: { range } },
   };
 }
 
@@ -86,15 +80,17 @@ function explainFaintGreys({ parameters: { range }, height: { min, max } }) {
  * @returns {Promise<Notice | undefined>}
  */
 async function explainBlank(scene, view, meta, signal) {
-  const { layer } = scene.picture.values;
-  if (meta.octaves_used === 0) {
+  const { values } = scene.picture;
+  const { layer } = values;
+  // A world may have no noise at all.
+  if (meta.octaves_used === 0 && !values.world) {
     return { text: "The noise is finer than the pixels. Zoom in, or lower the frequency." };
   }
   if (layer === "normal" || layer === "gradient") {
     return explainFaintSlopes(meta);
   }
-  if (layer === "height") {
-    return explainFaintGreys(await getMeta(scene, view, Math.floor(view.zoom) - 1, signal));
+  if (layer === "height" || layer === NODE_LAYER) {
+    return explainFaintGreys(values, await measureExtent(scene.query, view, signal));
   }
   return undefined;
 }
@@ -109,7 +105,8 @@ export async function loadSurvey(state, signal) {
     return {};
   }
   const { scene, view } = state;
-  const meta = await getMeta(scene, view, detailLevel(view) + SAMPLE.levels, signal);
+  const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom) + SAMPLE.levels);
+  const meta = await getJson("meta", { ...scene.query, ...tile, size: SAMPLE.size }, signal);
   // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
   const shrinkage = scene.globe ? 1 : Math.cos(view.lat * RADIANS_PER_DEGREE);
   const blank = await explainBlank(scene, view, meta, signal);

@@ -1,0 +1,95 @@
+// The page, as the author of a small world uses it: with a server that watches real files.
+import assert from "node:assert/strict";
+import { copyFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+
+import { startDaemon, until } from "../support/daemon.mjs";
+import { SMALL, launch, openMap } from "./browser.mjs";
+
+/** 8,192 m wide, with a summit of 1,000 m at (3072, 5120), and flanks that fall by 1 in 4. */
+const CONE = JSON.parse(await readFile("tests/e2e/worlds/cone.json", "utf8"));
+
+const numberIn = (text) => parseFloat(text.replaceAll(",", "").replace("−", "-"));
+
+describe("the page, for a world's author", () => {
+  let folder;
+  let daemon;
+  let browser;
+  const save = (name, world) => writeFile(join(folder, name), JSON.stringify(world, null, 1));
+
+  before(async () => {
+    folder = await mkdtemp(join(tmpdir(), "noisetile-page-"));
+    await save("cone.json", CONE);
+    daemon = await startDaemon(["--worlds", folder, "--watch"]);
+    browser = await launch();
+  });
+  after(async () => {
+    await Promise.all([browser?.close(), daemon?.stop()]);
+    await rm(folder, { recursive: true });
+  });
+
+  async function open(t, target) {
+    const tab = await openMap(browser, daemon.url + target, SMALL);
+    t.after(() => tab.page.close());
+    const row = (name) => tab.page.locator(`.reading dt:text-is("${name}") + dd`);
+    return { ...tab, read: async (name) => numberIn(await row(name).textContent()) };
+  }
+
+  it("opens on all of a small world, measures it in metres, and shows its nodes", async (t) => {
+    const { page, explorer, errors, option, settle, read } = await open(t, "/?world=cone");
+    const [west, north, east, south] = await explorer.evaluate(({ map: { gl } }) =>
+      [gl.project([-180, 85.051]), gl.project([180, -85.051])].flatMap(({ x, y }) => [x, y]),
+    );
+    const { width, height } = await page.locator("#map").boundingBox();
+    assert.ok(west > -1 && north > -1 && east < width + 1 && south < height + 1);
+
+    const bar = page.locator("#scale");
+    assert.equal(await bar.textContent(), "2 km");
+    assert.ok(Math.abs((await bar.boundingBox()).width - ((east - west) * 2000) / 8192) < 1);
+
+    await option("steep").check();
+    await page.waitForURL(/channels=steep&range=/);
+    await settle();
+    await page.locator("#map canvas").press("Enter");
+    assert.deepEqual([await read("x, east"), await read("y, south")], [4096, 4096]);
+    assert.equal(await read("steep"), 14.036);
+    const ends = await page.locator("#legend-black, #legend-white").allTextContents();
+    assert.equal(ends.map(numberIn).join(), new URL(page.url()).searchParams.get("range"));
+    assert.deepEqual(errors, []);
+  });
+
+  it("follows saves in place, and shows a mistake over the last good terrain", async (t) => {
+    await save("draft.json", CONE);
+    await until(async () => (await daemon.get("/tile.json?world=draft")).status === 200);
+    const { page, option, notice, pixels } = await open(t, "/?world=draft&seed=4#1/-30/-40/20/0");
+    await page.waitForURL(/\/20\/0$/);
+    const address = page.url();
+    let shown = await pixels();
+    async function redrawn() {
+      const old = shown;
+      await until(async () => (shown = await pixels()) !== old);
+    }
+
+    await copyFile("docs/examples/sketch.png", join(folder, "sketch.png"));
+    const nodes = { sketch: { image: "sketch.png" }, high: { multiply: ["sketch", 900] } };
+    const sketched = { ...CONE, output: "high", nodes };
+    await save("draft.json", sketched);
+    await option("sketch").waitFor();
+    await redrawn();
+    await writeFile(join(folder, "sketch.png"), await daemon.body("/tile?size=16&depth=8"));
+    await redrawn();
+
+    await save("draft.json", { "<b>oops</b>": 1, ...sketched });
+    await notice.getByText(/^draft\.json, line 2: .*<b>oops<\/b>/).waitFor();
+    await save("next.json", { ...CONE, title: "<i>Next</i>" });
+    await option("<i>Next</i>").waitFor();
+    assert.ok((await pixels()) === shown);
+
+    await save("draft.json", CONE);
+    await notice.waitFor({ state: "hidden" });
+    await redrawn();
+    assert.equal(page.url(), address);
+  });
+});
