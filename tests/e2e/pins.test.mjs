@@ -17,7 +17,7 @@ const pins = fs
 const targets = pins.map(([target]) => target);
 
 test('pinned URLs keep their terrain and their pixels', async (t) => {
-  const daemon = await daemonFor(t);
+  const daemon = await daemonFor(t, ['--worlds', 'tests/e2e/worlds']);
   const broken = [];
   for (const pin of pins) {
     const [target, ...pinned] = pin;
