@@ -49,6 +49,14 @@ describe("the page, for a world's author", () => {
     assert.equal(await bar.textContent(), "2 km");
     assert.ok(Math.abs((await bar.boundingBox()).width - ((east - west) * 2000) / 8192) < 1);
 
+    // From one altitude, the camera has one zoom, or heights would change in the midst of a pan.
+    const [middle, shore] = await explorer.evaluate(({ map: { gl } }) =>
+      [0, 80].map((lat) =>
+        gl.calculateCameraOptionsFromCameraLngLatAltRotation([0, lat], 1e6, 0, 0),
+      ),
+    );
+    assert.ok(Math.abs(middle.zoom - shore.zoom) < 1e-6, `${middle.zoom} and ${shore.zoom}`);
+
     await option("steep").check();
     await page.waitForURL(/channels=steep&range=/);
     await settle();
@@ -87,6 +95,8 @@ describe("the page, for a world's author", () => {
     await option("<i>Next</i>").waitFor();
     assert.ok((await pixels()) === shown);
 
+    await rm(join(folder, "draft.json"));
+    await page.locator("#map.stale").waitFor();
     await save("draft.json", CONE);
     await notice.waitFor({ state: "hidden" });
     await redrawn();

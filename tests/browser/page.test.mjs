@@ -41,6 +41,7 @@ describe("the page", () => {
     ]);
     assert.ok(Math.abs(aim / ground - 1) < 0.02, `the camera aims at ${aim}, not ${ground}`);
     const [backdrop, horizon] = await explorer.evaluate(({ map: { gl } }) => {
+      gl.setZoom(6); // where it is a globe again
       const { style } = new Option();
       style.color = gl.getSky()["horizon-color"];
       return [gl.getContainer().style.backgroundColor, style.color];

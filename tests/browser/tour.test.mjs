@@ -19,7 +19,7 @@ describe("the page's main path", () => {
 
     await page.getByRole("radio", { name: "Plain noise" }).check();
     await settle();
-    assert.equal(await projection(), "mercator");
+    assert.equal(await projection(), "noisetile:plane");
     assert.ok(await page.getByLabel("type", { exact: true }).isVisible());
     assert.deepEqual(errors, []);
     assert.deepEqual(new Set(requests.map(({ origin }) => origin)), new Set([shared.daemon.url]));

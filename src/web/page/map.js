@@ -5,9 +5,11 @@ import { find } from "./dom.js";
 import * as maplibre from "./maplibre-gl.mjs";
 import { MAX_LATITUDE, RADIANS_PER_DEGREE, clamp } from "./mercator.js";
 import { Painter } from "./painter.js";
+import { PLANE } from "./plane.js";
 import { isSettled } from "./state.js";
 import { changeDetector } from "./store.js";
-import { FLAT_ZOOM, styleOf } from "./style.js";
+import { styleOf } from "./style.js";
+import { mercatorExaggeration } from "./survey.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
@@ -15,6 +17,9 @@ import { FLAT_ZOOM, styleOf } from "./style.js";
 /** @import { Store } from "./store.js" */
 
 const FLIGHT_MS = 4000;
+
+/** Further out, a globe is seen against space. */
+const HAZE_ZOOM = 5;
 
 /** Resolves once the map can be drawn on. */
 export async function createMap() {
@@ -129,8 +134,9 @@ export class TerrainMap {
     if (scene?.request.step !== this.#scene?.request.step || drawn === this.#scene) {
       this.#scene = scene;
     }
-    if (this.#scene && this.#styleChanged(this.#scene, survey?.exaggeration)) {
-      this.#draw(this.#scene, survey?.exaggeration);
+    const exaggeration = survey?.scene.wraps ? mercatorExaggeration(survey) : survey?.exaggeration;
+    if (this.#scene && this.#styleChanged(this.#scene, exaggeration)) {
+      this.#draw(this.#scene, exaggeration);
     }
     if (destination && destination !== this.#destination && scene?.request.step === step) {
       this.#setOut(destination, scene);
@@ -143,7 +149,9 @@ export class TerrainMap {
    * @param {number} [exaggeration]
    */
   #draw(scene, exaggeration) {
-    this.painter.draw(styleOf(scene, exaggeration));
+    const style = styleOf(scene, exaggeration);
+    // Only MapLibre's own projections can wrap.
+    this.painter.draw(scene.wraps ? style : { ...style, projection: { type: PLANE } });
     if (this.#surfaceChanged(scene.globe, scene.wraps)) {
       limitCamera(this.gl, scene);
     }
@@ -202,8 +210,8 @@ export class TerrainMap {
   /** Low ground and the map's edges end short of the sky. Haze behind the canvas fills the gap. */
   #showHaze() {
     const { gl } = this;
-    const isLevel = !this.#scene?.globe || gl.getZoom() >= FLAT_ZOOM;
-    const haze = isLevel && gl.getPitch() > 0 ? gl.getSky()?.["horizon-color"] : undefined;
+    const isClose = !this.#scene?.globe || gl.getZoom() >= HAZE_ZOOM;
+    const haze = isClose && gl.getPitch() > 0 ? gl.getSky()?.["horizon-color"] : undefined;
     gl.getContainer().style.backgroundColor = String(haze ?? "");
   }
 }

@@ -6,6 +6,9 @@
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
+/** MapLibre takes every map to be this wide. */
+export const EQUATOR_METRES = 40_075_016.686;
+
 /** The latitude of the square's northern edge. */
 export const MAX_LATITUDE = placeAt({ u: 0, v: 0 }).lat;
 
@@ -25,7 +28,7 @@ export function clamp(value, min, max) {
 export function positionOf({ lon, lat }) {
   const u = lon / 360 + 0.5;
   const v = 0.5 - Math.asinh(Math.tan(lat * RADIANS_PER_DEGREE)) / (2 * Math.PI);
-  return { u: u - Math.floor(u), v };
+  return { u: Math.abs(lon) > 180 ? u - Math.floor(u) : u, v };
 }
 
 /**
@@ -38,7 +41,7 @@ export function placeAt({ u, v }) {
 }
 
 /**
- * The tile that holds a place. Past a pole it is the nearest one.
+ * The tile that holds a place. On an edge, or past a pole, it is the nearest one.
  * @param {Place} place
  * @param {number} z
  * @returns {Tile}
@@ -46,5 +49,6 @@ export function placeAt({ u, v }) {
 export function tileAt(place, z) {
   const { u, v } = positionOf(place);
   const side = 2 ** z;
-  return { z, x: Math.floor(u * side), y: clamp(Math.floor(v * side), 0, side - 1) };
+  const [x, y] = [u, v].map((at) => clamp(Math.floor(at * side), 0, side - 1));
+  return { z, x, y };
 }

@@ -33,7 +33,7 @@ export async function measureExtent(query, view, signal) {
   const { u, v } = positionOf(view);
   const reach = REACH / SQUARE_PIXELS / 2 ** view.zoom;
   const around = (/** @type {number} */ at) =>
-    [at - reach, at + reach].map((side) => clamp(side, 0, 1 - 2 ** -(z + 1)));
+    [at - reach, at + reach].map((side) => clamp(side, 0, 1));
   const corners = around(u).flatMap((u) => around(v).map((v) => tileAt(placeAt({ u, v }), z)));
   const tiles = new Map(corners.map((tile) => [`${tile.x}/${tile.y}`, tile]));
   const sampling = { detail: detailLevel(view), ...query, size: SIZE };

@@ -8,7 +8,7 @@ import { formatNumber } from "./numbers.js";
 /** @import * as maplibre from "./maplibre-gl.mjs" */
 /** @import { Store } from "./store.js" */
 
-const LONGEST_PIXELS = 100;
+const LONGEST_PIXELS = 120;
 
 /**
  * The most that is 1, 2 or 5 times a power of ten, and no more than `limit`.

@@ -115,7 +115,8 @@ export async function loadScene(state, signal) {
     } catch (error) {
       const { parameter = "", message = "" } = error instanceof Refusal ? error : {};
       const rest = parameter && without(query, parameter);
-      if (!rest) {
+      // A world whose file has gone may be back in a moment, so all stays as it is.
+      if (!rest || (parameter === "world" && query.world === scene?.world.name)) {
         throw error;
       }
       const good = query[parameter] && lastGood.get(parameter);

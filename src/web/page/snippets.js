@@ -7,6 +7,7 @@ import { parameterNamed } from "./catalog.js";
 import { tileAt } from "./mercator.js";
 import { tileTemplate, tileUrl, urlOf } from "./query.js";
 import { detailLevel, styleOf } from "./style.js";
+import { mercatorExaggeration } from "./survey.js";
 
 /** @import { TransformConstrainFunction } from "./maplibre-gl.mjs" */
 /** @import { Tile } from "./mercator.js" */
@@ -63,8 +64,12 @@ function literal(value, depth) {
   return `{\n${lines.join("\n").replace(/^/gm, "  ")}\n}`;
 }
 
-/** @param {Survey} survey */
-function maplibreScript({ scene, view, exaggeration }) {
+/**
+ * It keeps to Mercator, where the user's own layers are.
+ * @param {Survey} survey
+ */
+function maplibreScript(survey) {
+  const { scene, view } = survey;
   const { lon, lat, ...camera } = roundView(view);
   const options = {
     container: "map",
@@ -73,7 +78,7 @@ function maplibreScript({ scene, view, exaggeration }) {
     maxPitch: MAX_PITCH,
     renderWorldCopies: scene.wraps,
     ...(!scene.globe && { transformConstrain: UNCONSTRAINED }),
-    style: styleOf(scene, exaggeration),
+    style: styleOf(scene, mercatorExaggeration(survey)),
   };
   return `const map = new maplibregl.Map(${literal(options, 2)});`;
 }

@@ -23,7 +23,7 @@ import { tileTemplate } from "./query.js";
 const TILE_PIXELS = 512;
 
 /** From here in, a globe is drawn as a plane. MapLibre's own waits until 12, and has no haze. */
-export const FLAT_ZOOM = 8;
+const FLAT_ZOOM = 8;
 
 /** @type {maplibre.ProjectionSpecification} */
 const GLOBE = {

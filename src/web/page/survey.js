@@ -1,6 +1,6 @@
 // Asks the server about the ground in view: how much to raise it, and whether anything shows on it.
 
-import { RADIANS_PER_DEGREE, clamp, tileAt } from "./mercator.js";
+import { EQUATOR_METRES, RADIANS_PER_DEGREE, clamp, tileAt } from "./mercator.js";
 import { formatNumber } from "./numbers.js";
 import { NODE_LAYER } from "./query.js";
 import { measureExtent, rangeAround } from "./range.js";
@@ -22,9 +22,6 @@ import { detailLevel } from "./style.js";
  * @property {number} exaggeration of the heights, so that they are as steep as their shading
  * @property {Notice | undefined} blank why the picture shows next to nothing
  */
-
-/** MapLibre takes every map to be this wide. */
-const EQUATOR_METRES = 40_075_016.686;
 
 /** A tile this small has the pixel pitch of a 256 px one that is four levels further out. */
 const SAMPLE = { size: 16, levels: 4 };
@@ -96,6 +93,14 @@ async function explainBlank(scene, view, meta, signal) {
 }
 
 /**
+ * MapLibre's Mercator takes the ground to shrink towards the poles, and the plane's doesn't.
+ * @param {Survey} survey
+ */
+export function mercatorExaggeration({ scene, view, exaggeration }) {
+  return scene.globe ? exaggeration : exaggeration * Math.cos(view.lat * RADIANS_PER_DEGREE);
+}
+
+/**
  * @param {State} state
  * @param {AbortSignal} signal
  * @returns {Promise<Partial<State>>}
@@ -107,9 +112,7 @@ export async function loadSurvey(state, signal) {
   const { scene, view } = state;
   const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom) + SAMPLE.levels);
   const meta = await getJson("meta", { ...scene.query, ...tile, size: SAMPLE.size }, signal);
-  // MapLibre takes the ground to shrink towards the poles, and the plane's doesn't.
-  const shrinkage = scene.globe ? 1 : Math.cos(view.lat * RADIANS_PER_DEGREE);
   const blank = await explainBlank(scene, view, meta, signal);
-  const exaggeration = meta.vertical_scale * shrinkage * (EQUATOR_METRES / meta.parameters.width);
+  const exaggeration = meta.vertical_scale * (EQUATOR_METRES / meta.parameters.width);
   return { survey: { scene, view, exaggeration, blank }, failure: undefined };
 }
