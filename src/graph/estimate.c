@@ -53,9 +53,10 @@ static bool analyse(analysis *found, const nt_field *field, nt_region surface, n
     found->gentle = true;
     for (int i = 1; i < program->space_count; i++) {
         const nt_space *space = &program->spaces[i];
+        const nt_node_kind *kind = nt_kind_of(space->kind);
+        const nt_region *parent = &found->regions[space->parent];
         found->regions[i] =
-            nt_kind_of(space->kind)
-                ->bound_space(space->settings, &found->regions[space->parent], &found->cost);
+            kind->move != NULL ? kind->bound_space(space->settings, parent, &found->cost) : *parent;
         found->gentle = found->gentle && found->regions[i].stretch <= MAX_SLOPE;
     }
     for (int i = 0; i < program->step_count; i++) {

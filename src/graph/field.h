@@ -17,6 +17,8 @@ typedef struct {
     int64_t loop;
     /* Nodes of the graph to sample as they are, in place of its height. */
     int channel_count, channels[NT_MAX_CHANNELS];
+    bool of_inputs;  /* the channels are instead the first inputs of the node channels[0] */
+    bool with_water; /* after the height, how strongly to draw water, if it uses a drain */
 } nt_field;
 
 #endif

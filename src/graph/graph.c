@@ -50,6 +50,7 @@ typedef struct {
     int path[NT_MAX_NODES];
     int depth;
     const nt_node *underived[NT_MAX_NODES]; /* what leaves each without a derivative, or NULL */
+    const nt_node *drain[NT_MAX_NODES];     /* one that each is or uses, or NULL */
 } search;
 
 static bool refuse_cycle(const search *walk, int index, nt_error *error)
@@ -79,6 +80,29 @@ static bool check_derivative(const search *walk, int index, const char *user, nt
     return nt_fail_in_node(error, walk->graph->nodes[index].name);
 }
 
+/* The lattice is solved once, over the map as it lies. */
+static bool check_drainage(search *walk, int index, nt_error *error)
+{
+    const nt_node *node = &walk->graph->nodes[index];
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    const nt_node *used = walk->drain[index];
+    const int first = node->inputs[0].node;
+    if (node->kind == NT_NODE_DRAIN) {
+        walk->drain[index] = node;
+    } else if (kind->is_drained && (first < 0 || walk->graph->nodes[first].kind != NT_NODE_DRAIN)) {
+        nt_refuse(error, kind->key, "\"%s\" must name a drain node", kind->key);
+        return nt_fail_in_node(error, node->name);
+    }
+    if (used != NULL && (node->kind == NT_NODE_DRAIN || kind->move != NULL)) {
+        nt_refuse(error, kind->key,
+                  "it uses the drain \"%s\", which cannot be warped, transformed or drained again; "
+                  "do that to the drain's ground",
+                  used->name);
+        return nt_fail_in_node(error, node->name);
+    }
+    return true;
+}
+
 static bool check_node(search *walk, int index, nt_error *error)
 {
     if (walk->state[index] != UNSEEN) {
@@ -95,6 +119,9 @@ static bool check_node(search *walk, int index, nt_error *error)
         if (input >= 0 && walk->underived[input] != NULL) {
             walk->underived[index] = walk->underived[input];
         }
+        if (input >= 0 && walk->drain[input] != NULL) {
+            walk->drain[index] = walk->drain[input];
+        }
     }
     walk->depth--;
     walk->state[index] = CHECKED;
@@ -104,7 +131,7 @@ static bool check_node(search *walk, int index, nt_error *error)
         }
         walk->underived[index] = node;
     }
-    return true;
+    return check_drainage(walk, index, error);
 }
 
 bool nt_graph_check(const nt_graph *graph, nt_error *error)

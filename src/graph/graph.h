@@ -24,6 +24,8 @@ typedef struct {
 struct nt_graph {
     int output;             /* the node that gives the elevation */
     double output_range[2]; /* its values at h = 0 and h = 1 */
+    nt_ground ground;       /* as the file has it */
+    uint64_t revision;      /* a hash of all that the file says */
     int count;
     nt_node nodes[];
 };
@@ -41,7 +43,8 @@ int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error);
 /* Says that a failure lies in the node `name`, in its detail and its path. */
 bool nt_fail_in_node(nt_error *error, const char *name);
 
-/* Refuses a node that uses itself, and an output or a slope that lacks the derivative it needs. */
+/* Refuses a node that uses itself, an output or a slope that lacks the derivative it needs, and a
+ * drain that is moved or drained again. */
 bool nt_graph_check(const nt_graph *graph, nt_error *error);
 
 #endif

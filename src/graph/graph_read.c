@@ -48,16 +48,24 @@ static bool read_inputs(const nt_graph *graph, nt_node *node, const cJSON *json,
     return true;
 }
 
-static bool read_last_input(const nt_graph *graph, nt_node *node, const cJSON *json,
-                            nt_error *error)
+static bool read_named_inputs(const nt_graph *graph, nt_node *node, const cJSON *json,
+                              nt_error *error)
 {
-    const char *key = nt_kind_of(node->kind)->last_input_key;
-    const cJSON *input = key != NULL ? cJSON_GetObjectItem(json, key) : NULL;
-    return key == NULL ||
-           (input != NULL
-                ? add_input(graph, node, key, input, error) || nt_fail_at_key(error, key)
-                : nt_refuse(error, key, "\"%s\" is missing; it must be a node's name or a number",
-                            key));
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    for (size_t i = 0; i < NT_COUNT(kind->named_inputs) && kind->named_inputs[i].key != NULL; i++) {
+        const nt_named_input named = kind->named_inputs[i];
+        const cJSON *input = cJSON_GetObjectItem(json, named.key);
+        if (input == NULL && isnan(named.fallback)) {
+            return nt_refuse(error, named.key,
+                             "\"%s\" is missing; it must be a node's name or a number", named.key);
+        }
+        if (input == NULL) {
+            node->inputs[node->input_count++] = (nt_operand){-1, named.fallback};
+        } else if (!add_input(graph, node, named.key, input, error)) {
+            return nt_fail_at_key(error, named.key);
+        }
+    }
+    return true;
 }
 
 /* A fractal has a "warp" too, but there it is a number, and a number cannot be moved. */
@@ -118,7 +126,7 @@ static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json,
     const nt_object_form form = form_of(kind);
     const nt_node_text text = {json, node->name, world};
     return nt_read_object(json, &form, node->settings, error) &&
-           read_inputs(graph, node, json, error) && read_last_input(graph, node, json, error) &&
+           read_inputs(graph, node, json, error) && read_named_inputs(graph, node, json, error) &&
            (kind->parse == NULL || kind->parse(node->settings, &text, error));
 }
 
@@ -159,7 +167,10 @@ nt_graph *nt_graph_read(const cJSON *nodes, const nt_node_context *world, nt_err
     nt_graph *graph = calloc(1, sizeof *graph + (size_t)count * sizeof(nt_node));
     if (graph == NULL) {
         nt_fail_memory(error);
-    } else if (!read_names(graph, nodes, error) || !read_nodes(graph, nodes, world, error)) {
+        return NULL;
+    }
+    graph->ground = world->ground;
+    if (!read_names(graph, nodes, error) || !read_nodes(graph, nodes, world, error)) {
         nt_graph_destroy(graph);
         graph = NULL;
     }

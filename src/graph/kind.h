@@ -7,6 +7,7 @@
 
 #include "base/json_object.h"
 #include "capacity.h"
+#include "drainage/drainage.h"
 #include "field.h"
 #include "geo/place.h"
 #include "noise/cost.h"
@@ -28,6 +29,11 @@ typedef struct {
     nt_ground ground;
     nt_picture_finder pictures;
 } nt_node_context;
+
+typedef struct {
+    const char *key;
+    double fallback; /* NAN if it is required */
+} nt_named_input;
 
 typedef struct {
     const cJSON *json;
@@ -92,6 +98,8 @@ typedef struct nt_evaluation {
     nt_fractal_scratch *scratch;
     const nt_samples *(*input)(const struct nt_evaluation *node, int index);
     const nt_located *(*locate)(const struct nt_evaluation *node);
+    /* Fills `out` from the river lattice of the step's drain. A failure ends the whole block. */
+    void (*drain)(const struct nt_evaluation *node, nt_drained_quantity quantity, nt_samples *out);
 } nt_evaluation;
 
 /* Each function takes the node's `settings`, which only its own kind understands. Those marked
@@ -101,10 +109,11 @@ typedef struct {
      * longer list than `arity` folds from the left. */
     const char *key, *help;
     int least_inputs, most_inputs, arity;
-    const char *last_input_key; /* one of `keys.others` that holds another input, or NULL */
-    nt_object_form keys;        /* the rest; the options' record is the settings */
+    nt_named_input named_inputs[2]; /* those of `keys.others` that hold more inputs */
+    nt_object_form keys;            /* the rest; the options' record is the settings */
     size_t settings_size;
     bool reads_slopes; /* of its inputs; so it has no derivative of its own */
+    bool is_drained; /* a drain, or a view of one: its steps take the drain's nt_node as settings */
     double pixel_time; /* nanoseconds for one value, without slopes; 0 for the default */
 
     /* Optional. Completes the settings, once their options are read. */

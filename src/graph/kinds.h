@@ -27,7 +27,11 @@
     VECTOR(COORDINATE, coordinate)    \
     VECTOR(DISTANCE_TO, distance_to)  \
     VECTOR(IMAGE, image)              \
-    VECTOR(SLOPE, slope)
+    VECTOR(SLOPE, slope)              \
+    SCALAR(DRAIN, drain)              \
+    SCALAR(FLOW, flow)                \
+    SCALAR(WATER, water)              \
+    SCALAR(WATER_COVER, water_cover)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,
 typedef enum { NT_NODE_KINDS(NT_KIND_ID, NT_KIND_ID) NT_NODE_KIND_COUNT } nt_kind_id;

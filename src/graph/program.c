@@ -10,6 +10,7 @@ typedef struct {
     const nt_graph *graph;
     nt_program *program;
     int16_t placed[NT_MAX_NODES][1 + NT_MAX_SPACES]; /* by node and space */
+    int still_space;                                 /* the surface at time 0 */
     nt_error *error;
 } linker;
 
@@ -39,7 +40,9 @@ static int add_space(linker *link, const nt_node *node, int parent)
         nt_fail_in_node(link->error, node->name);
         return FAILED;
     }
-    program->spaces[program->space_count] = (nt_space){node->kind, node->settings, parent};
+    program->spaces[program->space_count] =
+        (nt_space){node->kind, node->settings, parent,
+                   node->kind == NT_NODE_DRAIN || program->spaces[parent].is_still};
     return program->space_count++;
 }
 
@@ -82,9 +85,26 @@ static int place_steps(linker *link, const nt_node *node, int space)
     return add_step(link, step);
 }
 
+/* A pixel needs only the drain's ground. Its other inputs are for the lattice. */
+static int place_drained(linker *link, nt_kind_id kind, const nt_node *drain)
+{
+    if (link->still_space == NOT_YET && (link->still_space = add_space(link, drain, 0)) == FAILED) {
+        return FAILED;
+    }
+    const int ground = place_input(link, drain, 0, link->still_space);
+    return ground == FAILED
+               ? FAILED
+               : add_step(link, (nt_step){kind, drain, drain->name, .inputs = {ground}});
+}
+
 static int place_node(linker *link, const nt_node *node, int space)
 {
     const nt_node_kind *kind = nt_kind_of(node->kind);
+    if (kind->is_drained) {
+        return place_drained(
+            link, node->kind,
+            node->kind == NT_NODE_DRAIN ? node : &link->graph->nodes[node->inputs[0].node]);
+    }
     if (kind->move != NULL && (kind->opens_space == NULL || kind->opens_space(node->settings))) {
         space = add_space(link, node, space);
     }
@@ -102,6 +122,20 @@ static int place(linker *link, int index, int space)
     return *placed;
 }
 
+/* Of the first drain, if there is one. */
+static bool add_water_cover(linker *link)
+{
+    nt_program *program = link->program;
+    for (const nt_step *step = program->steps; step < program->steps + program->step_count;
+         step++) {
+        if (step->kind == NT_NODE_DRAIN) {
+            return (program->outputs[program->output_count++] =
+                        place_drained(link, NT_NODE_WATER_COVER, step->settings)) != FAILED;
+        }
+    }
+    return true;
+}
+
 bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error)
 {
     linker link; /* too large to clear for nothing */
@@ -110,6 +144,8 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
     link.error = error;
     program->step_count = 0;
     program->space_count = 1;
+    program->spaces[0].is_still = false;
+    link.still_space = field->time == 0 ? 0 : NOT_YET;
     program->output_count = field->channel_count > 0 ? field->channel_count : 1;
     program->needs_slopes = false;
     if (field->graph == NULL) {
@@ -124,11 +160,14 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
     memset(link.placed, NOT_YET, (size_t)field->graph->count * sizeof link.placed[0]);
     const int *wanted = field->channel_count > 0 ? field->channels : &field->graph->output;
     for (int i = 0; i < program->output_count; i++) {
-        if ((program->outputs[i] = place(&link, wanted[i], 0)) == FAILED) {
+        program->outputs[i] = field->of_inputs
+                                  ? place_input(&link, &field->graph->nodes[wanted[0]], i, 0)
+                                  : place(&link, wanted[i], 0);
+        if (program->outputs[i] == FAILED) {
             return false;
         }
     }
-    return true;
+    return !field->with_water || add_water_cover(&link);
 }
 
 static nt_repeat narrow_repeat(nt_repeat so_far, nt_kind_id id, const void *settings)

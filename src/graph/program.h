@@ -21,6 +21,7 @@ typedef struct {
     nt_kind_id kind;
     const void *settings;
     int parent;
+    bool is_still; /* time stands at 0 there, as it does under a drain */
 } nt_space;
 
 /* It points into the field's graph, and into itself, so it cannot be copied. */

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 struct nt_sampler {
     nt_fractal_scratch scratch;
@@ -17,8 +18,16 @@ struct nt_sampler {
     nt_block_positions *positions[1 + NT_MAX_SPACES];
     nt_samples *buffers[NT_MAX_NODES];
 
+    nt_drainer *drainer;
+    nt_sampler *land_sampler; /* for the inputs of drains */
+    nt_store_user sheets;
+    const atomic_bool *cancelled;
+
     /* The tile. */
     const nt_field *field;
+    nt_field still_field; /* the same at time 0 */
+    nt_error *error;
+    bool failed;
     nt_window window;
     nt_program program;
     int64_t periods[2]; /* the pixels after which u or v repeats, or 0 */
@@ -35,6 +44,10 @@ nt_sampler *nt_sampler_create(nt_isa isa)
     nt_sampler *sampler = aligned_alloc(_Alignof(nt_sampler), sizeof *sampler);
     if (sampler != NULL) {
         sampler->isa = isa;
+        sampler->drainer = NULL;
+        sampler->land_sampler = NULL;
+        sampler->sheets = (nt_store_user){0};
+        sampler->cancelled = NULL;
         memset(sampler->positions, 0, sizeof sampler->positions);
         memset(sampler->buffers, 0, sizeof sampler->buffers);
     }
@@ -52,7 +65,19 @@ void nt_sampler_destroy(nt_sampler *sampler)
     for (size_t i = 0; i < NT_COUNT(sampler->buffers); i++) {
         free(sampler->buffers[i]);
     }
+    nt_drainer_destroy(sampler->drainer);
+    nt_sampler_destroy(sampler->land_sampler);
     free(sampler);
+}
+
+void nt_sampler_share(nt_sampler *sampler, nt_store_user sheets)
+{
+    sampler->sheets = sheets;
+}
+
+void nt_sampler_heed(nt_sampler *sampler, const atomic_bool *cancelled)
+{
+    sampler->cancelled = cancelled;
 }
 
 static bool reserve(nt_sampler *sampler)
@@ -93,6 +118,10 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
         return false;
     }
     sampler->field = field;
+    sampler->still_field = *field;
+    sampler->still_field.time = 0;
+    sampler->error = error;
+    sampler->failed = false;
     sampler->window = *window;
     sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
                                 .resolution = nt_window_resolution(window),
@@ -104,6 +133,11 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
         return false;
     }
     return true;
+}
+
+static const nt_field *field_in(const nt_sampler *sampler, int space)
+{
+    return sampler->program.spaces[space].is_still ? &sampler->still_field : sampler->field;
 }
 
 static const nt_located *locate_in(nt_sampler *sampler, int index)
@@ -119,8 +153,11 @@ static const nt_located *locate_in(nt_sampler *sampler, int index)
         const nt_space *space = &sampler->program.spaces[index];
         const nt_located *parent = locate_in(sampler, space->parent);
         *located = *parent;
-        located->positions = sampler->positions[index];
-        nt_kind_of(space->kind)->move(space->settings, sampler->field, parent, located);
+        if (nt_kind_of(space->kind)->move != NULL) {
+            located->positions = sampler->positions[index];
+            nt_kind_of(space->kind)
+                ->move(space->settings, field_in(sampler, index), parent, located);
+        }
     }
     sampler->placed[index] = true;
     return located;
@@ -146,14 +183,68 @@ static const nt_located *locate_step(const nt_evaluation *node)
     return locate_in(running->sampler, running->step->space);
 }
 
+static bool sample_land(void *context, int zoom, int64_t x, int64_t y, int count,
+                        const nt_channel *inputs[NT_LAND_INPUTS], nt_error *error)
+{
+    const running_step *running = context;
+    nt_sampler *sampler = running->sampler->land_sampler;
+    nt_field field = running->sampler->still_field;
+    field.channels[0] = (int)((const nt_node *)running->step->settings - field.graph->nodes);
+    field.channel_count = count;
+    field.of_inputs = true;
+    field.with_water = false;
+    if (!nt_sampler_begin(sampler, &field, &(nt_window){zoom, x, y, .size = NT_BLOCK}, false,
+                          error)) {
+        return false;
+    }
+    const nt_piece piece = nt_sample_piece(sampler, 0, 0, NT_BLOCK);
+    for (int i = 0; i < count; i++) {
+        inputs[i] = piece.outputs[i]->channels;
+    }
+    return true;
+}
+
+static bool equip_for_drains(nt_sampler *sampler)
+{
+    if (sampler->drainer == NULL) {
+        sampler->drainer = nt_drainer_create(sampler->sheets);
+    }
+    if (sampler->land_sampler == NULL) {
+        sampler->land_sampler = nt_sampler_create(sampler->isa);
+    }
+    return (sampler->drainer != NULL && sampler->land_sampler != NULL) ||
+           nt_fail_memory(sampler->error);
+}
+
+static void drain_step(const nt_evaluation *node, nt_drained_quantity quantity, nt_samples *out)
+{
+    running_step running = *(const running_step *)node;
+    nt_sampler *sampler = running.sampler;
+    const nt_field *field = sampler->field;
+    const char *name = running.step->name;
+    const nt_land land = {field->graph->revision,
+                          XXH3_64bits(name, strlen(name)),
+                          field->seed,
+                          {field->surface, field->graph->ground.width},
+                          sample_land,
+                          &running};
+    const nt_samples *ground = input_of_step(node, 0);
+    sampler->failed = sampler->failed || !equip_for_drains(sampler) ||
+                      !nt_drain_block(sampler->drainer, &land, &sampler->block, ground, quantity,
+                                      sampler->cancelled, out, sampler->error);
+    if (sampler->failed) {
+        memset(out, 0, sizeof *out); /* later steps still read it */
+    }
+}
+
 static const nt_samples *result_of(nt_sampler *sampler, int index)
 {
     if (sampler->results[index] == NULL) {
         const nt_step *step = &sampler->program.steps[index];
-        const running_step running = {
-            {sampler->field, &sampler->block, &sampler->scratch, input_of_step, locate_step},
-            sampler,
-            step};
+        const running_step running = {{field_in(sampler, step->space), &sampler->block,
+                                       &sampler->scratch, input_of_step, locate_step, drain_step},
+                                      sampler,
+                                      step};
         sampler->results[index] =
             nt_kind_for(step->kind, sampler->isa)
                 ->evaluate(step->settings, &running.base, sampler->buffers[index]);
@@ -202,10 +293,12 @@ static nt_span aim_block(nt_sampler *sampler, int axis, size_t index, size_t end
 
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
 {
-    nt_span columns = aim_block(sampler, 0, column, (size_t)sampler->window.size);
+    const nt_span columns = sampler->block.columns =
+        aim_block(sampler, 0, column, (size_t)sampler->window.size);
     sampler->block.rows = aim_block(sampler, 1, row, end_row);
     nt_piece piece = {.rows = sampler->block.rows, .columns = columns};
     sample_block(sampler, piece.outputs);
+    piece.failed = sampler->failed;
     return piece;
 }
 
@@ -220,6 +313,7 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
     sampler->block.centre[1][0] = v;
     sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
     const nt_samples *outputs[NT_MAX_CHANNELS] = {0};
+    sampler->block.columns = sampler->block.rows;
     sample_block(sampler, outputs);
     const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
     for (int i = 0; i < NT_MAX_CHANNELS && outputs[i] != NULL; i++) {
@@ -227,5 +321,5 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
         samples[i] =
             (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
     }
-    return true;
+    return !sampler->failed;
 }

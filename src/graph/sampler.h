@@ -3,6 +3,8 @@
 #define NOISETILE_GRAPH_SAMPLER_H
 
 #include "base/error.h"
+#include "base/store.h"
+#include "drainage/drainage.h"
 #include "field.h"
 #include "geo/window.h"
 
@@ -12,7 +14,15 @@ typedef struct nt_sampler nt_sampler;
 nt_sampler *nt_sampler_create(nt_isa isa); /* NULL without memory */
 void nt_sampler_destroy(nt_sampler *sampler);
 
-/* Starts on a tile that has passed nt_field_estimate. `field` must last while the tile is sampled.
+/* Gives it a store for the sheets of river lattices, before it first samples. Without one, it keeps
+ * a few for itself. */
+void nt_sampler_share(nt_sampler *sampler, nt_store_user sheets);
+
+/* From now on, slow work gives up soon after `cancelled` (or NULL) is set. */
+void nt_sampler_heed(nt_sampler *sampler, const atomic_bool *cancelled);
+
+/* Starts on a tile that has passed nt_field_estimate. `field` and `error` must last while the tile
+ * is sampled.
  */
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
                       bool slopes, nt_error *error);
@@ -22,6 +32,7 @@ typedef struct {
     const nt_samples
         *outputs[NT_MAX_CHANNELS]; /* h, or else each of the field's channels; the rest NULL */
     nt_span rows, columns;         /* of the block; the outputs hold those rows in full */
+    bool failed;                   /* and the error given to nt_sampler_begin says why */
 } nt_piece;
 
 /* The largest piece that starts at the tile's pixel (column, row) and stops short of `end_row`. */

@@ -79,6 +79,7 @@ typedef struct {
     double detail;       /* the resolution whose octaves `auto` shows; usually the same */
     nt_span rows;        /* the rows to compute */
     bool slopes;         /* whether derivatives are wanted */
+    nt_span columns;     /* the ones that will be used; noise computes them all */
 } nt_block;
 
 /* Where a block's pixels lie in the space that the noise fills. */

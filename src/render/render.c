@@ -133,12 +133,16 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wante
                 return nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the tile");
             }
             piece = nt_sample_piece(renderer->sampler, column, row, wanted.end_row);
+            if (piece.failed) {
+                return false;
+            }
             if (wanted.pixels != NULL) {
                 size_t pixel = (row - wanted.first_row) * image.shape.width + column;
                 paint_piece(&image, piece,
                             wanted.pixels + pixel * nt_image_pixel_size(&image.shape));
             }
-            for (int i = 0; wanted.stats != NULL && i < NT_MAX_CHANNELS && piece.outputs[i]; i++) {
+            for (int i = 0; wanted.stats != NULL && (i == 0 || i < spec->field.channel_count);
+                 i++) {
                 gather_stats(wanted.stats, piece.outputs[i], piece);
             }
         }

@@ -22,7 +22,8 @@ typedef struct {
     const char *name;
     int depths[4];                   /* the default first; ends with 0 */
     size_t channels, float_channels; /* the second at a depth of 32; 0 if the field's decide */
-    const char *uses;     /* which of `width` and the image parameters change its pixels */
+    const char *uses; /* which of `width` and the image parameters change its pixels */
+    bool draws_water;
     nt_encoding encoding; /* with no name, if the pixels are not metres */
 } nt_layer;
 

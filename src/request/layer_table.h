@@ -16,7 +16,7 @@ LAYER(TERRARIUM, "terrarium", nt_encoded_elevation_painter,
 LAYER(HILLSHADE, "hillshade", nt_hillshade_painter,
       .depths = {8}, .channels = 1, .uses = "width elevation exaggeration")
 LAYER(RELIEF, "relief", nt_relief_painter,
-      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration")
+      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration", .draws_water = true)
 LAYER(CHANNELS, "channels", nt_channels_painter,
       .depths = {8, 16, 32}, .uses = "channels range")
 // clang-format on

@@ -124,6 +124,7 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
     wrap_time(&spec->field);
     spec->field.channel_count = 0;
+    spec->field.with_water = nt_spec_layer(spec)->draws_water;
     return resolve_depth(spec, error) && nt_resolve_scale(spec, error) &&
            resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
            (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&

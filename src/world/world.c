@@ -143,8 +143,8 @@ static void find_node_lines(nt_world *world, nt_text text, const cJSON *json)
 static void set_revision(nt_world *world, cJSON *json)
 {
     cJSON_DeleteItemFromObject(json, "$schema");
-    snprintf(world->revision, sizeof world->revision, "%016" PRIx64,
-             hash_json(json, 0) + world->pictures.hash);
+    world->graph->revision = hash_json(json, 0) + world->pictures.hash;
+    snprintf(world->revision, sizeof world->revision, "%016" PRIx64, world->graph->revision);
 }
 
 bool nt_world_parse_with(nt_world *world, const char *name, nt_text text,

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import os from "node:os";
 import { BENCH_TILE, cachedRates, cpuPerTile } from "./http.mjs";
+import { riverCosts } from "./rivers.mjs";
 
 const SERVED = {
   tile: BENCH_TILE,
@@ -81,6 +82,13 @@ for (const [title, rows] of Object.entries(TABLES)) {
   }
   console.log();
 }
+const { stb_perlin, libpng } = times[isas[0]];
+printRow(["`terra` as `terrain-rgb`, server CPU in baselines", isas[0]]);
+console.log("|---|---:|");
+for (const [name, cost] of Object.entries(await riverCosts())) {
+  printRow([name, `${ratio(cost / (stb_perlin + libpng))} (${(cost / 1000).toFixed(0)} ms)`]);
+}
+console.log();
 const cached = await cachedRates();
 console.log(
   `Cached tiles a second: ${cached.ours.toFixed(0)}, which is ${ratio(cached.ratio)} ` +

@@ -20,10 +20,10 @@ function allowedProcessors() {
   const [, list] = fs.readFileSync("/proc/self/status", "utf8").match(/Cpus_allowed_list:\s*(\S+)/);
   return list.match(/\d+/g);
 }
-const ON_SERVER_CORE = ["taskset", "-c", allowedProcessors()[0]];
+export const ON_SERVER_CORE = ["taskset", "-c", allowedProcessors()[0]];
 const ON_CLIENT_CORE = ["taskset", "-c", allowedProcessors().at(-1)];
 
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** Resolves to requests a second. */
 async function wrk(seconds, connections, ...rest) {
@@ -40,7 +40,7 @@ async function wrk(seconds, connections, ...rest) {
 }
 
 /** User and system time of all the process's threads. */
-function cpuMicroseconds({ pid }) {
+export function cpuMicroseconds({ pid }) {
   const of = (task) => parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"));
   return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0) / 1000;
 }

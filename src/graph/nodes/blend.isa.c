@@ -40,7 +40,7 @@ const nt_node_kind NT_ISA_NAME(nt_blend_kind) = {
     .least_inputs = 2,
     .most_inputs = 2,
     .arity = 3,
-    .last_input_key = "by",
+    .named_inputs = {{"by", NAN}},
     .keys.others = {{"by", "It chooses between the inputs.", NT_INPUT_SCHEMA, .required = true}},
     .bounds = bounds,
     .evaluate = evaluate,

@@ -42,6 +42,20 @@ NT_INLINE void colour_at(const colour_ramp *ramp, int *last_used, nt_floats metr
     }
 }
 
+/* Rivers and lakes take the colour of a shallow sea, paling to the shore's as they come down to it.
+ */
+NT_INLINE void add_water(const colour_ramp *ramp, int *last_used, nt_floats metres, nt_floats cover,
+                         nt_floats rgb[3])
+{
+    const float shallows = 0.1F * ramp->starts[1];
+    nt_floats water[3] = {0};
+    colour_at(ramp, last_used,
+              nt_min(nt_max(-30 * metres, nt_splat(shallows)), nt_splat(0.1F * shallows)), water);
+    NT_EACH_AXIS(c, 3) {
+        rgb[c] += cover * (water[c] - rgb[c]);
+    }
+}
+
 /* Level ground shows its colour as it is. Slopes in the sun turn warm, and those in shadow cool, as
  * if lit by the sky. Under the sea, shading is muted. */
 static void paint(const nt_spec *spec, nt_canvas canvas)
@@ -53,6 +67,7 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
     colour_ramp ramp;
     lay_ramp(&ramp, nt_palette_of(spec->world));
     int piece = 0;
+    int water_piece = 0;
     EACH_PIXEL_VECTOR(at, spec, canvas) {
         nt_floats metres = low + span * sample_at(&at, 0);
         nt_floats rgb[3] = {0};
@@ -62,6 +77,10 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
         NT_EACH_AXIS(c, 3) {
             nt_floats lit = warmth[c] * (0.75F - 0.5F * rgb[c]);
             rgb[c] += light * nt_select(light > 0, lit, shadow[c] * rgb[c]);
+        }
+        if (canvas.samples[1] != NULL) {
+            add_water(&ramp, &water_piece, metres,
+                      nt_load(&canvas.samples[1]->channels[0].at[at.index]), rgb);
         }
         put_rgb(&at.out, rgb[0], rgb[1], rgb[2]);
     }

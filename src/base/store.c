@@ -1,0 +1,178 @@
+#include "store.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+typedef struct record {
+    TAILQ_ENTRY(record) link;
+    nt_store_key key;
+    size_t size;
+    size_t holders;
+    bool built;
+    max_align_t entry[];
+} record;
+
+/* Entries take megabytes each, so there are few, and a list serves as the index. */
+struct nt_shared_store {
+    pthread_mutex_t lock;
+    pthread_cond_t build_ended;
+    TAILQ_HEAD(record_list, record) records; /* the most recently used first */
+    nt_store_stats stats;
+};
+
+nt_shared_store *nt_store_create(size_t budget)
+{
+    nt_shared_store *store = malloc(sizeof *store);
+    if (store != NULL) {
+        *store = (nt_shared_store){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                                   .stats.budget = budget};
+        TAILQ_INIT(&store->records);
+    }
+    return store;
+}
+
+static void discard(nt_shared_store *store, record *item)
+{
+    TAILQ_REMOVE(&store->records, item, link);
+    store->stats.bytes -= item->size;
+    store->stats.entries--;
+    free(item);
+}
+
+/* Evicts until `room` more bytes fit, or all that is left is held. */
+static void make_room(nt_shared_store *store, size_t room)
+{
+    record *item = TAILQ_LAST(&store->records, record_list);
+    while (item != NULL && store->stats.bytes + room > store->stats.budget) {
+        record *newer = TAILQ_PREV(item, record_list, link);
+        if (item->holders == 0) {
+            discard(store, item);
+            store->stats.evictions++;
+        }
+        item = newer;
+    }
+}
+
+void nt_store_destroy(nt_shared_store *store)
+{
+    if (store != NULL) {
+        store->stats.budget = 0;
+        make_room(store, 1);
+        pthread_cond_destroy(&store->build_ended);
+        pthread_mutex_destroy(&store->lock);
+        free(store);
+    }
+}
+
+static record *look_up(const nt_shared_store *store, const nt_store_key *key)
+{
+    record *item = TAILQ_FIRST(&store->records);
+    while (item != NULL && memcmp(&item->key, key, sizeof *key) != 0) {
+        item = TAILQ_NEXT(item, link);
+    }
+    return item;
+}
+
+/* With the lock held. */
+static bool hold_built(nt_store_user user, const nt_store_key *key, record **found, nt_error *error)
+{
+    nt_shared_store *store = user.store;
+    while ((*found = look_up(store, key)) != NULL && !(*found)->built) {
+        if (!user.waits) {
+            *found = NULL;
+            return nt_fail(error, NT_FAULT_BUSY, "another thread is building it");
+        }
+        pthread_cond_wait(&store->build_ended, &store->lock);
+    }
+    if (*found != NULL) {
+        (*found)->holders++;
+        TAILQ_REMOVE(&store->records, *found, link);
+        TAILQ_INSERT_HEAD(&store->records, *found, link);
+    }
+    return true;
+}
+
+bool nt_store_find(nt_store_user user, const nt_store_key *key, const void **entry, nt_error *error)
+{
+    record *found;
+    pthread_mutex_lock(&user.store->lock);
+    const bool ok = hold_built(user, key, &found, error);
+    pthread_mutex_unlock(&user.store->lock);
+    *entry = found != NULL ? found->entry : NULL;
+    return ok;
+}
+
+/* With the lock held. NULL without memory. */
+static record *add_unbuilt(nt_shared_store *store, const nt_store_key *key, size_t size)
+{
+    make_room(store, size);
+    record *item = malloc(sizeof *item + size);
+    if (item != NULL) {
+        *item = (record){.key = *key, .size = size, .holders = 1};
+        TAILQ_INSERT_HEAD(&store->records, item, link);
+        store->stats.bytes += size;
+        store->stats.entries++;
+    }
+    return item;
+}
+
+static void end_build(nt_shared_store *store, record *item, bool built)
+{
+    pthread_mutex_lock(&store->lock);
+    item->built = built;
+    if (!built) {
+        discard(store, item);
+    }
+    store->stats.builds_ended++;
+    pthread_cond_broadcast(&store->build_ended);
+    pthread_mutex_unlock(&store->lock);
+}
+
+const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t size,
+                           nt_store_builder *build, void *context, nt_error *error)
+{
+    record *found;
+    pthread_mutex_lock(&user.store->lock);
+    const bool is_absent = hold_built(user, key, &found, error) && found == NULL;
+    record *added = is_absent ? add_unbuilt(user.store, key, size) : NULL;
+    pthread_mutex_unlock(&user.store->lock);
+    if (!is_absent) {
+        return found != NULL ? found->entry : NULL;
+    }
+    if (added == NULL) {
+        nt_fail_memory(error);
+        return NULL;
+    }
+    const bool built = build(context, added->entry, error);
+    end_build(user.store, added, built);
+    return built ? added->entry : NULL;
+}
+
+void nt_store_release(nt_shared_store *store, const void *entry)
+{
+    if (entry != NULL) {
+        record *item = (record *)((const char *)entry - offsetof(record, entry));
+        pthread_mutex_lock(&store->lock);
+        item->holders--;
+        make_room(store, 0);
+        pthread_mutex_unlock(&store->lock);
+    }
+}
+
+bool nt_store_has(nt_shared_store *store, const nt_store_key *key)
+{
+    pthread_mutex_lock(&store->lock);
+    const bool has = look_up(store, key) != NULL;
+    pthread_mutex_unlock(&store->lock);
+    return has;
+}
+
+nt_store_stats nt_store_report(nt_shared_store *store)
+{
+    pthread_mutex_lock(&store->lock);
+    const nt_store_stats stats = store->stats;
+    pthread_mutex_unlock(&store->lock);
+    return stats;
+}

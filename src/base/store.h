@@ -1,0 +1,46 @@
+/* Entries that are costly to build, shared between threads. Each is built once however many want
+ * it, and those least recently used go when the store passes its budget. */
+#ifndef NOISETILE_BASE_STORE_H
+#define NOISETILE_BASE_STORE_H
+
+#include "error.h"
+
+typedef struct nt_shared_store nt_shared_store;
+
+typedef struct {
+    uint64_t words[6];
+} nt_store_key;
+
+nt_shared_store *nt_store_create(size_t budget); /* NULL without memory */
+void nt_store_destroy(nt_shared_store *store);   /* once every entry is released */
+
+/* A thread's use of a store. */
+typedef struct {
+    nt_shared_store *store;
+    /* Whether it waits for an entry that another thread is building. If not, it fails with
+     * NT_FAULT_BUSY, and should try again once `builds_ended` has changed. */
+    bool waits;
+} nt_store_user;
+
+typedef bool nt_store_builder(void *context, void *entry, nt_error *error);
+
+/* Both hold the entry until it is released, even past the budget. The first never builds one: it
+ * leaves `entry` NULL if there is none. */
+bool nt_store_find(nt_store_user user, const nt_store_key *key, const void **entry,
+                   nt_error *error);
+const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t size,
+                           nt_store_builder *build, void *context, nt_error *error);
+
+void nt_store_release(nt_shared_store *store, const void *entry); /* which may be NULL */
+
+/* Whether the entry is there, or being built. */
+bool nt_store_has(nt_shared_store *store, const nt_store_key *key);
+
+typedef struct {
+    uint64_t bytes, budget, entries;
+    uint64_t builds_ended, evictions;
+} nt_store_stats;
+
+nt_store_stats nt_store_report(nt_shared_store *store);
+
+#endif
