@@ -1,5 +1,6 @@
 #include "mercator.h"
 #include "projection.h"
+#include "simd/elementary.h"
 
 #include <math.h>
 
@@ -26,25 +27,28 @@ double nt_mercator_u(double longitude)
 
 double nt_mercator_v(double latitude)
 {
-    double v = 0.5 - asinh(tan(latitude * M_PI / 180)) / (2 * M_PI);
-    return fmin(fmax(v, 0), 1);
-}
-
-static double cosine_of_latitude(double v)
-{
-    return 1 / cosh(northing(v));
+    /* The northing is ln(sec + tan). The square ends well short of 89°. */
+    const nt_circle_point angle = nt_turn(fmin(fabs(latitude), 89) / 360);
+    const double from_equator = M_LN2 / (2 * M_PI) * nt_log2((1 + angle.sine) / angle.cosine);
+    return 0.5 - copysign(fmin(from_equator, 0.5), latitude);
 }
 
 static nt_angle meridian(double u)
 {
-    nt_angle longitude;
-    sincos(2 * M_PI * (u - floor(u) - 0.5), &longitude.sine, &longitude.cosine);
-    return longitude;
+    const nt_circle_point longitude = nt_turn(u - floor(u) - 0.5);
+    return (nt_angle){longitude.cosine, longitude.sine};
 }
 
+/* The sech and the tanh of the northing. */
 static nt_angle parallel(double v)
 {
-    return (nt_angle){cosine_of_latitude(v), tanh(northing(v))};
+    const double e = nt_exp2(-M_LOG2E * fabs(northing(v)));
+    return (nt_angle){2 * e / (1 + e * e), copysign((1 - e * e) / (1 + e * e), northing(v))};
+}
+
+static double cosine_of_latitude(double v)
+{
+    return parallel(v).cosine;
 }
 
 const nt_projection nt_mercator = {NT_SPHERE, cosine_of_latitude, meridian, parallel};

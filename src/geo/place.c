@@ -1,14 +1,20 @@
 #include "place.h"
 #include "mercator.h"
+#include "projection.h"
+#include "simd/elementary.h"
 
-#include <math.h>
-
-static nt_place locate(double u, double v, double longitude, double latitude)
+static nt_angle angle_of(double degrees)
 {
-    const double x = cos(longitude * M_PI / 180);
-    const double y = sin(longitude * M_PI / 180);
-    const double cosine = cos(latitude * M_PI / 180);
-    const double sine = sin(latitude * M_PI / 180);
+    const nt_circle_point point = nt_turn(degrees / 360);
+    return (nt_angle){point.cosine, point.sine};
+}
+
+static nt_place locate(double u, double v, nt_angle longitude, nt_angle latitude)
+{
+    const double x = longitude.cosine;
+    const double y = longitude.sine;
+    const double cosine = latitude.cosine;
+    const double sine = latitude.sine;
     return (nt_place){{u, v},
                       {{-y, x, 0}, {sine * x, sine * y, -cosine}, {cosine * x, cosine * y, sine}}};
 }
@@ -16,9 +22,9 @@ static nt_place locate(double u, double v, double longitude, double latitude)
 nt_place nt_place_on(nt_ground ground, const double written[2])
 {
     if (ground.surface == NT_SPHERE) {
-        return locate(nt_mercator_u(written[0]), nt_mercator_v(written[1]), written[0], written[1]);
+        return locate(nt_mercator_u(written[0]), nt_mercator_v(written[1]), angle_of(written[0]), angle_of(written[1]));
     }
     const double u = written[0] / ground.width;
     const double v = written[1] / ground.width;
-    return locate(u, v, nt_mercator_longitude(u), nt_mercator_latitude(v));
+    return locate(u, v, nt_mercator.meridian(u), nt_mercator.parallel(v));
 }

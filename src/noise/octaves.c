@@ -1,4 +1,5 @@
 #include "octaves.h"
+#include "simd/elementary.h"
 
 #include <math.h>
 
@@ -35,7 +36,7 @@ double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail
         return 1;
     }
     double fullness = detail / (NT_FULL_CELL_PIXELS * octave.frequency);
-    return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : 1 + log2(fullness);
+    return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : 1 + nt_log2(fullness);
 }
 
 double nt_value_share(const nt_fractal *fractal)

@@ -123,4 +123,26 @@ NT_INLINE nt_doubles nt_atan2_doubles(nt_doubles y, nt_doubles x)
     return nt_select_doubles(y < 0, -angle, angle);
 }
 
+/* ---- The same for one number. Terrain must not depend on the C library's rounding. ---- */
+
+NT_INLINE double nt_exp2(double x)
+{
+    return nt_exp2_doubles(nt_splat_doubles(x))[0];
+}
+
+NT_INLINE double nt_log2(double x)
+{
+    return nt_log2_doubles(nt_splat_doubles(x))[0];
+}
+
+typedef struct {
+    double cosine, sine;
+} nt_circle_point;
+
+NT_INLINE nt_circle_point nt_turn(double turns)
+{
+    const nt_circle_points points = nt_turn_doubles(nt_splat_doubles(turns));
+    return (nt_circle_point){points.cosine[0], points.sine[0]};
+}
+
 #endif

@@ -58,7 +58,7 @@ static bool lay_on_sphere(image *own, const cJSON *json, double extent[2], nt_er
     }
     set_edges(own, west, north, east, south);
     const double widest_latitude = fmax(fmax(south, -north), 0);
-    extent[0] = (east - west) / 360 * cos(widest_latitude * M_PI / 180);
+    extent[0] = (east - west) / 360 * nt_turn(widest_latitude / 360).cosine;
     extent[1] = (north - south) / 360;
     return true;
 }

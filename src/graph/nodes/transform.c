@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "place_keys.h"
+#include "simd/elementary.h"
 
 #include <string.h>
 
@@ -50,8 +51,9 @@ static matrix product(matrix a, matrix b)
 /* In the axes east, south and up: turns back, then scales by x, y and z. */
 static matrix unturn(double degrees, double x, double y, double z)
 {
-    const double cosine = cos(degrees * M_PI / 180);
-    const double sine = sin(degrees * M_PI / 180);
+    const nt_circle_point angle = nt_turn(degrees / 360);
+    const double cosine = angle.cosine;
+    const double sine = angle.sine;
     return (matrix){{{x * cosine, x * sine, 0}, {-y * sine, y * cosine, 0}, {0, 0, z}}};
 }
 
