@@ -11,6 +11,7 @@ typedef struct record {
     size_t size;
     size_t holders;
     bool built;
+    bool only_for_guests;
     max_align_t entry[];
 } record;
 
@@ -20,6 +21,9 @@ struct nt_shared_store {
     pthread_cond_t build_ended;
     TAILQ_HEAD(record_list, record) records; /* the most recently used first */
     nt_store_stats stats;
+    size_t guest_bytes;
+    nt_store_listener *listener;
+    void *listener_context;
 };
 
 nt_shared_store *nt_store_create(size_t budget)
@@ -33,26 +37,53 @@ nt_shared_store *nt_store_create(size_t budget)
     return store;
 }
 
+void nt_store_listen(nt_shared_store *store, nt_store_listener *listener, void *context)
+{
+    store->listener = listener;
+    store->listener_context = context;
+}
+
+static bool is_guest(nt_store_user user)
+{
+    return user.errand != NULL && user.errand->is_guest;
+}
+
+static void mark_for_guests(nt_shared_store *store, record *item, bool only_for_guests)
+{
+    store->guest_bytes -= item->only_for_guests ? item->size : 0;
+    store->guest_bytes += only_for_guests ? item->size : 0;
+    item->only_for_guests = only_for_guests;
+}
+
 static void discard(nt_shared_store *store, record *item)
 {
+    mark_for_guests(store, item, false);
     TAILQ_REMOVE(&store->records, item, link);
     store->stats.bytes -= item->size;
     store->stats.entries--;
     free(item);
 }
 
-/* Evicts until `room` more bytes fit, or all that is left is held. */
-static void make_room(nt_shared_store *store, size_t room)
+static void evict(nt_shared_store *store, size_t room, bool guests_alone)
 {
     record *item = TAILQ_LAST(&store->records, record_list);
     while (item != NULL && store->stats.bytes + room > store->stats.budget) {
         record *newer = TAILQ_PREV(item, record_list, link);
-        if (item->holders == 0) {
+        const bool is_surplus =
+            item->only_for_guests && store->guest_bytes + room > store->stats.budget / 2;
+        if (item->holders == 0 && (is_surplus || !guests_alone)) {
             discard(store, item);
             store->stats.evictions++;
         }
         item = newer;
     }
+}
+
+/* Evicts until `room` more bytes fit, or all that is left is held. */
+static void make_room(nt_shared_store *store, size_t room)
+{
+    evict(store, room, true);
+    evict(store, room, false);
 }
 
 void nt_store_destroy(nt_shared_store *store)
@@ -80,7 +111,9 @@ static bool hold_built(nt_store_user user, const nt_store_key *key, record **fou
 {
     nt_shared_store *store = user.store;
     while ((*found = look_up(store, key)) != NULL && !(*found)->built) {
-        if (!user.waits) {
+        if (!user.waits && !user.errand->insists) {
+            user.errand->awaited = *key;
+            store->stats.deferrals++;
             *found = NULL;
             return nt_fail(error, NT_FAULT_BUSY, "another thread is building it");
         }
@@ -88,6 +121,7 @@ static bool hold_built(nt_store_user user, const nt_store_key *key, record **fou
     }
     if (*found != NULL) {
         (*found)->holders++;
+        mark_for_guests(store, *found, (*found)->only_for_guests && is_guest(user));
         TAILQ_REMOVE(&store->records, *found, link);
         TAILQ_INSERT_HEAD(&store->records, *found, link);
     }
@@ -105,12 +139,14 @@ bool nt_store_find(nt_store_user user, const nt_store_key *key, const void **ent
 }
 
 /* With the lock held. NULL without memory. */
-static record *add_unbuilt(nt_shared_store *store, const nt_store_key *key, size_t size)
+static record *add_unbuilt(nt_store_user user, const nt_store_key *key, size_t size)
 {
+    nt_shared_store *store = user.store;
     make_room(store, size);
     record *item = malloc(sizeof *item + size);
     if (item != NULL) {
         *item = (record){.key = *key, .size = size, .holders = 1};
+        mark_for_guests(store, item, is_guest(user));
         TAILQ_INSERT_HEAD(&store->records, item, link);
         store->stats.bytes += size;
         store->stats.entries++;
@@ -136,7 +172,7 @@ const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t s
     record *found;
     pthread_mutex_lock(&user.store->lock);
     const bool is_absent = hold_built(user, key, &found, error) && found == NULL;
-    record *added = is_absent ? add_unbuilt(user.store, key, size) : NULL;
+    record *added = is_absent ? add_unbuilt(user, key, size) : NULL;
     pthread_mutex_unlock(&user.store->lock);
     if (!is_absent) {
         return found != NULL ? found->entry : NULL;
@@ -147,6 +183,9 @@ const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t s
     }
     const bool built = build(context, added->entry, error);
     end_build(user.store, added, built);
+    if (user.store->listener != NULL) {
+        user.store->listener(user.store->listener_context, key);
+    }
     return built ? added->entry : NULL;
 }
 
@@ -167,6 +206,15 @@ bool nt_store_has(nt_shared_store *store, const nt_store_key *key)
     const bool has = look_up(store, key) != NULL;
     pthread_mutex_unlock(&store->lock);
     return has;
+}
+
+bool nt_store_is_building(nt_shared_store *store, const nt_store_key *key)
+{
+    pthread_mutex_lock(&store->lock);
+    const record *item = look_up(store, key);
+    const bool is_building = item != NULL && !item->built;
+    pthread_mutex_unlock(&store->lock);
+    return is_building;
 }
 
 nt_store_stats nt_store_report(nt_shared_store *store)
