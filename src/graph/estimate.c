@@ -1,6 +1,6 @@
 #include "estimate.h"
 #include "base/number.h"
-#include "graph.h"
+#include "drains.h"
 #include "program.h"
 
 #include <string.h>
@@ -70,11 +70,31 @@ static bool analyse(analysis *found, const nt_field *field, nt_region surface, n
 /* For callers that have no use for the time. */
 static const nt_typical_block any_block = {.dimensions = 2, .pitch = 1};
 
+/* A field with drains runs other programs too: theirs for the lattice, and its own with the water
+ * drawn and with time moving, when the drains' ground needs steps of its own. */
+static bool check_drains(const nt_field *field, nt_region region, nt_error *error)
+{
+    analysis found;
+    nt_drains drains;
+    nt_find_drains(field, &drains);
+    for (int i = 0; i < drains.count; i++) {
+        const nt_field inputs = nt_field_of_inputs(field, drains.nodes[i]);
+        if (!analyse(&found, &inputs, region, error)) {
+            return false;
+        }
+    }
+    nt_field fullest = *field;
+    fullest.time = 1;
+    fullest.with_water = field->channel_count == 0;
+    return drains.count == 0 || analyse(&found, &fullest, region, error);
+}
+
 bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
 {
     analysis found;
     const double extent = field->surface == NT_SPHERE ? NT_SPHERE_RADIUS : 1;
-    if (!analyse(&found, field, (nt_region){field->surface, extent, 1, 1, any_block}, error)) {
+    const nt_region map = {field->surface, extent, 1, 1, any_block};
+    if (!analyse(&found, field, map, error) || !check_drains(field, map, error)) {
         return false;
     }
     *bounds = found.bounds[found.program.outputs[0]];

@@ -1,13 +1,12 @@
 /* Runs a program over one block at a time. Each step is computed at most once, when needed. */
 #include "sampler.h"
-#include "graph.h"
+#include "drains.h"
 #include "normalise.h"
 #include "program.h"
 #include "simd/subnormals.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 struct nt_sampler {
     nt_fractal_scratch scratch;
@@ -188,11 +187,8 @@ static bool sample_land(void *context, int zoom, int64_t x, int64_t y, int count
 {
     const running_step *running = context;
     nt_sampler *sampler = running->sampler->land_sampler;
-    nt_field field = running->sampler->still_field;
-    field.channels[0] = (int)((const nt_node *)running->step->settings - field.graph->nodes);
+    nt_field field = nt_field_of_inputs(running->sampler->field, running->step->settings);
     field.channel_count = count;
-    field.of_inputs = true;
-    field.with_water = false;
     if (!nt_sampler_begin(sampler, &field, &(nt_window){zoom, x, y, .size = NT_BLOCK}, false,
                           error)) {
         return false;
@@ -220,14 +216,9 @@ static void drain_step(const nt_evaluation *node, nt_drained_quantity quantity, 
 {
     running_step running = *(const running_step *)node;
     nt_sampler *sampler = running.sampler;
-    const nt_field *field = sampler->field;
-    const char *name = running.step->name;
-    const nt_land land = {field->graph->revision,
-                          XXH3_64bits(name, strlen(name)),
-                          field->seed,
-                          {field->surface, field->graph->ground.width},
-                          sample_land,
-                          &running};
+    nt_land land = nt_land_of(sampler->field, running.step->settings);
+    land.sample = sample_land;
+    land.context = &running;
     const nt_samples *ground = input_of_step(node, 0);
     sampler->failed = sampler->failed || !equip_for_drains(sampler) ||
                       !nt_drain_block(sampler->drainer, &land, &sampler->block, ground, quantity,

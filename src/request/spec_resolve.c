@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "graph/estimate.h"
 #include "graph/fractal_options.h"
+#include "graph/sheet_cost.h"
 #include "no_effect.h"
 #include "spec_steps.h"
 
@@ -135,11 +136,20 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
     nt_cost cost;
-    if (!nt_field_estimate(&spec->field, &spec->window, &cost, error)) {
+    double sheet_work;
+    if (!nt_field_estimate(&spec->field, &spec->window, &cost, error) ||
+        !nt_sheets_admit(&spec->field, &spec->window, &sheet_work, error)) {
         return false;
     }
     double pixels = (double)(spec->window.size * spec->window.size);
-    return pixels * fmax(cost.octaves, 1) <= limits->max_work ||
+    const double pixel_work = pixels * fmax(cost.octaves, 1);
+    if (pixel_work <= limits->max_work && sheet_work > limits->max_work) {
+        return nt_refuse(error, spec->detail != NT_DETAIL_AUTO ? "detail" : "size",
+                         "draining this tile takes %s cells times octaves, which pass this "
+                         "server's max_work of %s; ask for a smaller size or a lower detail",
+                         NT_NUMBER(sheet_work), NT_NUMBER(limits->max_work));
+    }
+    return pixel_work <= limits->max_work ||
            nt_refuse(error, "size",
                      "%s pixels times %d octaves pass this server's max_work of %s; ask for a "
                      "smaller size or fewer octaves",

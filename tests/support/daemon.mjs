@@ -22,8 +22,8 @@ export async function until(condition, what = String(condition)) {
 }
 
 /** Runs the program to its end: { status, stdout, stderr }. */
-export function run(args, env = {}) {
-  const options = { env: { ...process.env, ...env }, encoding: "utf8", timeout: 60_000 };
+export function run(args, env = {}, encoding = "utf8") {
+  const options = { env: { ...process.env, ...env }, encoding, timeout: 60_000 };
   return spawnSync(program, args, options);
 }
 

@@ -23,18 +23,22 @@ static nt_error error;
     "'g': {'type': 'perlin', 'wavelength': 3000, 'max_octaves': 3, 'range': [-50, 400]}," \
     "'out': {'drain': 'g'}"
 
-static bool parse(const char *nodes)
+static bool parse_with(const char *top, const char *nodes)
 {
     char text[2048];
-    snprintf(
-        text, sizeof text,
-        "{'version': 1, 'width': 8192, 'elevation': [-999, 999], 'output': 'out', 'nodes': {%s}}",
-        nodes);
+    snprintf(text, sizeof text,
+             "{'version': 1, %s, 'elevation': [-999, 999], 'output': 'out', 'nodes': {%s}}", top,
+             nodes);
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }
     nt_world_clear(&world);
     return nt_world_parse(&world, "test", nt_text_of(text), &error);
+}
+
+static bool parse(const char *nodes)
+{
+    return parse_with("'width': 8192", nodes);
 }
 
 static nt_field field_of(const char *node)
@@ -183,6 +187,41 @@ START_TEST(flow_is_the_catchment_weighted_by_rain)
 }
 END_TEST
 
+#define NOISE(keys) "'g': {'type': 'value', 'frequency': 9, " keys "},"
+#define OUT(keys) "'out': {'drain': 'g'" keys "}"
+
+static const char *const extremes[][2] = {
+    {"'width': 0.001", NOISE("'range': [-1e9, 1e9]") OUT(", 'ruggedness': 'g', 'rain': 'g'")},
+    {"'width': 1e9", NOISE("'range': [-1e-6, 1e-6]") OUT(", 'ruggedness': 1, 'rain': 1e9")},
+    {"'surface': 'sphere'", NOISE("'range': [5, 9000], 'smoothing': 'step'") OUT(", 'rain': 0")},
+    {"'surface': 'sphere'", "'g': {'abs': 0}," OUT("")},
+};
+
+START_TEST(extreme_land_stays_within_its_bounds)
+{
+    char nodes[512];
+    snprintf(nodes, sizeof nodes, "%s, 'water': {'water': 'out'}, 'flow': {'flow': 'out'}",
+             extremes[_i][1]);
+    ck_assert_msg(parse_with(extremes[_i][0], nodes), "%s", error.detail);
+    nt_sampler *sampler = nt_sampler_create(nt_isa_best());
+    for (int node = 1; node < world.graph->count; node++) {
+        const nt_field field = {world.graph, .surface = world.surface, .channel_count = 1,
+                                .channels = {node}};
+        const double *range = world.graph->nodes[node].range;
+        ck_assert(nt_sampler_begin(sampler, &field, &(nt_window){2, 0, 0, NT_BLOCK, .detail = 1024},
+                                   true, &error));
+        const nt_channel *found = nt_sample_piece(sampler, 0, 0, NT_BLOCK).outputs[0]->channels;
+        bool sound = true;
+        for (int i = 0; i < NT_BLOCK * NT_BLOCK; i++) {
+            sound = sound && found[0].at[i] >= range[0] && found[0].at[i] <= range[1] &&
+                    isfinite(found[1].at[i] + found[2].at[i]);
+        }
+        ck_assert_msg(sound, "%s", world.graph->nodes[node].name);
+    }
+    nt_sampler_destroy(sampler);
+}
+END_TEST
+
 static const char *const refusals[][2] = {
     {ISLAND ", 'w': {'warp': 'water', 'metres': 9, 'wavelength': 99}",
      "node \"w\": it uses the drain \"out\""},
@@ -207,5 +246,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_tile_and_instruction_set_gives_the_same_bits, 0, 3);
     tcase_add_test(tests, it_fades_into_its_ground_beyond_the_square_and_ignores_time);
     tcase_add_test(tests, flow_is_the_catchment_weighted_by_rain);
+    tcase_add_loop_test(tests, extreme_land_stays_within_its_bounds, 0, NT_COUNT(extremes));
     tcase_add_loop_test(tests, a_misused_drain_is_refused, 0, NT_COUNT(refusals));
 }
