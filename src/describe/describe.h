@@ -13,9 +13,10 @@ typedef struct {
     const nt_document *document;
     nt_spec spec; /* all zero for a document that takes no parameters */
     nt_limits limits;
-    double time;  /* to write it, in the nanoseconds of noise/cost.h; 0 if it samples nothing */
-    double at[2]; /* the point's u and v */
-    int max_zoom; /* a map's deepest level that is within the limits */
+    double time; /* to write it, in the nanoseconds of noise/cost.h; 0 if it samples nothing */
+    nt_window sampled;               /* the part of the map that it samples */
+    double at[2];                    /* the point's u and v */
+    int max_zoom;                    /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
 } nt_document_request;

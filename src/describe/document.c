@@ -67,7 +67,13 @@ bool nt_describe(const nt_document_request *request, nt_renderer *renderer,
                  const atomic_bool *cancelled, nt_bytes *text, nt_error *error)
 {
     nt_description job = {request, renderer, cancelled};
-    return request->document->write(&job, text, error);
+    if (renderer == NULL) {
+        return request->document->write(&job, text, error);
+    }
+    nt_sampler_heed(nt_renderer_sampler(renderer), cancelled);
+    const bool written = request->document->write(&job, text, error);
+    nt_sampler_heed(nt_renderer_sampler(renderer), NULL);
+    return written;
 }
 
 const char *nt_join_url(const nt_document_request *request, const char *start, const char *path,

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BAND_ROWS = 64, JSON_NANOSECONDS = 30000 };
+enum { JSON_NANOSECONDS = 30000 };
 
 static bool admit(nt_document_request *request, const nt_spec *measured, nt_error *error)
 {
@@ -34,6 +34,7 @@ static bool prepare_meta(nt_document_request *request, const nt_argument *argume
     /* Channels are measured besides the heights. */
     const nt_spec ground = nt_spec_of_heights(spec);
     request->time = JSON_NANOSECONDS;
+    request->sampled = spec->window;
     return admit(request, spec, error) &&
            (spec->field.channel_count == 0 || admit(request, &ground, error));
 }
@@ -43,12 +44,13 @@ static bool measure(const nt_description *job, const nt_spec *spec, nt_height_st
 {
     size_t size = (size_t)spec->window.size;
     *total = (nt_height_stats){INFINITY, -INFINITY, 0};
-    for (size_t row = 0; row < size; row += BAND_ROWS) {
+    const size_t band_rows = nt_sweep_rows(spec);
+    for (size_t row = 0; row < size; row += band_rows) {
         if (job->cancelled != NULL && atomic_load(job->cancelled)) {
             return nt_fail(error, NT_FAULT_CANCELLED, "cancelled");
         }
         nt_height_stats band;
-        size_t rows = size - row < BAND_ROWS ? size - row : BAND_ROWS;
+        size_t rows = size - row < band_rows ? size - row : band_rows;
         if (!nt_render_rows(job->renderer, spec, row, rows, NULL, &band, error)) {
             return false;
         }

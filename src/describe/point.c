@@ -85,6 +85,18 @@ static bool admit(const nt_spec *spec, double *time, nt_error *error)
            refuse_distance(spec, error);
 }
 
+/* A pixel that holds the point, and is smaller than any sheet of a river lattice. */
+static nt_window speck_at(const double at[2], double detail)
+{
+    enum { ZOOM = 40, FAR_OFF_THE_MAP = 4 };
+    int64_t index[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const double near = fmin(fmax(at[axis], -FAR_OFF_THE_MAP), FAR_OFF_THE_MAP);
+        index[axis] = (int64_t)floor(ldexp(near, ZOOM));
+    }
+    return (nt_window){ZOOM, index[0], index[1], .size = 1, .detail = detail};
+}
+
 static bool prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
                           nt_error *error)
 {
@@ -101,6 +113,7 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     const nt_spec ground = nt_spec_of_heights(spec);
     const bool has_channels = spec->channels[0] != '\0';
     request->time = JSON_NANOSECONDS;
+    request->sampled = speck_at(request->at, nt_window_detail(&spec->window));
     return admit(&ground, &request->time, error) &&
            (!has_channels ||
             (nt_resolve_channels(spec, error) && admit(spec, &request->time, error)));

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     size_t threads;
     nt_isa isa;
+    size_t sheet_memory; /* for the river lattices that they share; 0 to suit the threads */
     const atomic_bool *cancelled; /* or NULL */
     /* Called on the caller's thread, several times a second and once at the end; or NULL. */
     void (*report)(void *context, const nt_progress *progress);

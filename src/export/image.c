@@ -1,5 +1,6 @@
 /* One image: each thread renders and encodes a band of rows, and the bands are written in order. */
 #include "draft.h"
+#include "graph/drains.h"
 #include "parallel.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ enum {
     COPIES_OF_A_BAND = 5,    /* pixels, residuals, the deflate stream and its chunk, at worst */
     MAX_BAND_ROWS = 64,
     MIN_BAND_ROWS = 4,
+    SHEETS_PER_THREAD = 2, /* the one that it builds, and the one above */
 };
 
 typedef struct {
@@ -41,6 +43,29 @@ static void plan_bands(image *work, size_t *threads)
             work->band_rows /= 2;
         } else {
             --*threads;
+        }
+    }
+}
+
+/* A row of sheets can be too large to keep, so each band builds it anew, unless it runs beside
+ * another that does. Tall bands therefore matter more than many threads. Sheets get what is left.
+ */
+static void plan_drained_bands(image *work, size_t draining_memory, nt_run_options *options)
+{
+    const size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);
+    const size_t held_memory = SHEETS_PER_THREAD * nt_sheet_bytes();
+    work->band_rows = nt_sweep_rows(work->spec);
+    for (;;) {
+        const size_t used = options->threads * (draining_memory + work->band_rows * row_memory);
+        const bool is_least = options->threads == 1 && work->band_rows == MAX_BAND_ROWS;
+        if (used + options->threads * held_memory <= MEMORY_BUDGET || is_least) {
+            options->sheet_memory = used < MEMORY_BUDGET ? MEMORY_BUDGET - used : held_memory;
+            return;
+        }
+        if (options->threads > 2 || work->band_rows == MAX_BAND_ROWS) {
+            options->threads--;
+        } else {
+            work->band_rows /= 2;
         }
     }
 }
@@ -82,7 +107,12 @@ static nt_task_outcome process_band(void *context, const nt_worker *worker, uint
 
 static bool write_bands(image *work, nt_run_options options, nt_error *error)
 {
-    plan_bands(work, &options.threads);
+    const size_t draining_memory = nt_draining_memory(&work->spec->field);
+    if (draining_memory > 0) {
+        plan_drained_bands(work, draining_memory, &options);
+    } else {
+        plan_bands(work, &options.threads);
+    }
     size_t count = (work->shape.height + work->band_rows - 1) / work->band_rows;
     return nt_run_tasks(&options, count, process_band, work, error);
 }

@@ -1,4 +1,5 @@
 #include "parallel.h"
+#include "graph/drains.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -7,10 +8,12 @@
 #include <stdlib.h>
 #include <time.h>
 
+enum { SHEET_MEMORY = 128 << 20, SHEETS_PER_THREAD = 4 };
 enum { REPORTS_PER_SECOND = 10, NANOSECONDS = 1000000000 };
 
 typedef struct {
     const nt_run_options *options;
+    nt_shared_store *sheets;
     nt_task *task;
     void *context;
     uint64_t count;
@@ -29,6 +32,9 @@ static void stop(task_loop *loop, const nt_error *cause)
 
 static bool take_tasks(task_loop *loop, const nt_worker *worker, nt_error *error)
 {
+    nt_sampler *sampler = nt_renderer_sampler(worker->renderer);
+    nt_sampler_share(sampler, (nt_store_user){loop->sheets, .waits = true});
+    nt_sampler_heed(sampler, worker->stopping);
     for (uint64_t index; !loop->stopping && (index = loop->next++) < loop->count; loop->done++) {
         nt_task_outcome outcome = loop->task(loop->context, worker, index, error);
         if (outcome == NT_TASK_FAILED) {
@@ -88,11 +94,21 @@ bool nt_run_tasks(const nt_run_options *options, uint64_t count, nt_task *task, 
                   nt_error *error)
 {
     pthread_t *threads = calloc(options->threads, sizeof *threads);
-    if (!threads) {
+    nt_shared_store *sheets = nt_store_create(
+        options->sheet_memory > 0
+            ? options->sheet_memory
+            : SHEET_MEMORY + options->threads * SHEETS_PER_THREAD * nt_sheet_bytes());
+    if (!threads || !sheets) {
+        free(threads);
+        nt_store_destroy(sheets);
         return nt_fail_memory(error);
     }
-    task_loop loop = {
-        .options = options, .task = task, .context = context, .count = count, .error = error};
+    task_loop loop = {.options = options,
+                      .sheets = sheets,
+                      .task = task,
+                      .context = context,
+                      .count = count,
+                      .error = error};
     size_t started = 0;
     for (; started < options->threads && started < count; started++) {
         errno = pthread_create(&threads[started], NULL, run_worker, &loop);
@@ -107,6 +123,7 @@ bool nt_run_tasks(const nt_run_options *options, uint64_t count, nt_task *task, 
         report_until_joined(&loop, threads[i]);
     }
     free(threads);
+    nt_store_destroy(sheets);
     report(&loop);
     return !loop.stopping;
 }

@@ -1,12 +1,13 @@
 /* Samples a tile block by block, and paints each block while it is still in the cache. */
 #include "render.h"
+#include "graph/drains.h"
 #include "painter.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_PIXEL = sizeof(float[4]) };
+enum { LARGEST_PIXEL = sizeof(float[4]), DRAINED_SWEEP_ROWS = 256 };
 
 struct nt_renderer {
     nt_sampler *sampler;
@@ -51,14 +52,15 @@ typedef struct {
     const nt_painter *painter;
     nt_image_shape shape;
     uint8_t *spare_block;
-    float slope_scales[NT_BLOCK]; /* of the rows being painted */
+    size_t top;                             /* of the rows being painted */
+    float slope_scales[DRAINED_SWEEP_ROWS]; /* of those rows */
 } painting;
 
 static void scale_slopes(painting *image, size_t row, size_t end_row)
 {
     const nt_spec *spec = image->spec;
     const nt_projection *projection = nt_tile_projection(spec->field.surface);
-    for (size_t i = 0; i < NT_BLOCK && row + i < end_row; i++) {
+    for (size_t i = 0; row + i < end_row; i++) {
         image->slope_scales[i] =
             i > 0 && projection->surface == NT_PLANE
                 ? image->slope_scales[0]
@@ -68,7 +70,7 @@ static void scale_slopes(painting *image, size_t row, size_t end_row)
 }
 
 /* Painters cover a block's whole width, so a narrower piece goes by way of the spare block. */
-static void paint_piece(const painting *image, nt_piece piece, uint8_t *pixels)
+static void paint_piece(const painting *image, nt_piece piece, size_t first_row, uint8_t *pixels)
 {
     const size_t pixel_size = nt_image_pixel_size(&image->shape);
     const size_t row_size = nt_image_row_size(&image->shape);
@@ -77,7 +79,7 @@ static void paint_piece(const painting *image, nt_piece piece, uint8_t *pixels)
     const nt_canvas canvas = {
         .samples = piece.outputs,
         .rows = piece.rows,
-        .slope_scales = image->slope_scales,
+        .slope_scales = &image->slope_scales[first_row - image->top],
         .pixels = whole ? pixels : image->spare_block,
         .stride = whole ? row_size : NT_BLOCK * pixel_size,
         .big_endian = nt_format_of(image->spec->format)->big_endian,
@@ -111,43 +113,68 @@ typedef struct {
     const atomic_bool *cancelled;
 } row_request;
 
+static void take_piece(const painting *image, const row_request *wanted, nt_piece piece,
+                       size_t column, size_t row)
+{
+    if (wanted->pixels != NULL) {
+        const size_t pixel = (row - wanted->first_row) * image->shape.width + column;
+        paint_piece(image, piece, row, wanted->pixels + pixel * nt_image_pixel_size(&image->shape));
+    }
+    for (int i = 0; wanted->stats != NULL && (i == 0 || i < image->spec->field.channel_count);
+         i++) {
+        gather_stats(wanted->stats, piece.outputs[i], piece);
+    }
+}
+
+size_t nt_sweep_rows(const nt_spec *spec)
+{
+    nt_drains drains;
+    nt_find_drains(&spec->field, &drains);
+    return drains.count > 0 ? DRAINED_SWEEP_ROWS : NT_BLOCK;
+}
+
+/* Crosses the image, down each column of as many whole blocks as `rows` holds. Moves its top on. */
+static bool sweep(nt_sampler *sampler, painting *image, const row_request *wanted, size_t rows,
+                  nt_error *error)
+{
+    nt_piece piece = {0};
+    size_t row = image->top;
+    for (size_t column = 0; column < image->shape.width;
+         column += (size_t)(piece.columns.end - piece.columns.first)) {
+        for (row = image->top; row < wanted->end_row && row + NT_BLOCK <= image->top + rows;
+             row += (size_t)(piece.rows.end - piece.rows.first)) {
+            if (wanted->cancelled != NULL && atomic_load(wanted->cancelled)) {
+                return nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the tile");
+            }
+            piece = nt_sample_piece(sampler, column, row, wanted->end_row);
+            if (piece.failed) {
+                return false;
+            }
+            take_piece(image, wanted, piece, column, row);
+        }
+    }
+    image->top = row;
+    return true;
+}
+
 static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wanted, nt_error *error)
 {
     painting image = {.spec = spec,
                       .painter = nt_painter_of(spec->layer, renderer->encoder.isa),
                       .shape = nt_spec_shape(spec),
-                      .spare_block = renderer->spare_block};
+                      .spare_block = renderer->spare_block,
+                      .top = wanted.first_row};
     const bool slopes = wanted.pixels != NULL && image.painter->slope_scale != NULL;
-    if (!nt_sampler_begin(renderer->sampler, &spec->field, &spec->window, slopes, error)) {
-        return false;
-    }
-    nt_piece piece = {0};
-    for (size_t row = wanted.first_row; row < wanted.end_row;
-         row += (size_t)(piece.rows.end - piece.rows.first)) {
+    const size_t rows = nt_sweep_rows(spec);
+    bool ok = nt_sampler_begin(renderer->sampler, &spec->field, &spec->window, slopes, error);
+    while (ok && image.top < wanted.end_row) {
         if (slopes) {
-            scale_slopes(&image, row, wanted.end_row);
+            const size_t bottom = image.top + rows;
+            scale_slopes(&image, image.top, bottom < wanted.end_row ? bottom : wanted.end_row);
         }
-        for (size_t column = 0; column < image.shape.width;
-             column += (size_t)(piece.columns.end - piece.columns.first)) {
-            if (wanted.cancelled != NULL && atomic_load(wanted.cancelled)) {
-                return nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the tile");
-            }
-            piece = nt_sample_piece(renderer->sampler, column, row, wanted.end_row);
-            if (piece.failed) {
-                return false;
-            }
-            if (wanted.pixels != NULL) {
-                size_t pixel = (row - wanted.first_row) * image.shape.width + column;
-                paint_piece(&image, piece,
-                            wanted.pixels + pixel * nt_image_pixel_size(&image.shape));
-            }
-            for (int i = 0; wanted.stats != NULL && (i == 0 || i < spec->field.channel_count);
-                 i++) {
-                gather_stats(wanted.stats, piece.outputs[i], piece);
-            }
-        }
+        ok = sweep(renderer->sampler, &image, &wanted, rows, error);
     }
-    return true;
+    return ok;
 }
 
 bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
@@ -165,9 +192,13 @@ bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_boo
 {
     const nt_image_shape shape = nt_spec_shape(spec);
     nt_bytes *pixels = &renderer->pixels;
-    return nt_reserve_pixels(pixels, &shape, error) &&
-           render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
-                  error) &&
+    nt_sampler_heed(renderer->sampler, cancelled);
+    const bool painted =
+        nt_reserve_pixels(pixels, &shape, error) &&
+        render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
+               error);
+    nt_sampler_heed(renderer->sampler, NULL);
+    return painted &&
            nt_format_of(spec->format)->encode(&renderer->encoder, &shape, pixels, file, error);
 }
 

@@ -24,8 +24,12 @@ typedef struct {
     double min, max, sum;
 } nt_height_stats;
 
+/* How many rows are best rendered together: a block's, or for land that drains a sheet's, so as to
+ * finish with one sheet of its lattice before starting the next. */
+size_t nt_sweep_rows(const nt_spec *spec);
+
 /* Some rows of pixels, in the byte order of the spec's format, and the statistics of their heights.
- * Either `pixels` or `stats` may be NULL. Multiples of 64 rows go fastest. */
+ * Either `pixels` or `stats` may be NULL. */
 bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
                     uint8_t *pixels, nt_height_stats *stats, nt_error *error);
 
