@@ -20,7 +20,7 @@ $(BUILD)/tests/faults/%.so: tests/faults/%.c
 test-threads: test-deps ## run the server under ThreadSanitizer
 	@$(SUBMAKE) BUILD=$(BUILD)/threads ISAS=baseline CFLAGS='-O1 -g1 -fsanitize=thread' all
 	NOISETILE=$(BUILD)/threads/noisetile setarch "$$(uname -m)" -R \
-	    node --test tests/e2e/stress.test.mjs
+	    node --test tests/e2e/stress.test.mjs tests/e2e/drainage.test.mjs
 
 test-deploy: test-deps ## test config/nginx.conf with three replicas, and /metrics with promtool
 	@$(INSTALL_PACKAGES) $(NGINX) prometheus:promtool

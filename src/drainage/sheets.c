@@ -25,7 +25,7 @@ nt_drainer *nt_drainer_create(nt_store_user user)
     }
     *drainer = (nt_drainer){user, user.store == NULL, .draft = malloc(sizeof(nt_draft))};
     if (drainer->owns_store) {
-        drainer->user = (nt_store_user){nt_store_create(OWN_STORE_BYTES), true};
+        drainer->user = (nt_store_user){nt_store_create(OWN_STORE_BYTES), .waits = true};
     }
     if (drainer->draft == NULL || drainer->user.store == NULL) {
         nt_drainer_destroy(drainer);

@@ -1,5 +1,6 @@
 #include "admission.h"
 
+#include "graph/sheet_cost.h"
 #include "render/cost.h"
 
 /* Ordinary requests reach to a map's @2x tile of any built-in world. The dearest is the moon's,
@@ -9,21 +10,37 @@ enum { ORDINARY_SIZE = 513 };
 
 enum { DOCUMENT_BYTES = 16 << 10 };
 
-nt_demand nt_demand_of_tile(const nt_spec *spec)
+/* Enough for the sheets that such a tile lacks when a map pans or zooms to it. */
+#define ORDINARY_SHEET_TIME 1e9
+
+/* A new seed starts from the root, so a client that keeps asking for one stays out of the way. */
+static bool lacks_many_sheets(const nt_field *field, const nt_window *window,
+                              nt_shared_store *sheets)
+{
+    const nt_missing_sheets missing = nt_find_missing_sheets(field, window, sheets);
+    return missing.from_root || missing.time > ORDINARY_SHEET_TIME;
+}
+
+nt_demand nt_demand_of_tile(const nt_spec *spec, nt_shared_store *sheets)
 {
     nt_image_shape shape = nt_spec_shape(spec);
     size_t pixel_bytes = nt_image_row_size(&shape) * shape.height;
     bool large = spec->window.size > ORDINARY_SIZE ||
-                 nt_painting_time(spec) + nt_encoding_time(spec) > ORDINARY_TIME;
+                 nt_painting_time(spec) + nt_encoding_time(spec) > ORDINARY_TIME ||
+                 lacks_many_sheets(&spec->field, &spec->window, sheets);
     /* A PNG that does not compress is a little larger than its pixels. */
     return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY,
                        pixel_bytes + pixel_bytes / 64 + 1024};
 }
 
-nt_demand nt_demand_of_document(const nt_document_request *request)
+nt_demand nt_demand_of_document(const nt_document_request *request, nt_shared_store *sheets)
 {
-    return (nt_demand){request->time > ORDINARY_TIME ? NT_LANE_LARGE : NT_LANE_ORDINARY,
-                       DOCUMENT_BYTES};
+    const nt_field heights = nt_spec_of_heights(&request->spec).field;
+    const nt_field *channels = &request->spec.field;
+    const bool large =
+        request->time > ORDINARY_TIME || lacks_many_sheets(&heights, &request->sampled, sheets) ||
+        (channels->channel_count > 0 && lacks_many_sheets(channels, &request->sampled, sheets));
+    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES};
 }
 
 size_t nt_admission_queued(const nt_admission *admission, nt_lane lane)

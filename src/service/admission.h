@@ -16,9 +16,9 @@ typedef struct {
     size_t bytes;
 } nt_demand;
 
-/* The spec must have passed nt_spec_admit. */
-nt_demand nt_demand_of_tile(const nt_spec *spec);
-nt_demand nt_demand_of_document(const nt_document_request *request);
+/* The spec must have passed nt_spec_admit. The lane depends on what `sheets` holds. */
+nt_demand nt_demand_of_tile(const nt_spec *spec, nt_shared_store *sheets);
+nt_demand nt_demand_of_document(const nt_document_request *request, nt_shared_store *sheets);
 
 /* NT_OUTCOME_PENDING if there is room. `held_bytes` is what replies hold beyond the cache. */
 nt_outcome nt_admission_check(const nt_admission *admission, nt_demand demand, size_t held_bytes,

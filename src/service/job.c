@@ -44,6 +44,6 @@ void nt_job_run(nt_job *job, nt_renderer *renderer)
     if (job->succeeded) {
         job->result.hash = XXH3_64bits(bytes->data, bytes->size);
     }
-    job->result.queue_seconds = start - job->submitted;
-    job->result.render_seconds = nt_now() - start;
+    job->result.queue_seconds = start - job->submitted - job->result.render_seconds;
+    job->result.render_seconds += nt_now() - start;
 }

@@ -20,7 +20,8 @@ typedef struct nt_job {
 
     /* The pool's, under its lock. */
     TAILQ_ENTRY(nt_job) link;
-    bool started;
+    enum { NT_JOB_QUEUED, NT_JOB_STARTED, NT_JOB_PARKED } state;
+    nt_store_key awaited; /* the sheet that it is parked for */
 
     /* The worker's output. */
     bool succeeded;
@@ -37,7 +38,7 @@ nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_document_
                       const nt_catalog *catalog);
 void nt_job_destroy(nt_job *job);
 
-/* On a worker. */
+/* On a worker. After NT_FAULT_BUSY it may be run again, and its `render_seconds` add up. */
 void nt_job_run(nt_job *job, nt_renderer *renderer);
 
 #endif

@@ -8,6 +8,7 @@ struct nt_service {
     nt_cache cache;
     nt_index in_flight; /* the tile jobs that somebody waits for */
     nt_admission admission;
+    nt_shared_store *sheets;
     nt_pool *pool;
     uint64_t key_seed;
     nt_service_stats stats; /* its counters; nt_service_report adds the gauges */
@@ -29,11 +30,12 @@ static bool start(nt_service *service, const nt_service_settings *settings, nt_e
     if (getrandom(&service->key_seed, sizeof service->key_seed, 0) < 0) {
         return nt_fail_errno(error, "cannot get a random seed");
     }
-    if (!nt_cache_init(&service->cache, (size_t)settings->cache_mb << 20) ||
+    service->sheets = nt_store_create((size_t)settings->drainage_mb << 20);
+    if (!service->sheets || !nt_cache_init(&service->cache, (size_t)settings->cache_mb << 20) ||
         !nt_index_init(&service->in_flight, (size_t)settings->queue + NT_LANE_COUNT * threads)) {
         return nt_fail_memory(error);
     }
-    service->pool = nt_pool_create(threads, isa, error);
+    service->pool = nt_pool_create(threads, isa, service->sheets, error);
     return service->pool != NULL;
 }
 
@@ -57,6 +59,7 @@ void nt_service_destroy(nt_service *service)
         nt_service_collect(service);
         nt_pool_destroy(service->pool);
     }
+    nt_store_destroy(service->sheets);
     nt_index_destroy(&service->in_flight);
     nt_cache_destroy(&service->cache);
     free(service);
@@ -119,7 +122,7 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
         return NT_OUTCOME_FAILED;
     }
     job = nt_job_create(&key, spec, NULL, limits->catalog);
-    return schedule(service, job, nt_demand_of_tile(spec), ticket);
+    return schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
 }
 
 nt_outcome nt_service_describe(nt_service *service, const nt_document_request *request,
@@ -128,7 +131,7 @@ nt_outcome nt_service_describe(nt_service *service, const nt_document_request *r
     ticket->result = NULL;
     nt_key no_key = {.text = nt_text_of("")};
     nt_job *job = nt_job_create(&no_key, &request->spec, request, request->limits.catalog);
-    return schedule(service, job, nt_demand_of_document(request), ticket);
+    return schedule(service, job, nt_demand_of_document(request, service->sheets), ticket);
 }
 
 /* ---- Answering ---- */
@@ -238,6 +241,7 @@ nt_service_stats nt_service_report(const nt_service *service)
     stats.cache_budget = service->cache.budget;
     stats.cache_entries = service->cache.cached_count;
     stats.evictions = service->cache.evictions;
+    stats.sheets = nt_store_report(service->sheets);
     stats.reply_bytes = held_bytes(service) + service->admission.reserved_bytes;
     stats.reply_budget = service->admission.reply_budget;
     for (nt_lane lane = 0; lane < NT_LANE_COUNT; lane++) {

@@ -15,6 +15,7 @@ typedef struct {
     int64_t threads;
     int isa; /* an nt_isa, or NT_ISA_AUTO */
     int64_t cache_mb;
+    int64_t drainage_mb;
     int64_t queue;
     int64_t reply_mb;
 } nt_service_settings;
@@ -97,6 +98,7 @@ typedef struct {
     uint64_t hits, misses, joined, dropped, failures;
     uint64_t cache_bytes, cache_budget, cache_entries, evictions;
     uint64_t reply_bytes, reply_budget, queue_limit;
+    nt_store_stats sheets;
     nt_lane_stats lanes[NT_LANE_COUNT], all_lanes;
     uint64_t renders_within[NT_RENDER_BUCKETS]; /* cumulative */
 } nt_service_stats;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { daemonFor } from "../support/daemon.mjs";
+import { daemonFor, until } from "../support/daemon.mjs";
 import { metricIs } from "../support/wire.mjs";
 
 const TARGETS = [
@@ -49,4 +49,31 @@ test("a failed allocation fails one request: never the process, and never silent
     await metricIs(daemon, "reply_bytes", 0);
   }
   assert.ok(seen.has(200) && seen.has(503), [...seen].join());
+});
+
+test("a sheet that fails to be built fails only its builder, and is built again", async (t) => {
+  const flags = ["--cache-mb", "0", "--drainage-mb", "0", "--threads", "2"];
+  const targets = [1, 2].flatMap((seed) =>
+    ["/tile", "/meta"].map((route) => `${route}?world=terra&size=16&seed=${seed}`),
+  );
+  const askAll = (daemon) =>
+    Promise.all(targets.map((url) => daemon.get(url).catch((error) => ({ status: error.code }))));
+  const expected = (await askAll(await daemonFor(t, flags))).map((reply) => reply.body);
+
+  const daemon = await daemonFor(t, flags, { env: { LD_PRELOAD: process.env.FAILING_MALLOC } });
+  daemon.process.kill("SIGUSR1");
+  const failures = () => daemon.metric("renders_failed_total").catch(() => 0);
+  await until(async () => {
+    for (const [at, reply] of (await askAll(daemon)).entries()) {
+      if (![503, "ECONNRESET", "EPIPE"].includes(reply.status)) {
+        assert.deepEqual(reply.body, expected[at], targets[at]);
+      }
+    }
+    return (await failures()) >= 8;
+  }, "renders to fail");
+  daemon.process.kill("SIGUSR2");
+  await daemon.get("/health").catch(() => {});
+  const bodies = (await askAll(daemon)).map((reply) => reply.body);
+  assert.deepEqual(bodies, expected);
+  await metricIs(daemon, "reply_bytes", 0);
 });

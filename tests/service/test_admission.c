@@ -1,4 +1,6 @@
 /* Which lane a request takes. Times are estimates, so nothing here is timed. */
+#include "drainage/coverage.h"
+#include "graph/drains.h"
 #include "service/admission.h"
 #include "support/query.h"
 #include "support/support.h"
@@ -8,12 +10,42 @@
 #define DEAREST_NOISE \
     "type=cellular&surface=sphere&warp=4&time=0.3&frequency=300&lacunarity=1.5&gain=1&octaves=32"
 
+static bool leave_blank(void *context, void *entry, nt_error *error)
+{
+    (void)context, (void)entry, (void)error;
+    return true;
+}
+
+/* As when a map zooms in: stand-ins for the sheets of the zoom before, all round the tile. */
+static nt_shared_store *sheets_above(const nt_spec *spec)
+{
+    nt_shared_store *sheets = nt_store_create(SIZE_MAX / 2);
+    nt_drains drains;
+    nt_find_drains(&spec->field, &drains);
+    for (int i = 0; i < 9 * drains.count; i++) {
+        const nt_window *tile = &spec->window;
+        const nt_land land = nt_land_of(&spec->field, drains.nodes[i / 9]);
+        const int own_level = nt_level_for(&land, nt_window_detail(tile));
+        const int level = own_level > 0 ? own_level - 1 : 0;
+        const int64_t x = (tile->x << level >> tile->z) + i % 3;
+        const int64_t y = (tile->y << level >> tile->z) + i / 3 % 3;
+        const nt_store_key key = nt_sheet_key(&land, (nt_sheet_address){level, x, y});
+        nt_error error;
+        nt_store_release(sheets, nt_store_build((nt_store_user){sheets, .waits = true}, &key, 1,
+                                                leave_blank, NULL, &error));
+    }
+    return sheets;
+}
+
 static nt_lane lane_of_tile(const char *query)
 {
     const nt_spec spec = spec_of_query(query);
     nt_error error;
     ck_assert_msg(nt_spec_admit(&spec, server_limits(), &error), "%s", error.detail);
-    return nt_demand_of_tile(&spec).lane;
+    nt_shared_store *sheets = sheets_above(&spec);
+    const nt_lane lane = nt_demand_of_tile(&spec, sheets).lane;
+    nt_store_destroy(sheets);
+    return lane;
 }
 
 static nt_lane lane_of_document(const nt_document *document, const char *query)
@@ -24,7 +56,7 @@ static nt_lane lane_of_document(const nt_document *document, const char *query)
     ck_assert_msg(
         nt_document_parse(&request, document, list.items, list.count, server_limits(), "", &error),
         "%s", error.detail);
-    return nt_demand_of_document(&request).lane;
+    return nt_demand_of_document(&request, NULL).lane;
 }
 
 START_TEST(the_lane_follows_the_time_rather_than_the_octaves)
