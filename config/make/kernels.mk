@@ -35,14 +35,14 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 
 # ---- aarch64 ----
 #
-# The kernel tests under qemu, and digests of tiles on the plane, which must equal this machine's.
+# The kernel tests under qemu, and digests of tiles, which must equal this machine's.
 # Nothing is linked but libc: xxHash is inlined, and whatever calls another library is never run.
 
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
 ARM_SOURCES := $(wildcard $(addprefix src/,$(addsuffix /*.c,\
-    simd geo noise graph graph/nodes render/layers))) \
-    $(addprefix src/,base/error.c base/text.c world/palette.c world/world.c request/layer.c \
+    simd geo noise drainage graph graph/nodes render/layers))) \
+    $(addprefix src/,base/error.c base/store.c base/text.c world/palette.c world/world.c request/layer.c \
     render/painter.c render/shading.c) tests/support/field.c tests/support/random.c
 ARM_KERNEL_TESTS := tests/noise/test_kernels.c $(wildcard tests/noise/reference*.c)
 DIGEST := tests/aarch64/digest

@@ -1,4 +1,4 @@
-/* Prints digests of many seeded tiles on the plane, for builds on two processors to compare.
+/* Prints digests of many seeded tiles, for builds on two processors to compare.
  * It reads graphs from standard input. */
 #include "render/painter.h"
 #include "support/field.h"
@@ -52,6 +52,19 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
     putchar('\n');
 }
 
+/* The first graph drains. Its tiles reach below the last level that starts streams. */
+static void print_drained_digests(nt_sampler *sampler, nt_spec spec, const nt_world *world)
+{
+    nt_graph *graph = read_graph();
+    spec.world = world;
+    for (nt_surface surface = NT_PLANE; surface <= NT_SPHERE; surface++) {
+        spec.field = (nt_field){graph, .surface = surface};
+        spec.window = (nt_window){3, 2, 3, .size = NT_BLOCK, .detail = 2048};
+        print_digests(sampler, &spec);
+    }
+    nt_graph_destroy(graph);
+}
+
 int main(void)
 {
     const nt_world world = {
@@ -62,14 +75,16 @@ int main(void)
                     .bump = 0.2,
                     .exaggeration = 1};
     nt_sampler *sampler = nt_sampler_create(nt_isa_best());
+    print_drained_digests(sampler, spec, &world);
     uint64_t state = 64;
     for (int printed = 0; printed < TILES;) {
         nt_graph *graph = printed % 3 == 0 ? read_graph() : NULL;
         spec.field = random_field(&state);
-        spec.field.surface = NT_PLANE;
+        spec.field.surface = graph != NULL ? graph->ground.surface : spec.field.surface;
         spec.field.graph = graph;
         spec.world = graph != NULL ? &world : NULL;
-        spec.window = random_window(&state, NT_PLANE, -3, 24);
+        spec.window =
+            random_window(&state, spec.field.surface, spec.field.surface == NT_PLANE ? -3 : 0, 24);
         if (is_admitted(&spec.field, &spec.window)) {
             print_digests(sampler, &spec);
             printed++;

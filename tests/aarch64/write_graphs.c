@@ -7,11 +7,13 @@
 
 enum { GRAPHS = 400 };
 
+#define DRAINED "'hills': {'type': 'simplex', 'range': [-0.5, 2]}, 'out': {'drain': 'hills'}"
+
 int main(void)
 {
     uint64_t state = 1;
     for (int i = 0; i < GRAPHS; i++) {
-        nt_world world = world_of_nodes(random_nodes(&state));
+        nt_world world = world_of_nodes(i == 0 ? DRAINED : random_nodes(&state));
         const nt_graph *graph = world.graph;
         fwrite(graph, sizeof *graph, 1, stdout);
         for (const nt_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
