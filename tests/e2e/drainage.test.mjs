@@ -66,7 +66,7 @@ test("requests that wait for a sheet can be abandoned, and outlive its builder",
 });
 
 test("render gives the server's pixels", async (t) => {
-  const query = "world=dome&z=1&x=1&size=300&edge=shared&layer=hillshade&format=raw";
+  const query = "world=dome&z=1&x=1&y=1&size=300&layer=hillshade&format=raw";
   const daemon = await daemonFor(t, FLAGS);
   const args = ["render", query, ...WORLDS, "--threads", "2", "-q"];
   const rendered = run(args, {}, "latin1");

@@ -378,8 +378,24 @@ START_TEST(a_renderer_remembers_nothing_that_shows)
 }
 END_TEST
 
+START_TEST(drained_land_is_the_same_in_sweeps_as_in_thin_bands)
+{
+    enum { SIDE = 300, BAND = 50 };
+    static uint8_t whole[SIDE * SIDE], banded[SIDE * SIDE];
+    const nt_spec spec = spec_of_query("world=terra&z=1&x=1&y=1&size=300&layer=hillshade&depth=8");
+    nt_renderer *renderer = nt_renderer_create(nt_isa_best());
+    nt_error error;
+    ck_assert(nt_render_rows(renderer, &spec, 0, SIDE, whole, NULL, &error));
+    for (size_t row = 0; row < SIDE; row += BAND) {
+        ck_assert(nt_render_rows(renderer, &spec, row, BAND, &banded[row * SIDE], NULL, &error));
+    }
+    ck_assert_mem_eq(whole, banded, sizeof whole);
+    nt_renderer_destroy(renderer);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, drained_land_is_the_same_in_sweeps_as_in_thin_bands);
     tcase_add_loop_test(tests, pixels_are_right_by_every_route, 0, NT_COUNT(images));
     tcase_add_test(tests, level_ground_shows_its_colour_and_the_coast_is_sharp);
     tcase_add_test(tests, sea_level_itself_is_land);
