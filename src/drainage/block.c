@@ -1,20 +1,16 @@
 /* Finds the level and the sheets that a block of pixels needs. */
-#include "landform.h"
+#include "coverage.h"
 #include "reading.h"
 
 #include <string.h>
-
-/* The lattice fades into the ground over this much of the map: outside the plane's square, and
- * inside the sphere's. */
-#define FADE (1.0 / 64)
 
 static nt_axis_sample locate(const nt_block *block, int level, int axis, int pixel)
 {
     const double offset = block->centre[axis][1] + (pixel - NT_BLOCK_CENTRE) / block->resolution;
     const double at = block->centre[axis][0] + offset;
     const bool on_sphere = block->projection->surface == NT_SPHERE;
-    const double inwards = fmin(at, 1 - at) + (on_sphere ? 0 : FADE);
-    const float t = on_sphere && axis == 0 ? 1 : (float)fmin(inwards / FADE, 1);
+    const double inwards = fmin(at, 1 - at) + (on_sphere ? 0 : NT_LATTICE_MARGIN);
+    const float t = on_sphere && axis == 0 ? 1 : (float)fmin(inwards / NT_LATTICE_MARGIN, 1);
     if (t <= 0) {
         return (nt_axis_sample){0};
     }
@@ -30,7 +26,8 @@ static nt_axis_sample locate(const nt_block *block, int level, int axis, int pix
                             {0.5F * (1 - f) * (1 - f), 0.5F + f * (1 - f), 0.5F * f * f},
                             {per_unit * (f - 1), per_unit * (1 - 2 * f), per_unit * f},
                             t * t * (3 - 2 * t),
-                            6 * t * (1 - t) / (float)(at < 0.5 ? FADE : -FADE)};
+                            6 * t * (1 - t) /
+                                (float)(at < 0.5 ? NT_LATTICE_MARGIN : -NT_LATTICE_MARGIN)};
 }
 
 /* The pixels from `first` on that lie in one sheet, or beyond the lattice. */
@@ -70,22 +67,11 @@ static void start_from_ground(const nt_reading *read, nt_span rows)
     }
 }
 
-/* The first whose cells are no larger than about a pixel. */
-static int level_for(const nt_land *land, double detail)
-{
-    const int last = nt_last_level(land->ground.width, NT_FINEST_CELL);
-    int level = 0;
-    while (level < last && ldexp(NT_SHEET, level) * 1.25 < detail) {
-        level++;
-    }
-    return level;
-}
-
 bool nt_drain_block(nt_drainer *drainer, const nt_land *land, const nt_block *block,
                     const nt_samples *ground, nt_drained_quantity quantity,
                     const atomic_bool *cancelled, nt_samples *out, nt_error *error)
 {
-    const int level = level_for(land, block->detail);
+    const int level = nt_level_for(land, block->detail);
     const float across = ldexpf(NT_SHEET, level);
     nt_reading read = {quantity,
                        ground,

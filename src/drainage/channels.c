@@ -71,7 +71,7 @@ static void cut_stretch(nt_draft *draft, int column, int row, bool levels)
         nt_link(from, to, from->receiver),
         {half_width / size,
          nt_smaller((is_main ? half_width_at(to, draft->scale) : half_width) / size, WIDEST)},
-        0.25F * sqrtf(nt_half_width(from->flow, draft->scale) * draft->scale)};
+        nt_river_depth(from->flow, draft->scale)};
     const int radius = half_width < NARROWEST * size ? 2 : FARTHEST;
     const int step_x = nt_step_x[from->receiver];
     const int step_y = nt_step_y[from->receiver];

@@ -5,7 +5,8 @@
 #include "landform.h"
 #include "sheets.h"
 
-/* On the plane, the lattice fades into the ground over this much beyond the map's square. */
+/* The lattice fades into the ground over this much of the map: outside the plane's square, and
+ * inside the sphere's. */
 #define NT_LATTICE_MARGIN (1.0 / 64)
 
 /* The first whose cells are no larger than about a pixel. */

@@ -43,7 +43,10 @@ bool nt_drain_block(nt_drainer *drainer, const nt_land *land, const nt_block *bl
                     const nt_samples *ground, nt_drained_quantity quantity,
                     const atomic_bool *cancelled, nt_samples *out, nt_error *error);
 
-/* Draining takes no land higher above its highest ground than this, in metres. */
+/* Draining takes no land higher above its highest ground than the first, or lower below the sea or
+ * its bed than the second, in metres. No flow passes the third. */
 #define NT_GREATEST_DRAINED_RELIEF 20000
+#define NT_DEEPEST_CUT 100.0F
+#define NT_GREATEST_FLOW 1e9F
 
 #endif

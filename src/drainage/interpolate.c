@@ -1,4 +1,5 @@
 /* From cells to pixels, through a quadratic B-spline. */
+#include "landform.h"
 #include "reading.h"
 
 /* Near the coast, land is held under this many times the ground's height, so that it meets the sea
@@ -122,7 +123,7 @@ static dual quantity_at(const nt_reading *read, const nt_cell *middle, const nt_
         return (dual){0};
     }
     if (read->quantity == NT_DRAINED_FLOW) {
-        return (dual){.value = stream.channel > 0 ? 1e-6F * middle->channel_flow : 0};
+        return (dual){.value = stream.channel > 0 ? nt_square_kilometres(middle->channel_flow) : 0};
     }
     const dual lake = SPLINE(DEPTH);
     if (read->quantity == NT_DRAINED_WATER) {

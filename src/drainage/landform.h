@@ -63,6 +63,17 @@ static inline float nt_half_width(float flow, float scale)
     return 0.001F * sqrtf(flow / scale);
 }
 
+static inline float nt_river_depth(float flow, float scale)
+{
+    return nt_smaller(0.25F * sqrtf(nt_half_width(flow, scale) * scale), NT_DEEPEST_CUT / 2);
+}
+
+/* A flow as the `flow` node gives it. */
+static inline float nt_square_kilometres(float flow)
+{
+    return nt_smaller(1e-6F * flow, NT_GREATEST_FLOW);
+}
+
 /* 1 at sea level, falling away upstream. There a river straightens, and widens into an estuary. */
 static inline float nt_tidalness(const nt_cell *stream, float scale)
 {

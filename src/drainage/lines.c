@@ -32,7 +32,7 @@ static void draw_line(const nt_reading *read, const nt_cell *stream, const int c
                 nt_smaller(read->pixel_cells, 1);
             const float drawn =
                 read->quantity == NT_DRAINED_FLOW
-                    ? (pixels < 0.71F ? 1e-6F * stream->flow : 0)
+                    ? (pixels < 0.71F ? nt_square_kilometres(stream->flow) : 0)
                     : nt_smaller(strength, 1) * nt_within(nt_larger(strength, 1) - pixels, 0, 1);
             const int i = row * NT_BLOCK + column;
             float *out = &read->out->channels[0].at[i];

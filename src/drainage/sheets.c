@@ -1,5 +1,5 @@
 #include "sheets.h"
-#include "landform.h"
+#include "coverage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,18 +156,11 @@ static bool build_sheet(void *context, void *entry, nt_error *error)
     return true;
 }
 
-static nt_store_key key_of(const nt_land *land, nt_sheet_address at)
-{
-    return (nt_store_key){{land->identity, land->stream, (uint64_t)land->seed,
-                           (uint64_t)at.level << 1 | land->ground.surface, (uint64_t)at.x,
-                           (uint64_t)at.y}};
-}
-
 /* The sheet above is found before this one is claimed, so a builder never waits. */
 static const nt_sheet *acquire(nt_drainer *drainer, const nt_land *land, nt_sheet_address at,
                                const atomic_bool *cancelled, nt_error *error)
 {
-    const nt_store_key key = key_of(land, at);
+    const nt_store_key key = nt_sheet_key(land, at);
     const void *sheet;
     if (!nt_store_find(drainer->user, &key, &sheet, error) || sheet != NULL) {
         return sheet;
@@ -197,7 +190,7 @@ const nt_sheet *nt_get_sheet(nt_drainer *drainer, const nt_land *land, nt_sheet_
     if (land->ground.surface == NT_SPHERE) {
         address.x &= (INT64_C(1) << address.level) - 1;
     }
-    const nt_store_key key = key_of(land, address);
+    const nt_store_key key = nt_sheet_key(land, address);
     if (drainer->held == NULL || memcmp(&key, &drainer->held_key, sizeof key) != 0) {
         nt_store_release(drainer->user.store, drainer->held);
         drainer->held = acquire(drainer, land, address, cancelled, error);

@@ -10,7 +10,7 @@ enum { NT_WORLD_NAME_SIZE = 64, NT_MAX_WORLD_FILE_SIZE = 65536 };
 
 #define NT_MAX_BUMP 1000
 
-/* By default, shading shows true slopes once pixels are about 10 m wide: from this zoom, on a world
+/* By default, shading shows true slopes once pixels are about 38 m wide: from this zoom, on a world
  * as wide as the Earth. */
 #define NT_TRUE_SLOPE_ZOOM 12
 

@@ -4,10 +4,6 @@
 
 #define USUAL_RAIN 1000 /* mm a year */
 
-/* No river is deeper, and no land gives more flow: in km², the widest world under the most rain. */
-#define DEEPEST_RIVER 100
-#define GREATEST_FLOW NT_MAX_MAGNITUDE
-
 /* In cells that are never narrower than 2^-31 of the map, heights differ by less than the whole. */
 static nt_bounds within(double low, double high, nt_bounds ground)
 {
@@ -23,7 +19,7 @@ static nt_bounds bound_height(const void *settings, const nt_bounds inputs[],
                               const nt_region *region)
 {
     (void)settings, (void)region;
-    return within(fmin(inputs[0].low, 0) - DEEPEST_RIVER, highest(inputs[0]), inputs[0]);
+    return within(fmin(inputs[0].low, 0) - NT_DEEPEST_CUT, highest(inputs[0]), inputs[0]);
 }
 
 static nt_bounds bound_water(const void *settings, const nt_bounds inputs[],
@@ -36,7 +32,7 @@ static nt_bounds bound_water(const void *settings, const nt_bounds inputs[],
 static nt_bounds bound_flow(const void *settings, const nt_bounds inputs[], const nt_region *region)
 {
     (void)settings, (void)inputs, (void)region;
-    return (nt_bounds){0, GREATEST_FLOW, 0};
+    return (nt_bounds){0, NT_GREATEST_FLOW, 0};
 }
 
 static nt_bounds bound_cover(const void *settings, const nt_bounds inputs[],
