@@ -14,9 +14,8 @@ static nt_axis_sample locate(const nt_block *block, int level, int axis, int pix
     if (t <= 0) {
         return (nt_axis_sample){0};
     }
-    /* To a 65536th of a cell, so that the rounding of a position cannot choose the cell. */
     const double across = ldexp(NT_SHEET, level);
-    const double cells = round(at * across * 0x1p16) * 0x1p-16;
+    const double cells = at * across;
     const int64_t cell = (int64_t)floor(cells);
     const float f = (float)(cells - floor(cells));
     const float per_unit = (float)across;

@@ -48,8 +48,7 @@ static void plan_bands(image *work, size_t *threads)
 }
 
 /* A row of sheets can be too large to keep, so each band builds it anew, unless it runs beside
- * another that does. Tall bands therefore matter more than many threads. Sheets get what is left.
- */
+ * another that does. Tall bands therefore matter more than many threads. Sheets get the rest. */
 static void plan_drained_bands(image *work, size_t draining_memory, nt_run_options *options)
 {
     const size_t row_memory = COPIES_OF_A_BAND * nt_image_row_size(&work->shape);

@@ -16,8 +16,7 @@ void nt_pool_destroy(nt_pool *pool);
 
 void nt_pool_submit(nt_pool *pool, nt_job *job);
 
-/* Takes back a job that is queued or parked. False if it is neither: then it will finish as usual.
- */
+/* Takes back a job that is queued or parked. False if it is neither, and so will finish. */
 bool nt_pool_withdraw(nt_pool *pool, nt_job *job);
 
 /* The descriptor is readable while there are finished jobs to take. */

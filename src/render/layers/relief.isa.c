@@ -42,8 +42,7 @@ NT_INLINE void colour_at(const colour_ramp *ramp, int *last_used, nt_floats metr
     }
 }
 
-/* Rivers and lakes take the colour of a shallow sea, paling to the shore's as they come down to it.
- */
+/* Rivers and lakes take the colour of a shallow sea, and pale to the shore's near sea level. */
 NT_INLINE void add_water(const colour_ramp *ramp, int *last_used, nt_floats metres, nt_floats cover,
                          nt_floats rgb[3])
 {
