@@ -1,6 +1,8 @@
 # Linters and type checks. Other parts add their goals to LINT_GOALS, with `+=`.
 
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
+# All but two templates must compile together, so that no name has two meanings.
+HEADERS := $(filter-out %/layer_table.h %/point_kernel.h,$(wildcard src/*/*.h))
 TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint lint-format lint-warnings lint-structure format $(TIDY_GOALS)
@@ -18,6 +20,7 @@ lint-warnings:
 lint-structure: lint-warnings
 	@node --test tests/lint/*.test.mjs
 	@bash config/make/check-structure.sh $(OBJECTS:$(BUILD)/%=$(BUILD)/strict/%)
+	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -Wno-psabi -fsyntax-only $(HEADERS:%=-include %) -x c /dev/null
 
 $(TIDY_GOALS): tidy/%:
 	@echo "TIDY $*"

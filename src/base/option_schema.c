@@ -2,7 +2,7 @@
 #include "number.h"
 
 /* A word that is a number stands as one. A mixture of words and numbers has no one type. */
-static void put_words(nt_json schema, const nt_choice *choices, nt_words wanted)
+static void put_words(nt_json schema, const nt_choice *choices, nt_schema_words wanted)
 {
     bool has_numbers = false, has_strings = false;
     nt_json words = nt_put_array(schema, "enum");
@@ -32,7 +32,7 @@ static void put_bounds(nt_json schema, const char *type, const nt_option *option
     nt_put_number(schema, "maximum", option->max);
 }
 
-static void put_integer(nt_json schema, const nt_option *option, nt_words words)
+static void put_integer(nt_json schema, const nt_option *option, nt_schema_words words)
 {
     if (option->choices == NULL) {
         put_bounds(schema, "integer", option);
@@ -43,7 +43,7 @@ static void put_integer(nt_json schema, const nt_option *option, nt_words words)
     put_words(nt_put_object(forms, NULL), option->choices, words);
 }
 
-void nt_put_option_schema(nt_json schema, const nt_option *option, nt_words words)
+void nt_put_option_schema(nt_json schema, const nt_option *option, nt_schema_words words)
 {
     switch (option->kind) {
     case NT_OPTION_INTEGER:

@@ -27,7 +27,7 @@ typedef struct {
     float depth;
 } stretch;
 
-static void cut_cell(nt_draft *draft, const stretch *stream, int index, nt_point centre,
+static void cut_cell(nt_sheet_draft *draft, const stretch *stream, int index, nt_point centre,
                      bool levels)
 {
     const nt_point along = stream->along;
@@ -53,7 +53,7 @@ static void cut_cell(nt_draft *draft, const stretch *stream, int index, nt_point
     }
 }
 
-static void cut_stretch(nt_draft *draft, int column, int row, bool levels)
+static void cut_stretch(nt_sheet_draft *draft, int column, int row, bool levels)
 {
     const nt_cell *from = &draft->cells[row * NT_DRAFT_SIDE + column];
     const nt_cell *to = from + nt_offset(from->receiver, NT_DRAFT_SIDE);
@@ -86,7 +86,7 @@ static void cut_stretch(nt_draft *draft, int column, int row, bool levels)
 #define LEVELLED_CELLS 1.6F
 
 /* Interpolation blurs a valley's floor, so the ground is brought back to the water's edge. */
-static void level_banks(nt_draft *draft)
+static void level_banks(nt_sheet_draft *draft)
 {
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         nt_cell *cell = &draft->cells[i];
@@ -99,7 +99,7 @@ static void level_banks(nt_draft *draft)
     }
 }
 
-void nt_cut_channels(nt_draft *draft, bool starts_streams)
+void nt_cut_channels(nt_sheet_draft *draft, bool starts_streams)
 {
     for (int i = 0; !starts_streams && i < NT_DRAFT_CELLS; i++) {
         draft->guess[i] = INFINITY;

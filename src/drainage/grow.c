@@ -2,7 +2,7 @@
 #include "landform.h"
 
 typedef struct {
-    nt_draft *draft;
+    nt_sheet_draft *draft;
     int offsets[NT_NEIGHBOURS];
     int32_t *waiting, *attached; /* each cell comes after its receiver */
     int waiting_count, attached_count;
@@ -11,7 +11,7 @@ typedef struct {
 /* The steepest way down, among the neighbours that attached before round `before`. */
 static uint8_t steepest_way(const growth *level, int index, int before)
 {
-    nt_draft *draft = level->draft;
+    nt_sheet_draft *draft = level->draft;
     const nt_cell *cell = &draft->cells[index];
     const uint64_t random =
         nt_random_at(draft, index % NT_DRAFT_SIDE, index / NT_DRAFT_SIDE, NT_DRAW_SLOPES);
@@ -35,7 +35,7 @@ static uint8_t steepest_way(const growth *level, int index, int before)
 
 static void list_cells(growth *level)
 {
-    nt_draft *draft = level->draft;
+    nt_sheet_draft *draft = level->draft;
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         const nt_cell *cell = &draft->cells[i];
         if (cell->round != 0) {
@@ -87,7 +87,8 @@ static void add_up_catchments(const growth *level)
 #define LAKE_CHANCE 0.02F
 #define LAKE_CELL 3000.0F
 
-static float lake_depth(const nt_draft *draft, const nt_cell *cell, int index, nt_hillside side)
+static float lake_depth(const nt_sheet_draft *draft, const nt_cell *cell, int index,
+                        nt_hillside side)
 {
     const float size = draft->cell_size[index / NT_DRAFT_SIDE];
     const bool is_upland_stream =
@@ -104,7 +105,7 @@ static float lake_depth(const nt_draft *draft, const nt_cell *cell, int index, n
 
 static void work_out_height(const growth *level, int index)
 {
-    nt_draft *draft = level->draft;
+    nt_sheet_draft *draft = level->draft;
     nt_cell *cell = &draft->cells[index];
     const nt_cell *receiver = cell + level->offsets[cell->receiver];
     const float size = draft->cell_size[index / NT_DRAFT_SIDE];
@@ -135,7 +136,7 @@ static void work_out_height(const growth *level, int index)
     nt_settle(cell, receiver, lake > 0 ? nt_larger(base - lake, 0.5F * base) : base + rise, side);
 }
 
-void nt_grow_streams(nt_draft *draft)
+void nt_grow_streams(nt_sheet_draft *draft)
 {
     growth level = {draft, .waiting = draft->queues[0], .attached = draft->queues[1]};
     for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {

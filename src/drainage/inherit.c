@@ -23,7 +23,7 @@ typedef struct {
 } course;
 
 typedef struct {
-    nt_draft *draft;
+    nt_sheet_draft *draft;
     const nt_cell *parents;
     bool starts_streams;
 } refinement;
@@ -268,7 +268,7 @@ static void keep_outlet(const refinement *level, const nt_cell *parent, int colu
     nt_set_point(child, (nt_point){0.5F, 0.5F});
 }
 
-void nt_inherit_streams(nt_draft *draft, const nt_cell *parents, bool starts_streams)
+void nt_inherit_streams(nt_sheet_draft *draft, const nt_cell *parents, bool starts_streams)
 {
     const refinement level = {draft, parents, starts_streams};
     memset(draft->queues[0], UNCLAIMED, NT_DRAFT_CELLS * sizeof(int32_t));

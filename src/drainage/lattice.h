@@ -78,7 +78,7 @@ typedef struct {
     float expected[NT_DRAFT_CELLS]; /* each cell's height, as its parents suggest */
     float guess[NT_DRAFT_CELLS];    /* the same, roughened: what decides the way down */
     int32_t queues[2][NT_DRAFT_CELLS];
-} nt_draft;
+} nt_sheet_draft;
 
 static inline bool nt_has_receiver(const nt_cell *cell)
 {
@@ -162,7 +162,7 @@ static inline uint64_t nt_stir(uint64_t x)
 }
 
 /* Eight random bytes for a cell of the draft. */
-static inline uint64_t nt_random_at(const nt_draft *draft, int column, int row, nt_draw draw)
+static inline uint64_t nt_random_at(const nt_sheet_draft *draft, int column, int row, nt_draw draw)
 {
     const uint64_t x = (uint64_t)((draft->x + column) & draft->wrap);
     const uint64_t y = (uint64_t)(draft->y + row);
@@ -178,19 +178,19 @@ static inline float nt_shake(uint64_t bytes, int index)
 /* ---- The steps ---- */
 
 /* Level 0, whose draft is the map with a margin all round. */
-bool nt_solve_root(nt_draft *draft, nt_error *error);
+bool nt_solve_root(nt_sheet_draft *draft, nt_error *error);
 
 /* A cell beyond the map, or in open sea. */
 nt_cell nt_outlet_on(float ground);
 
 /* Whether the ground is so deep here that finer detail will leave it under the sea. */
-bool nt_is_open_sea(const nt_draft *draft, int index);
+bool nt_is_open_sea(const nt_sheet_draft *draft, int index);
 
 /* Any finer level takes these in turn. `parents` is the corner of a quarter of a sheet. The last is
  * only for levels that start new streams. */
-void nt_subdivide(nt_draft *draft, const nt_cell *parents, bool starts_streams);
-void nt_inherit_streams(nt_draft *draft, const nt_cell *parents, bool starts_streams);
-void nt_cut_channels(nt_draft *draft, bool starts_streams);
-void nt_grow_streams(nt_draft *draft);
+void nt_subdivide(nt_sheet_draft *draft, const nt_cell *parents, bool starts_streams);
+void nt_inherit_streams(nt_sheet_draft *draft, const nt_cell *parents, bool starts_streams);
+void nt_cut_channels(nt_sheet_draft *draft, bool starts_streams);
+void nt_grow_streams(nt_sheet_draft *draft);
 
 #endif

@@ -10,7 +10,7 @@ enum { MARGIN = 2 * NT_APRON, PASSES = 8 };
 typedef enum { DRY, WAITING, FLOODED } flood_state;
 
 typedef struct {
-    nt_draft *draft;
+    nt_sheet_draft *draft;
     int32_t *order; /* of the cells that have a receiver, each after it */
     int count;
     int32_t *heap; /* by `spill` */
@@ -50,20 +50,20 @@ static int32_t pop(solver *solve)
     return lowest;
 }
 
-static bool on_sphere(const nt_draft *draft)
+static bool on_sphere(const nt_sheet_draft *draft)
 {
     return draft->land->ground.surface == NT_SPHERE;
 }
 
 /* The same cell, in the map's own columns. */
-static int wrapped(const nt_draft *draft, int index)
+static int wrapped(const nt_sheet_draft *draft, int index)
 {
     const int column = index % NT_DRAFT_SIDE;
     return on_sphere(draft) ? index - column + MARGIN + ((column - MARGIN) & (NT_SHEET - 1))
                             : index;
 }
 
-static int neighbour(const nt_draft *draft, int index, int direction)
+static int neighbour(const nt_sheet_draft *draft, int index, int direction)
 {
     return wrapped(draft, index + nt_offset(direction, NT_DRAFT_SIDE));
 }
@@ -75,23 +75,23 @@ static bool is_on_map(int index)
     return column < NT_SHEET && row < NT_SHEET;
 }
 
-static uint64_t random_at(const nt_draft *draft, int index, nt_draw draw)
+static uint64_t random_at(const nt_sheet_draft *draft, int index, nt_draw draw)
 {
     return nt_random_at(draft, index % NT_DRAFT_SIDE, index / NT_DRAFT_SIDE, draw);
 }
 
-static float steepness_at(const nt_draft *draft, int index)
+static float steepness_at(const nt_sheet_draft *draft, int index)
 {
     return nt_steepness(draft->inputs[NT_LAND_RUGGEDNESS][index], draft->scale);
 }
 
-static float cell_size_at(const nt_draft *draft, int index)
+static float cell_size_at(const nt_sheet_draft *draft, int index)
 {
     return draft->cell_size[index / NT_DRAFT_SIDE];
 }
 
 /* Even a sea too small to be open anywhere takes its rivers, unless it may be a mere speck. */
-static bool is_deepest_of_a_sea(const nt_draft *draft, int index)
+static bool is_deepest_of_a_sea(const nt_sheet_draft *draft, int index)
 {
     const float *ground = &draft->inputs[NT_LAND_GROUND][index];
     bool deepest = *ground < 0;
@@ -106,7 +106,7 @@ static bool is_deepest_of_a_sea(const nt_draft *draft, int index)
 
 static void lay_cells(solver *solve)
 {
-    nt_draft *draft = solve->draft;
+    nt_sheet_draft *draft = solve->draft;
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         nt_cell *cell = &draft->cells[i];
         *cell = nt_outlet_on(draft->inputs[NT_LAND_GROUND][i]);
@@ -145,7 +145,7 @@ static void choose_receiver(solver *solve, int index)
 
 static void spread_from(solver *solve, int index)
 {
-    nt_draft *draft = solve->draft;
+    nt_sheet_draft *draft = solve->draft;
     for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
         const int other = neighbour(draft, index, direction);
         if (solve->state[other] == DRY && is_on_map(other) &&
@@ -166,7 +166,7 @@ static void spread_from(solver *solve, int index)
  * does. */
 static void flood(solver *solve)
 {
-    nt_draft *draft = solve->draft;
+    nt_sheet_draft *draft = solve->draft;
     const nt_cell *cells = draft->cells;
     bool has_sea = false;
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
@@ -195,7 +195,7 @@ static void flood(solver *solve)
 
 static void add_up_catchments(const solver *solve)
 {
-    nt_draft *draft = solve->draft;
+    nt_sheet_draft *draft = solve->draft;
     nt_cell *cells = draft->cells;
     for (int k = 0; k < solve->count; k++) {
         const int i = solve->order[k];
@@ -228,7 +228,7 @@ static float bed_of(const nt_cell *cell, const nt_cell *receiver, nt_hillside si
 
 static void work_out_heights(solver *solve)
 {
-    nt_draft *draft = solve->draft;
+    nt_sheet_draft *draft = solve->draft;
     nt_cell *cells = draft->cells;
     for (int k = 0; k < solve->count; k++) {
         const int i = solve->order[k];
@@ -246,7 +246,7 @@ static void work_out_heights(solver *solve)
     }
 }
 
-bool nt_solve_root(nt_draft *draft, nt_error *error)
+bool nt_solve_root(nt_sheet_draft *draft, nt_error *error)
 {
     solver *solve = malloc(sizeof *solve);
     if (solve == NULL) {

@@ -12,7 +12,7 @@ _Static_assert(2 * NT_APRON % NT_BLOCK == 0, "drafts are sampled in whole blocks
 struct nt_drainer {
     nt_store_user user;
     bool owns_store;
-    nt_draft *draft;
+    nt_sheet_draft *draft;
     const nt_sheet *held; /* the last one asked for, which the next block will want too */
     nt_store_key held_key;
 };
@@ -23,7 +23,7 @@ nt_drainer *nt_drainer_create(nt_store_user user)
     if (drainer == NULL) {
         return NULL;
     }
-    *drainer = (nt_drainer){user, user.store == NULL, .draft = malloc(sizeof(nt_draft))};
+    *drainer = (nt_drainer){user, user.store == NULL, .draft = malloc(sizeof(nt_sheet_draft))};
     if (drainer->owns_store) {
         drainer->user = (nt_store_user){nt_store_create(OWN_STORE_BYTES), .waits = true};
     }
@@ -53,7 +53,7 @@ int nt_last_level(double width, float cell_size)
     return level;
 }
 
-static bool sample_land(nt_draft *draft, int input_count, nt_error *error)
+static bool sample_land(nt_sheet_draft *draft, int input_count, nt_error *error)
 {
     const nt_land *land = draft->land;
     const int64_t across = (int64_t)NT_SHEET << draft->level;
@@ -84,7 +84,7 @@ static bool sample_land(nt_draft *draft, int input_count, nt_error *error)
     return true;
 }
 
-static bool refine(nt_draft *draft, const nt_cell *parents, nt_error *error)
+static bool refine(nt_sheet_draft *draft, const nt_cell *parents, nt_error *error)
 {
     const bool starts_streams =
         draft->level <= nt_last_level(draft->land->ground.width, NT_FINEST_STREAM_CELL);
@@ -101,7 +101,7 @@ static bool refine(nt_draft *draft, const nt_cell *parents, nt_error *error)
 }
 
 /* A sheet of level 0 beside the map has no streams of its own, but its apron overlaps the map's. */
-static void lay_beside_root(nt_draft *draft, const nt_sheet *root)
+static void lay_beside_root(nt_sheet_draft *draft, const nt_sheet *root)
 {
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         const int64_t x = draft->x + i % NT_DRAFT_SIDE;
@@ -113,14 +113,14 @@ static void lay_beside_root(nt_draft *draft, const nt_sheet *root)
 }
 
 typedef struct {
-    nt_draft *draft;
+    nt_sheet_draft *draft;
     nt_sheet_address address;
     const nt_sheet *above;
 } sheet_recipe;
 
 static bool fill_draft(const sheet_recipe *recipe, nt_error *error)
 {
-    nt_draft *draft = recipe->draft;
+    nt_sheet_draft *draft = recipe->draft;
     const nt_sheet_address at = recipe->address;
     if (at.level > 0) {
         const int64_t first =
@@ -140,7 +140,7 @@ static bool fill_draft(const sheet_recipe *recipe, nt_error *error)
 static bool build_sheet(void *context, void *entry, nt_error *error)
 {
     const sheet_recipe *recipe = context;
-    nt_draft *draft = recipe->draft;
+    nt_sheet_draft *draft = recipe->draft;
     draft->level = recipe->address.level;
     draft->x = recipe->address.x * NT_SHEET - 2 * NT_APRON;
     draft->y = recipe->address.y * NT_SHEET - 2 * NT_APRON;

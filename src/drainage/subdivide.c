@@ -11,7 +11,7 @@ nt_cell nt_outlet_on(float ground)
 }
 
 /* Finer octaves seldom add more than the ground changes by across a few cells. */
-bool nt_is_open_sea(const nt_draft *draft, int index)
+bool nt_is_open_sea(const nt_sheet_draft *draft, int index)
 {
     const float *ground = &draft->inputs[NT_LAND_GROUND][index];
     if (*ground >= 0) {
@@ -47,7 +47,8 @@ static void blend_channel(nt_cell *cell, const nt_cell *const near[4])
 }
 
 /* The ground's own new detail rides on the parents' surface, but spares what lies near water. */
-static void lay_hillslope(nt_draft *draft, nt_cell *cell, const nt_cell *const near[4], int row)
+static void lay_hillslope(nt_sheet_draft *draft, nt_cell *cell, const nt_cell *const near[4],
+                          int row)
 {
     const float depth = BLEND(DEPTH);
     const float dryness = nt_within(-depth / (0.5F * draft->cell_size[row]), 0, 1) *
@@ -58,8 +59,8 @@ static void lay_hillslope(nt_draft *draft, nt_cell *cell, const nt_cell *const n
     cell->receiver = NT_HILLSLOPE;
 }
 
-static void lay_unattached(nt_draft *draft, nt_cell *cell, const nt_cell *const near[4], int column,
-                           int row)
+static void lay_unattached(nt_sheet_draft *draft, nt_cell *cell, const nt_cell *const near[4],
+                           int column, int row)
 {
     const int index = row * NT_DRAFT_SIDE + column;
     const uint64_t random = nt_random_at(draft, column, row, NT_DRAW_CELL);
@@ -79,7 +80,7 @@ static void lay_unattached(nt_draft *draft, nt_cell *cell, const nt_cell *const 
                               : draft->expected[index] + 0.45F * rise * nt_shake(random, 2);
 }
 
-void nt_subdivide(nt_draft *draft, const nt_cell *parents, bool starts_streams)
+void nt_subdivide(nt_sheet_draft *draft, const nt_cell *parents, bool starts_streams)
 {
     for (int row = 0; row < NT_DRAFT_SIDE; row++) {
         for (int column = 0; column < NT_DRAFT_SIDE; column++) {

@@ -147,7 +147,8 @@ static void find_middle(const nt_pyramid *pyramid, double center[3])
     center[2] = pyramid->min_zoom;
 }
 
-static bool lies_on_a_tile(const nt_store *store, const nt_pyramid *stated, const double center[3])
+static bool lies_on_a_tile(const nt_tile_store *store, const nt_pyramid *stated,
+                           const double center[3])
 {
     const double *bounds = stated->bounds;
     double lon = center[0], lat = center[1];
@@ -162,7 +163,7 @@ static bool lies_on_a_tile(const nt_store *store, const nt_pyramid *stated, cons
 }
 
 /* The store's own comes first, since the user may have chosen it. */
-static void choose_center(const nt_store *store, const nt_export *request, nt_extent *extent)
+static void choose_center(const nt_tile_store *store, const nt_export *request, nt_extent *extent)
 {
     const nt_pyramid *stated = &extent->pyramid;
     const nt_world *world = request->spec.world;
@@ -183,7 +184,7 @@ static void choose_center(const nt_store *store, const nt_export *request, nt_ex
     extent->center[2] = fmin(fmax(extent->center[2], stated->min_zoom), stated->max_zoom);
 }
 
-bool nt_measure_extent(const nt_store *store, const nt_export *request, nt_extent *extent,
+bool nt_measure_extent(const nt_tile_store *store, const nt_export *request, nt_extent *extent,
                        nt_misfit *misfit, nt_error *error)
 {
     census tiles;

@@ -15,7 +15,7 @@ typedef struct {
 nt_extent nt_first_extent(const nt_export *request);
 
 /* Lists the store's tiles, after a run of `request` that may not have finished. */
-bool nt_measure_extent(const nt_store *store, const nt_export *request, nt_extent *extent,
+bool nt_measure_extent(const nt_tile_store *store, const nt_export *request, nt_extent *extent,
                        nt_misfit *misfit, nt_error *error);
 
 #endif

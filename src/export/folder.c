@@ -227,7 +227,7 @@ static void close_folder(void *store)
     close(tiles->fd);
 }
 
-const nt_store_kind nt_folder_store = {
+const nt_tile_store_kind nt_folder_store = {
     .size = sizeof(folder),
     .open = open_folder,
     .close = close_folder,

@@ -333,7 +333,7 @@ static void advise(const nt_export *request, const char *url, const nt_run_optio
     }
 }
 
-const nt_store_kind nt_mbtiles_store = {
+const nt_tile_store_kind nt_mbtiles_store = {
     .ending = ".mbtiles",
     .size = sizeof(mbtiles),
     .open = open_file,

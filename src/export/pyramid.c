@@ -83,7 +83,7 @@ bool nt_export_estimate(const nt_export *request, const nt_run_options *options,
 
 typedef struct {
     const nt_spec *spec;
-    const nt_store *store;
+    const nt_tile_store *store;
     nt_tile_range ranges[NT_MAX_EXPORT_ZOOM + 1]; /* lowest zoom first */
 } tile_list;
 
@@ -91,7 +91,7 @@ static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t
                                 nt_error *error)
 {
     const tile_list *tiles = context;
-    const nt_store *store = tiles->store;
+    const nt_tile_store *store = tiles->store;
     const nt_tile_range *range = tiles->ranges;
     for (; index >= nt_tile_range_count(range); range++) {
         index -= nt_tile_range_count(range);
@@ -108,7 +108,7 @@ static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t
     return stored ? NT_TASK_DONE : NT_TASK_FAILED;
 }
 
-static bool add_tiles(const nt_store *store, const nt_export *request,
+static bool add_tiles(const nt_tile_store *store, const nt_export *request,
                       const nt_run_options *options, nt_error *error)
 {
     const nt_pyramid *pyramid = &request->pyramid;
@@ -140,7 +140,7 @@ static void warn_of_misfit(const nt_run_options *options, const nt_pyramid *stat
     }
 }
 
-static bool fill_store(const nt_store *store, const nt_export *request,
+static bool fill_store(const nt_tile_store *store, const nt_export *request,
                        const nt_run_options *options, nt_error *error)
 {
     /* The metadata identifies the terrain, so it is there before any tile. */
@@ -163,21 +163,21 @@ static bool fill_store(const nt_store *store, const nt_export *request,
 
 bool nt_export_check(const nt_export *request, const nt_run_options *options, nt_error *error)
 {
-    nt_store store;
-    bool ok = nt_store_open(&store, request, false, error);
+    nt_tile_store store;
+    bool ok = nt_tile_store_open(&store, request, false, error);
     if (ok) {
         const char *url = request->pyramid.url;
         store.kind->advise(request, url ? url : store.found.extent.pyramid.url, options);
     }
-    nt_store_close(&store);
+    nt_tile_store_close(&store);
     return ok;
 }
 
 bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, nt_error *error)
 {
-    nt_store store;
-    bool ok =
-        nt_store_open(&store, request, true, error) && fill_store(&store, request, options, error);
-    nt_store_close(&store);
+    nt_tile_store store;
+    bool ok = nt_tile_store_open(&store, request, true, error) &&
+              fill_store(&store, request, options, error);
+    nt_tile_store_close(&store);
     return ok;
 }

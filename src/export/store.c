@@ -6,10 +6,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static const nt_store_kind *const kinds[] = {&nt_mbtiles_store, &nt_folder_store};
+static const nt_tile_store_kind *const kinds[] = {&nt_mbtiles_store, &nt_folder_store};
 
 /* A new name with an ending, as world.tif, was not meant for a folder. */
-static bool is_named_by(const nt_store_kind *kind, const char *path)
+static bool is_named_by(const nt_tile_store_kind *kind, const char *path)
 {
     const char *ending = strrchr(basename(path), '.');
     if (kind->ending) {
@@ -20,7 +20,7 @@ static bool is_named_by(const nt_store_kind *kind, const char *path)
            (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode));
 }
 
-static const nt_store_kind *find_kind(const char *path, nt_error *error)
+static const nt_tile_store_kind *find_kind(const char *path, nt_error *error)
 {
     char choices[128];
     nt_writer writer = nt_writer_on(choices, sizeof choices);
@@ -52,9 +52,10 @@ static bool check_identity(const nt_metadata *found, const nt_export *request, n
                      request->path, or_defaults(found->query), or_defaults(query));
 }
 
-bool nt_store_open(nt_store *store, const nt_export *request, bool writing, nt_error *error)
+bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,
+                        nt_error *error)
 {
-    *store = (nt_store){
+    *store = (nt_tile_store){
         .kind = find_kind(request->path, error),
         .found.extent = {.pyramid.bounds = {NAN, NAN, NAN, NAN}, .center = {NAN, NAN, NAN}},
     };
@@ -69,7 +70,7 @@ bool nt_store_open(nt_store *store, const nt_export *request, bool writing, nt_e
            check_identity(&store->found, request, error);
 }
 
-void nt_store_close(nt_store *store)
+void nt_tile_store_close(nt_tile_store *store)
 {
     if (store->state) {
         store->kind->close(store->state);

@@ -42,19 +42,20 @@ typedef struct {
 
     /* Keeps what the user has added. A NULL URL leaves the store's own. */
     bool (*write_metadata)(void *store, const nt_extent *extent, nt_error *error);
-} nt_store_kind;
+} nt_tile_store_kind;
 
-extern const nt_store_kind nt_folder_store, nt_mbtiles_store;
+extern const nt_tile_store_kind nt_folder_store, nt_mbtiles_store;
 
 typedef struct {
-    const nt_store_kind *kind;
+    const nt_tile_store_kind *kind;
     void *state;
     nt_metadata found;
-} nt_store;
+} nt_tile_store;
 
 /* Opens the kind of store that the path names, and refuses one that holds other terrain.
- * nt_store_close must follow, even a failure. */
-bool nt_store_open(nt_store *store, const nt_export *request, bool writing, nt_error *error);
-void nt_store_close(nt_store *store);
+ * nt_tile_store_close must follow, even a failure. */
+bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,
+                        nt_error *error);
+void nt_tile_store_close(nt_tile_store *store);
 
 #endif

@@ -22,7 +22,8 @@ static nt_place locate(double u, double v, nt_angle longitude, nt_angle latitude
 nt_place nt_place_on(nt_ground ground, const double written[2])
 {
     if (ground.surface == NT_SPHERE) {
-        return locate(nt_mercator_u(written[0]), nt_mercator_v(written[1]), angle_of(written[0]), angle_of(written[1]));
+        return locate(nt_mercator_u(written[0]), nt_mercator_v(written[1]), angle_of(written[0]),
+                      angle_of(written[1]));
     }
     const double u = written[0] / ground.width;
     const double v = written[1] / ground.width;

@@ -68,11 +68,12 @@ static bool read_named_inputs(const nt_graph *graph, nt_node *node, const cJSON 
     return true;
 }
 
-/* A fractal has a "warp" too, but there it is a number, and a number cannot be moved. */
-static bool is_of_kind(const cJSON *json, const nt_node_kind *kind)
+/* A fractal that lacks its type may still have a "warp", but there it is a number. */
+static bool is_of_kind(const cJSON *json, nt_kind_id id)
 {
-    const cJSON *value = kind->key != NULL ? cJSON_GetObjectItem(json, kind->key) : NULL;
-    return value != NULL && !(kind->evaluate == NULL && cJSON_IsNumber(value));
+    const char *key = nt_kind_of(id)->key;
+    const cJSON *value = key != NULL ? cJSON_GetObjectItem(json, key) : NULL;
+    return value != NULL && !(id == NT_NODE_WARP && cJSON_IsNumber(value));
 }
 
 static bool find_kind(const cJSON *json, nt_kind_id *id, nt_error *error)
@@ -81,7 +82,7 @@ static bool find_kind(const cJSON *json, nt_kind_id *id, nt_error *error)
     nt_writer writer = nt_writer_on(keys, sizeof keys);
     for (nt_kind_id each = 0; each < NT_NODE_KIND_COUNT; each++) {
         const nt_node_kind *kind = nt_kind_of(each);
-        if (is_of_kind(json, kind)) {
+        if (is_of_kind(json, each)) {
             *id = each;
             return true;
         }

@@ -18,7 +18,7 @@ import {
   pickWorld,
 } from "../../src/web/page/state.js";
 import { Store } from "../../src/web/page/store.js";
-import { loadSurvey } from "../../src/web/page/survey.js";
+import { measureView } from "../../src/web/page/measurements.js";
 import { startDaemon } from "../support/daemon.mjs";
 
 describe("the page's state", () => {
@@ -44,9 +44,9 @@ describe("the page's state", () => {
     return store.state;
   }
 
-  async function surveyOf(link) {
+  async function measured(link) {
     const state = { ...(await stateAfter(link)), view: parse(link).view, destination: undefined };
-    return (await loadSurvey(state)).survey;
+    return (await measureView(state)).measurements;
   }
 
   it("reads the links of the first release", () => {
@@ -96,12 +96,12 @@ describe("the page's state", () => {
   });
 
   it("explains a blank picture, with a remedy that ends it", async () => {
-    assert.match((await surveyOf("?frequency=512#1/0/0")).blank.text, /finer than the pixels/);
+    assert.match((await measured("?frequency=512#1/0/0")).blank.text, /finer than the pixels/);
     for (const link of ["?frequency=512#4/0/0", "?layer=normal#1/0/0", "?layer=height#1/0/0"]) {
-      assert.equal((await surveyOf(link)).blank, undefined, link);
+      assert.equal((await measured(link)).blank, undefined, link);
     }
-    assert.equal((await surveyOf("?world=cone#1/0/0")).blank, undefined, "it has no noise");
-    const level = await surveyOf("?world=cone&layer=channels&channels=rock+%26+scree#5/0/0");
+    assert.equal((await measured("?world=cone#1/0/0")).blank, undefined, "it has no noise");
+    const level = await measured("?world=cone&layer=channels&channels=rock+%26+scree#5/0/0");
     assert.match(level.blank.text, /^The values here (are all 0\.|span too little)/);
     for (const link of [
       "?world=earth&layer=normal#1.5/0/0",
@@ -111,14 +111,14 @@ describe("the page's state", () => {
       "?world=cone&layer=channels&channels=east&range=0,1#2/5/5",
     ]) {
       const { query, view } = parse(link);
-      const { changes } = (await surveyOf(link)).blank.remedy;
+      const { changes } = (await measured(link)).blank.remedy;
       const mended = formatAddress({ query: { ...query, ...changes }, view });
-      assert.equal((await surveyOf(mended.slice(daemon.url.length + 1))).blank, undefined, link);
+      assert.equal((await measured(mended.slice(daemon.url.length + 1))).blank, undefined, link);
     }
   });
 
   it("raises a narrow map by as much as MapLibre widens it", async () => {
-    const { exaggeration } = await surveyOf("?width=4007.5016686&elevation=0,400#3/0/0");
+    const { exaggeration } = await measured("?width=4007.5016686&elevation=0,400#3/0/0");
     assert.equal(Math.round(exaggeration), 10_000);
   });
 
@@ -180,10 +180,10 @@ describe("the page's state", () => {
   });
 
   it("names the layer in a style's URL, and the terrain but no key in a file's name", async () => {
-    const survey = await surveyOf("?type=value&seed=-3&layer=height&key=secret#3/10/20");
-    const { text } = snippetsOf(survey).find(({ title }) => title === "Style URL");
+    const measurements = await measured("?type=value&seed=-3&layer=height&key=secret#3/10/20");
+    const { text } = snippetsOf(measurements).find(({ title }) => title === "Style URL");
     assert.equal(new URL(text).searchParams.get("layer"), "height");
-    assert.equal(centreTile(survey).name, "noise-type_value-seed-3-height-4-8-7.png");
+    assert.equal(centreTile(measurements).name, "noise-type_value-seed-3-height-4-8-7.png");
   });
 
   it("keeps a close view off the polar caps, and leaves any other alone", () => {

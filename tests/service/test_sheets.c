@@ -96,9 +96,8 @@ static const char *refusal_of(const char *query, double max_work)
 {
     static nt_error error;
     const nt_spec spec = spec_of_query(query);
-    return nt_spec_admit(&spec, &(nt_limits){.max_work = max_work}, &error)
-               ? "none"
-               : error.parameter;
+    return nt_spec_admit(&spec, &(nt_limits){.max_work = max_work}, &error) ? "none"
+                                                                            : error.parameter;
 }
 
 START_TEST(too_many_sheets_are_refused)

@@ -14,7 +14,7 @@ import { getJson } from "./server.js";
  * @property {boolean} common
  * @property {boolean} chosenByMap it picks a tile or its file, which is the map's business
  * @property {boolean} replacedByWorld
- * @property {Record<string, string[]>[]} idleWhen it has no effect if all of one entry's match
+ * @property {Record<string, string[]>[]} noEffectWhen it has no effect if all of one entry's match
  * @property {string} fallback
  * @property {string[] | undefined} choices
  * @property {Bounds | undefined} bounds
@@ -88,7 +88,7 @@ function toParameter(entry) {
     common: entry["x-common"],
     chosenByMap: entry["x-group"] === "tile" || ["format", "depth"].includes(name),
     replacedByWorld: entry["x-group"] === "noise",
-    idleWhen: entry["x-no-effect-when"],
+    noEffectWhen: entry["x-no-effect-when"],
     fallback: String(schema.default ?? ""),
     choices: schema.enum?.map(String),
     bounds: number && {
@@ -154,7 +154,7 @@ export function hasControl(catalog, name, values) {
   if (!parameter || parameter.chosenByMap || (parameter.replacedByWorld && values.world)) {
     return false;
   }
-  return !parameter.idleWhen.some((rule) =>
+  return !parameter.noEffectWhen.some((rule) =>
     Object.entries(rule).every(([other, matches]) => matches.includes(values[other])),
   );
 }

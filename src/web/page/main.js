@@ -17,7 +17,7 @@ import { onOutage } from "./server.js";
 import { bindShare } from "./share.js";
 import { initialState, inputsOf } from "./state.js";
 import { Store } from "./store.js";
-import { loadSurvey } from "./survey.js";
+import { measureView } from "./measurements.js";
 import { bindTimeline } from "./timeline.js";
 import { followEdits } from "./watch.js";
 
@@ -33,7 +33,7 @@ async function start() {
     }
   });
   store.derive(inputsOf, loadScene);
-  store.derive(({ scene, view }) => [scene, view], loadSurvey);
+  store.derive(({ scene, view }) => [scene, view], measureView);
   store.derive(({ scene, view, pin }) => [scene, view, pin], loadReading);
 
   const map = new TerrainMap(store, gl);

@@ -9,7 +9,7 @@ import { PLANE } from "./plane.js";
 import { isSettled } from "./state.js";
 import { changeDetector } from "./store.js";
 import { styleOf } from "./style.js";
-import { mercatorExaggeration } from "./survey.js";
+import { mercatorExaggeration } from "./measurements.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Scene } from "./scene.js" */
@@ -126,7 +126,7 @@ export class TerrainMap {
   }
 
   /** @param {State} state */
-  #follow({ scene, survey, destination, step, drawn }) {
+  #follow({ scene, measurements, destination, step, drawn }) {
     if (scene?.world.name !== this.#scene?.world.name) {
       this.painter.clear();
     }
@@ -134,7 +134,7 @@ export class TerrainMap {
     if (scene?.request.step !== this.#scene?.request.step || drawn === this.#scene) {
       this.#scene = scene;
     }
-    const exaggeration = survey?.scene.wraps ? mercatorExaggeration(survey) : survey?.exaggeration;
+    const exaggeration = measurements?.scene.wraps ? mercatorExaggeration(measurements) : measurements?.exaggeration;
     if (this.#scene && this.#styleChanged(this.#scene, exaggeration)) {
       this.#draw(this.#scene, exaggeration);
     }

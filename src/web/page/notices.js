@@ -39,11 +39,11 @@ export function errorsOf({ catalog, query, scene, failure, outage }) {
  * @returns {Notice[]}
  */
 function noticesOf(state) {
-  const { message, survey } = state;
+  const { message, measurements } = state;
   return [
     ...errorsOf(state).map((text) => ({ text, isError: true })),
     ...(message ? [{ text: message }] : []),
-    ...(survey?.blank ? [survey.blank] : []),
+    ...(measurements?.blank ? [measurements.blank] : []),
   ];
 }
 

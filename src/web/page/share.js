@@ -8,7 +8,7 @@ import { changeDetector } from "./store.js";
 
 /** @import { Snippet } from "./snippets.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Survey } from "./survey.js" */
+/** @import { Measurements } from "./measurements.js" */
 
 /**
  * Browsers offer the clipboard to HTTPS and localhost alone. Elsewhere the text is left selected.
@@ -38,10 +38,10 @@ function createSection({ title, hint, text }) {
   return create("section", { ariaLabel: title }, create("header", {}, ...heading, button), code);
 }
 
-/** @param {Survey} survey */
-function showOffer(survey) {
-  const { tile, url, name } = centreTile(survey);
-  find("#snippets", HTMLElement).replaceChildren(...snippetsOf(survey).map(createSection));
+/** @param {Measurements} measurements */
+function showOffer(measurements) {
+  const { tile, url, name } = centreTile(measurements);
+  find("#snippets", HTMLElement).replaceChildren(...snippetsOf(measurements).map(createSection));
   find("#share-name", HTMLElement).textContent = `${tile.z} / ${tile.x} / ${tile.y}`;
   find("#share-preview", HTMLImageElement).src = url;
   Object.assign(find("#download", HTMLAnchorElement), { href: url, download: name });
@@ -53,7 +53,7 @@ function showOffer(survey) {
  */
 export function bindShare(store) {
   const dialog = find("#share", HTMLDialogElement);
-  const surveyChanged = changeDetector();
+  const measurementsChanged = changeDetector();
   const close = () => store.update({ sharing: false });
   find("#share-close", HTMLElement).onclick = close;
   dialog.oncancel = close;
@@ -65,13 +65,13 @@ export function bindShare(store) {
       dialog.close();
       return;
     }
-    const survey = isSettled(state) ? state.survey : undefined;
-    if (surveyChanged(survey) && survey) {
-      showOffer(survey);
+    const measurements = isSettled(state) ? state.measurements : undefined;
+    if (measurementsChanged(measurements) && measurements) {
+      showOffer(measurements);
     }
-    const status = errorsOf(state).join("\n") || (survey ? "" : "Waiting for the terrain…");
+    const status = errorsOf(state).join("\n") || (measurements ? "" : "Waiting for the terrain…");
     setText(find("#share-status", HTMLElement), status);
-    find("#offer", HTMLElement).hidden = !survey;
+    find("#offer", HTMLElement).hidden = !measurements;
     if (!dialog.open) {
       dialog.showModal();
     }

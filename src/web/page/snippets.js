@@ -7,12 +7,12 @@ import { parameterNamed } from "./catalog.js";
 import { tileAt } from "./mercator.js";
 import { tileTemplate, tileUrl, urlOf } from "./query.js";
 import { detailLevel, styleOf } from "./style.js";
-import { mercatorExaggeration } from "./survey.js";
+import { mercatorExaggeration } from "./measurements.js";
 
 /** @import { TransformConstrainFunction } from "./maplibre-gl.mjs" */
 /** @import { Tile } from "./mercator.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Survey } from "./survey.js" */
+/** @import { Measurements } from "./measurements.js" */
 
 /** @typedef {{title: string, hint: string, text: string}} Snippet */
 
@@ -40,7 +40,7 @@ function fileName({ request, picture: { query, values } }, { z, x, y }) {
 
 /**
  * The tile at the centre of the view.
- * @param {Survey} survey
+ * @param {Measurements} measurements
  */
 export function centreTile({ scene, view }) {
   const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom));
@@ -66,10 +66,10 @@ function literal(value, depth) {
 
 /**
  * It keeps to Mercator, where the user's own layers are.
- * @param {Survey} survey
+ * @param {Measurements} measurements
  */
-function maplibreScript(survey) {
-  const { scene, view } = survey;
+function maplibreScript(measurements) {
+  const { scene, view } = measurements;
   const { lon, lat, ...camera } = roundView(view);
   const options = {
     container: "map",
@@ -78,14 +78,14 @@ function maplibreScript(survey) {
     maxPitch: MAX_PITCH,
     renderWorldCopies: scene.wraps,
     ...(!scene.globe && { transformConstrain: UNCONSTRAINED }),
-    style: styleOf(scene, mercatorExaggeration(survey)),
+    style: styleOf(scene, mercatorExaggeration(measurements)),
   };
   return `const map = new maplibregl.Map(${literal(options, 2)});`;
 }
 
 /**
  * Leaflet's zoom counts tiles of 256 pixels, and MapLibre's tiles of 512.
- * @param {Survey} survey
+ * @param {Measurements} measurements
  */
 function leafletScript({ scene: { picture }, view }) {
   const { lon, lat, zoom } = roundView(view);
@@ -94,12 +94,12 @@ L.tileLayer("${tileTemplate(picture.query)}", { maxZoom: ${picture.maxzoom} }).a
 }
 
 /**
- * @param {Survey} survey
+ * @param {Measurements} measurements
  * @returns {Snippet[]}
  */
-export function snippetsOf(survey) {
-  const { scene, view } = survey;
-  const { url, name } = centreTile(survey);
+export function snippetsOf(measurements) {
+  const { scene, view } = measurements;
+  const { url, name } = centreTile(measurements);
   const link = formatAddress({ query: scene.query, view, solid: scene.request.solid });
   const styleUrl = urlOf("style.json", scene.query);
   return [
@@ -107,7 +107,7 @@ export function snippetsOf(survey) {
     { title: "Tile URL", hint: "for any XYZ client", text: tileTemplate(scene.picture.query) },
     { title: "curl", hint: "this tile", text: `curl '${url}' -o ${name}` },
     { title: "Style URL", hint: "for MapLibre, with 3D terrain", text: styleUrl },
-    { title: "MapLibre", hint: "this picture and view", text: maplibreScript(survey) },
-    { title: "Leaflet", hint: "this layer", text: leafletScript(survey) },
+    { title: "MapLibre", hint: "this picture and view", text: maplibreScript(measurements) },
+    { title: "Leaflet", hint: "this layer", text: leafletScript(measurements) },
   ];
 }

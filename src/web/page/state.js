@@ -13,7 +13,7 @@ import { NODE_LAYER, pick, withoutNodes } from "./query.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Refusal } from "./server.js" */
 /** @import { Change } from "./store.js" */
-/** @import { Survey } from "./survey.js" */
+/** @import { Measurements } from "./measurements.js" */
 
 /**
  * What the user asks for.
@@ -40,7 +40,7 @@ import { NODE_LAYER, pick, withoutNodes } from "./query.js";
  * @typedef {object} Answers
  * @property {Scene} [scene] the last that the server accepted
  * @property {Scene} [drawn] the last whose tiles all arrived
- * @property {Survey} [survey]
+ * @property {Measurements} [measurements]
  * @property {Reading} [reading]
  * @property {Refusal} [failure] why the request can't be shown at all
  * @property {string} [outage] why requests are being tried again
@@ -87,11 +87,11 @@ export function inputsOf({ query, solid, step, catalog }) {
 /**
  * Whether the camera is at rest, and the server has answered for all that is in view.
  * @param {State} state
- * @returns {state is State & {scene: Scene, view: View, survey: Survey}}
+ * @returns {state is State & {scene: Scene, view: View, measurements: Measurements}}
  */
 export function isSettled(state) {
-  const { scene, view, survey, destination } = state;
-  return isCurrent(state) && !destination && survey?.scene === scene && survey?.view === view;
+  const { scene, view, measurements, destination } = state;
+  return isCurrent(state) && !destination && measurements?.scene === scene && measurements?.view === view;
 }
 
 /**
@@ -119,13 +119,13 @@ function beginStep(step = Symbol()) {
 }
 
 /**
- * The survey goes: heights exaggerated for a whole globe would tower over a camera on its way down.
+ * The measurements go: a whole globe's exaggeration would tower over a camera on its way down.
  * @param {Destination} destination
  * @param {boolean} solid
  * @returns {Partial<State>}
  */
 export function travel(destination, solid) {
-  return { ...beginStep(), destination, solid, survey: undefined };
+  return { ...beginStep(), destination, solid, measurements: undefined };
 }
 
 /**

@@ -16,7 +16,7 @@ import { detailLevel } from "./style.js";
 /** @import { State } from "./state.js" */
 
 /**
- * @typedef {object} Survey
+ * @typedef {object} Measurements
  * @property {Scene} scene
  * @property {View} view
  * @property {number} exaggeration of the heights, so that they are as steep as their shading
@@ -94,7 +94,7 @@ async function explainBlank(scene, view, meta, signal) {
 
 /**
  * MapLibre's Mercator takes the ground to shrink towards the poles, and the plane's doesn't.
- * @param {Survey} survey
+ * @param {Measurements} measurements
  */
 export function mercatorExaggeration({ scene, view, exaggeration }) {
   return scene.globe ? exaggeration : exaggeration * Math.cos(view.lat * RADIANS_PER_DEGREE);
@@ -105,7 +105,7 @@ export function mercatorExaggeration({ scene, view, exaggeration }) {
  * @param {AbortSignal} signal
  * @returns {Promise<Partial<State>>}
  */
-export async function loadSurvey(state, signal) {
+export async function measureView(state, signal) {
   if (!isCurrent(state) || !state.view || state.destination) {
     return {};
   }
@@ -114,5 +114,5 @@ export async function loadSurvey(state, signal) {
   const meta = await getJson("meta", { ...scene.query, ...tile, size: SAMPLE.size }, signal);
   const blank = await explainBlank(scene, view, meta, signal);
   const exaggeration = meta.vertical_scale * (EQUATOR_METRES / meta.parameters.width);
-  return { survey: { scene, view, exaggeration, blank }, failure: undefined };
+  return { measurements: { scene, view, exaggeration, blank }, failure: undefined };
 }
