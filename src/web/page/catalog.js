@@ -86,7 +86,8 @@ function toParameter(entry) {
     help: entry.description,
     group: entry["x-group"],
     common: entry["x-common"],
-    chosenByMap: entry["x-group"] === "tile" || ["format", "depth"].includes(name),
+    chosenByMap:
+      ["tile", "window"].includes(entry["x-group"]) || ["format", "depth"].includes(name),
     replacedByWorld: entry["x-group"] === "noise",
     noEffectWhen: entry["x-no-effect-when"],
     fallback: String(schema.default ?? ""),
