@@ -25,7 +25,7 @@ test-unit: $(UNIT_TESTS:%=run/%) ## run the C tests
 $(UNIT_TESTS:%=run/%): run/%: %
 	@$<
 
-test-e2e: $(PROGRAM) ## test the program from outside
+test-e2e: $(PROGRAM) $(TEST_MODULES) ## test the program from outside
 	NOISETILE=$(PROGRAM) node --test tests/e2e/*.test.mjs
 
 test-sanitized: test-deps ## run the C tests under AddressSanitizer and UBSan

@@ -13,8 +13,8 @@ enum { URL_SIZE = 2 * NT_BASE_URL_SIZE };
 
 static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
-     .help =
-         "FILE.mbtiles, or a FOLDER/ for z/x/y.png (or .raw) files and their tile.json; also -o."},
+     .help = "FILE.mbtiles, or a FOLDER/ for z/x/y.png (or .raw, or .mvt) files and their "
+             "tile.json; also -o."},
     {"zoom", NT_BATCH_TEXT(zoom), .help = "The zooms to export, as 0-5, or one alone."},
     {"bbox", NT_BATCH_TEXT(bbox),
      .help = "West,south,east,north in degrees. A west past the east crosses the antimeridian. "

@@ -85,6 +85,9 @@ static bool read_tile_path(nt_pasted_url *url)
         }
     }
     url->doubled = path.doubled;
+    if (path.format == NT_FORMAT_MVT) {
+        add(url, "format", nt_text_of("mvt"));
+    }
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "http/target.h"
 
-enum { NT_MAX_URL_ARGUMENTS = NT_MAX_ARGUMENTS + 3 }; /* a path gives up to three */
+enum { NT_MAX_URL_ARGUMENTS = NT_MAX_ARGUMENTS + 4 }; /* a path gives up to four */
 
 /* It points into itself, so it must not be copied. */
 typedef struct {

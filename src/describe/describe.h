@@ -42,6 +42,7 @@ extern const nt_document nt_meta_document, nt_point_document, nt_tilejson_docume
     nt_style_document, nt_gdal_document, nt_worlds_document, nt_world_schema_document;
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
+#define NT_VECTOR_PATH "/tiles/{z}/{x}/{y}.mvt"
 
 enum { NT_POINT_ZOOM = 24 }; /* the default z of /point */
 
@@ -65,6 +66,11 @@ typedef struct {
 /* TileJSON 3.0.0. It also holds the pyramid's `query`, and its `parameters` as below. */
 bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,
                          nt_error *error);
+
+#define NT_VECTOR_FORMAT "pbf" /* what TileJSON and MBTiles call mvt */
+
+/* A JSON object with the `vector_layers` of vector tiles, as MBTiles keeps them. */
+bool nt_describe_vector_layers(nt_bytes *text, nt_error *error);
 
 /* A JSON object of every parameter but z, x and y, resolved. */
 bool nt_describe_parameters(const nt_spec *spec, nt_bytes *text, nt_error *error);

@@ -24,8 +24,8 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
         return false;
     }
     spec->window.z = spec->window.x = spec->window.y = 0;
-    if (!nt_format_of(spec->format)->is_picture) {
-        return nt_refuse(error, "format", "format must be png for a map");
+    if (!nt_format_suits_maps(nt_format_of(spec->format))) {
+        return nt_refuse(error, "format", "format must be png for a map, or mvt in /tile.json");
     }
     if (!nt_spec_resolve(spec, &request->limits, error)) {
         return false;
@@ -37,11 +37,21 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
     return request->max_zoom >= 0;
 }
 
+bool nt_refuse_vector(const nt_spec *spec, nt_error *error)
+{
+    return nt_refuse(
+        error, nt_spec_was_given(spec, "layer") ? "layer" : "format",
+        "this route describes images; for vector tiles, use /tile.json or /atlas.json");
+}
+
 bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
                             size_t count, nt_error *error)
 {
     if (!nt_prepare_map(request, arguments, count, error)) {
         return false;
+    }
+    if (request->spec.layer == NT_LAYER_VECTOR) {
+        return nt_refuse_vector(&request->spec, error);
     }
     nt_window *window = &request->spec.window;
     window->size = nt_window_stride(window);

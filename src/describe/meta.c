@@ -31,6 +31,9 @@ static bool prepare_meta(nt_document_request *request, const nt_argument *argume
         !nt_spec_resolve(spec, &request->limits, error)) {
         return false;
     }
+    if (spec->layer == NT_LAYER_VECTOR) {
+        return nt_refuse_vector(spec, error);
+    }
     /* Channels are measured besides the heights. */
     const nt_spec ground = nt_spec_of_heights(spec);
     request->time = JSON_NANOSECONDS;

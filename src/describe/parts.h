@@ -16,6 +16,9 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
 bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
                             size_t count, nt_error *error);
 
+/* For a document that has nothing to say of a vector tile. Returns false. */
+bool nt_refuse_vector(const nt_spec *spec, nt_error *error);
+
 /* The metres that a layer with an encoding rounds to. */
 double nt_elevation_step(const nt_spec *spec);
 

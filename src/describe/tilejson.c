@@ -1,6 +1,7 @@
 /* /tile.json: a pyramid of tiles, as TileJSON. */
 #include "geo/mercator.h"
 #include "parts.h"
+#include "render/vector/vector.h"
 #include "request/parameters.h"
 
 static double clamp(double value, double low, double high)
@@ -16,6 +17,47 @@ static void put_center(nt_json root, const nt_world *world, const nt_pyramid *py
                        clamp(world->view.lat, bounds[1], bounds[3]),
                        clamp(round(world->view.zoom), pyramid->min_zoom, pyramid->max_zoom)};
     nt_put_numbers(root, "center", center, 3);
+}
+
+static void put_vector_layers(nt_json root)
+{
+    static const char *const types[] = {
+        [NT_MVT_NUMBER] = "Number", [NT_MVT_BOOLEAN] = "Boolean", [NT_MVT_STRING] = "String"};
+    nt_json layers = nt_put_array(root, "vector_layers");
+    const nt_mvt_layer *layer;
+    for (size_t i = 0; (layer = nt_vector_layer_at(i)) != NULL; i++) {
+        nt_json entry = nt_put_object(layers, NULL);
+        nt_put_string(entry, "id", layer->name);
+        nt_put_string(entry, "description", layer->description);
+        nt_json fields = nt_put_object(entry, "fields");
+        for (size_t j = 0; j < layer->field_count; j++) {
+            nt_put_string(fields, layer->fields[j].name, types[layer->fields[j].type]);
+        }
+    }
+}
+
+bool nt_describe_vector_layers(nt_bytes *text, nt_error *error)
+{
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    put_vector_layers(root);
+    return nt_json_finish(root, text, error);
+}
+
+/* MapLibre would take a tileSize for that of vector tiles too, and draw them wrong. */
+static void put_tile_kind(nt_json root, const nt_spec *spec)
+{
+    if (spec->layer == NT_LAYER_VECTOR) {
+        nt_put_string(root, "format", NT_VECTOR_FORMAT);
+        put_vector_layers(root);
+        return;
+    }
+    nt_put_number(root, "tileSize", (double)spec->window.size);
+    nt_put_string(root, "format", nt_format_of(spec->format)->name);
+    if (nt_spec_layer(spec)->encoding.name != NULL) {
+        nt_put_string(root, "encoding", nt_spec_layer(spec)->encoding.name);
+    }
+    nt_put_array(root, "vector_layers");
 }
 
 bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,
@@ -35,12 +77,7 @@ bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_byte
     nt_put_number(root, "minzoom", pyramid->min_zoom);
     nt_put_number(root, "maxzoom", pyramid->max_zoom);
     nt_put_numbers(root, "bounds", pyramid->bounds, 4);
-    nt_put_number(root, "tileSize", (double)spec->window.size);
-    nt_put_string(root, "format", nt_format_of(spec->format)->name);
-    if (nt_spec_layer(spec)->encoding.name != NULL) {
-        nt_put_string(root, "encoding", nt_spec_layer(spec)->encoding.name);
-    }
-    nt_put_array(root, "vector_layers");
+    put_tile_kind(root, spec);
 
     char query[NT_QUERY_SIZE];
     nt_spec_pyramid_query(spec, query);
@@ -62,8 +99,9 @@ static bool write_tilejson(const nt_description *job, nt_bytes *text, nt_error *
 {
     const nt_document_request *request = job->request;
     char url[NT_URL_SIZE];
+    const char *path = request->spec.layer == NT_LAYER_VECTOR ? NT_VECTOR_PATH : NT_PYRAMID_PATH;
     nt_pyramid pyramid = {
-        .url = nt_pyramid_url(request, &request->spec, NT_PYRAMID_PATH, url),
+        .url = nt_pyramid_url(request, &request->spec, path, url),
         .max_zoom = deepest_zoom(request),
         .bounds = {-180, nt_mercator_latitude(1), 180, nt_mercator_latitude(0)},
     };

@@ -160,7 +160,7 @@ static bool write_metadata(void *store, const nt_extent *extent, nt_error *error
 
 static void advise(const nt_export *request, const char *url, const nt_run_options *options)
 {
-    if (nt_format_of(request->spec.format)->is_picture && !(url && strstr(url, "://"))) {
+    if (nt_format_suits_maps(nt_format_of(request->spec.format)) && !(url && strstr(url, "://"))) {
         nt_run_warn(options, "tile.json has a relative URL for the tiles, so MapLibre will show "
                              "a blank map; say where the folder will be hosted, as in --base-url "
                              "https://maps.example/terrain");

@@ -133,6 +133,9 @@ static bool write_file(image *work, const nt_run_options *options, nt_error *err
 bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options *options,
                      nt_height_stats *stats, nt_error *error)
 {
+    if (nt_format_of(spec->format)->is_vector) {
+        return nt_refuse(error, NULL, "a vector tile is no image; `noisetile export` writes those");
+    }
     image work = {.spec = spec,
                   .format = nt_format_of(spec->format),
                   .shape = nt_spec_shape(spec),

@@ -130,6 +130,19 @@ static bool write_tile_size(const mbtiles *file, nt_error *error)
     return execute_formatted(file, sql, error);
 }
 
+static bool write_vector_layers(const mbtiles *file, nt_error *error)
+{
+    nt_bytes layers = {0};
+    const bool ok =
+        nt_describe_vector_layers(&layers, error) &&
+        execute_formatted(
+            file,
+            sqlite3_mprintf("INSERT OR IGNORE INTO metadata VALUES ('json', %Q)", layers.data),
+            error);
+    free(layers.data);
+    return ok;
+}
+
 /* The user may have chosen a better one since. */
 static bool write_name(const mbtiles *file, nt_error *error)
 {
@@ -157,8 +170,9 @@ static bool write_metadata(void *store, const nt_extent *extent, nt_error *error
     }
     nt_bytes parameters = {0};
     bool ok = nt_describe_parameters(spec, &parameters, error) && begin(file, error);
+    const nt_format *format = nt_format_of(spec->format);
     const char *entries[][2] = {
-        {"format", nt_format_of(spec->format)->name},
+        {"format", format->is_vector ? NT_VECTOR_FORMAT : format->name},
         {"bounds", bounds},
         {"center", has_center ? center : NULL},
         {"minzoom", NT_NUMBER(extent->pyramid.min_zoom)},
@@ -172,7 +186,9 @@ static bool write_metadata(void *store, const nt_extent *extent, nt_error *error
         ok = !value || write_entry(file, name, value, error);
     }
     free(parameters.data);
-    return ok && write_name(file, error) && write_tile_size(file, error) && commit(file, error);
+    return ok && write_name(file, error) &&
+           (format->is_vector ? write_vector_layers : write_tile_size)(file, error) &&
+           commit(file, error);
 }
 
 /* ---- Tiles ---- */
@@ -298,7 +314,7 @@ static bool open_file(void *store, const nt_export *request, bool writing, nt_me
     mbtiles *file = store;
     *file = (mbtiles){&request->spec, request->path, .lock = PTHREAD_MUTEX_INITIALIZER};
     const nt_format *format = nt_format_of(request->spec.format);
-    if (!format->is_picture) {
+    if (!nt_format_suits_maps(format)) {
         return nt_refuse(error, "format",
                          "MBTiles cannot hold format=%s; export to a FOLDER/ instead",
                          format->name);

@@ -52,7 +52,7 @@ static nt_task_outcome sample_tile(void *context, const nt_worker *worker, uint6
     /* Evenly down the rows, and across the columns in steps of the golden ratio. */
     int64_t row = (int64_t)((sample + 0.5) / samples * (double)range.rows.count);
     int64_t column = (int64_t)(fmod(0.5 + 0.618 * sample, 1) * (double)range.columns.count);
-    nt_spec tile = estimate->request->spec;
+    nt_spec tile = nt_stored_spec(estimate->request);
     nt_tile_range_at(&range, (uint64_t)(row * range.columns.count + column), &tile.window);
     nt_bytes file = {0};
     if (!render(&tile, worker, &file, error)) {
@@ -82,7 +82,7 @@ bool nt_export_estimate(const nt_export *request, const nt_run_options *options,
 /* ---- Writing ---- */
 
 typedef struct {
-    const nt_spec *spec;
+    nt_spec spec;
     const nt_tile_store *store;
     nt_tile_range ranges[NT_MAX_EXPORT_ZOOM + 1]; /* lowest zoom first */
 } tile_list;
@@ -96,7 +96,7 @@ static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t
     for (; index >= nt_tile_range_count(range); range++) {
         index -= nt_tile_range_count(range);
     }
-    nt_spec tile = *tiles->spec;
+    nt_spec tile = tiles->spec;
     nt_tile_range_at(range, index, &tile.window);
     if (store->kind->has(store->state, &tile.window)) {
         return NT_TASK_SKIPPED;
@@ -112,7 +112,7 @@ static bool add_tiles(const nt_tile_store *store, const nt_export *request,
                       const nt_run_options *options, nt_error *error)
 {
     const nt_pyramid *pyramid = &request->pyramid;
-    tile_list tiles = {.spec = &request->spec, .store = store};
+    tile_list tiles = {.spec = nt_stored_spec(request), .store = store};
     for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
         tiles.ranges[zoom - pyramid->min_zoom] = nt_tile_range_of(pyramid->bounds, zoom);
     }

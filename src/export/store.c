@@ -36,6 +36,15 @@ static const nt_tile_store_kind *find_kind(const char *path, nt_error *error)
     return NULL;
 }
 
+/* A folder's stay plain, since a static host would not tell clients that they are gzipped. */
+nt_spec nt_stored_spec(const nt_export *request)
+{
+    nt_spec spec = request->spec;
+    spec.gzip =
+        nt_format_of(spec.format)->is_vector && !is_named_by(&nt_folder_store, request->path);
+    return spec;
+}
+
 static const char *or_defaults(const char *query)
 {
     return query[0] ? query : "the defaults";

@@ -52,6 +52,9 @@ typedef struct {
     nt_metadata found;
 } nt_tile_store;
 
+/* The request's spec, with vector tiles gzipped if its kind of store keeps them so. */
+nt_spec nt_stored_spec(const nt_export *request);
+
 /* Opens the kind of store that the path names, and refuses one that holds other terrain.
  * nt_tile_store_close must follow, even a failure. */
 bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,

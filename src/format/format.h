@@ -9,7 +9,8 @@
 /* The table of formats. FORMAT(ID, name) stands for nt_NAME_format, in a file of its own. */
 #define NT_FORMATS(FORMAT) \
     FORMAT(PNG, png)       \
-    FORMAT(RAW, raw)
+    FORMAT(RAW, raw)       \
+    FORMAT(MVT, mvt)
 
 #define NT_FORMAT_ID(ID, name) NT_FORMAT_##ID,
 typedef enum { NT_FORMATS(NT_FORMAT_ID) NT_FORMAT_COUNT } nt_format_id;
@@ -38,6 +39,7 @@ typedef struct {
     bool big_endian;
     bool holds_floats;
     bool is_picture;  /* browsers and map clients can show it */
+    bool is_vector;   /* it holds features, and none of the encoders of pixels below */
     double byte_time; /* nanoseconds to encode a byte of pixels, roughly */
 
     bool (*encode)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
@@ -62,6 +64,12 @@ typedef struct {
 NT_FORMATS(NT_DECLARE_FORMAT)
 
 const nt_format *nt_format_of(nt_format_id id);
+
+/* Whether map clients take tiles of it. */
+static inline bool nt_format_suits_maps(const nt_format *format)
+{
+    return format->is_picture || format->is_vector;
+}
 
 /* Makes `pixels` large enough for an image. What it held is lost. */
 bool nt_reserve_pixels(nt_bytes *pixels, const nt_image_shape *shape, nt_error *error);

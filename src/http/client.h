@@ -33,6 +33,9 @@ typedef enum {
     NT_PHASE_CLOSED,    /* shut down; libmicrohttpd has yet to notice and free it */
 } nt_phase;
 
+/* How a body is sent. With either of the last two, the request's Accept-Encoding chose. */
+typedef enum { NT_CODING_FIXED, NT_CODING_IDENTITY, NT_CODING_GZIP } nt_coding;
+
 typedef struct nt_client {
     nt_server_state *server;
     struct MHD_Connection *connection;
@@ -50,7 +53,8 @@ typedef struct nt_client {
         bool target_too_long;
         const char *route;      /* the label of its metrics, or NULL */
         bool arguments_valid;   /* each was read, and is a parameter or passes through */
-        const char *media_type; /* these two are for the result, once it is ready */
+        const char *media_type; /* these three are for the result, once it is ready */
+        nt_coding coding;
         bool may_change;
         const char *cache; /* "HIT" or "MISS", once a result is sent */
     } request;

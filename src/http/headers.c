@@ -58,6 +58,14 @@ static enum MHD_Result note_items(void *context, enum MHD_ValueKind kind, const 
 }
 
 /* Each proxy appends an item or a whole line, so only the last is the trusted one's own. */
+nt_coding nt_preferred_coding(const nt_client *client)
+{
+    char list[NT_HEADER_LIST_SIZE];
+    return nt_accepts_gzip(nt_client_header_list(client, "Accept-Encoding", list))
+               ? NT_CODING_GZIP
+               : NT_CODING_IDENTITY;
+}
+
 nt_text nt_forwarded(const nt_client *client, const char *header)
 {
     item_search search = {header, nt_text_of("")};

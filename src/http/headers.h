@@ -18,6 +18,9 @@ enum { NT_HEADER_LIST_SIZE = NT_MAX_HEAD_SIZE };
 const char *nt_client_header_list(const nt_client *client, const char *name,
                                   char list[NT_HEADER_LIST_SIZE]);
 
+/* For a body that can be sent either plain or gzipped. */
+nt_coding nt_preferred_coding(const nt_client *client);
+
 /* What the nearest proxy put in an X-Forwarded header. Empty unless the settings trust it. */
 nt_text nt_forwarded(const nt_client *client, const char *header);
 

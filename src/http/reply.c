@@ -23,8 +23,18 @@ static const char *allowed_origin(const nt_client *client)
     return origin && strchr(origin, ':') && nt_list_holds(list, nt_text_of(origin)) ? origin : NULL;
 }
 
+/* All in one line, since nginx before 1.23 heeds only the last. */
+static const char *vary_of(const nt_client *client, const nt_reply *reply)
+{
+    const bool by_origin = !allows_any_origin(client->server);
+    if (reply->coding == NT_CODING_FIXED) {
+        return by_origin ? "Origin" : NULL;
+    }
+    return by_origin ? "Origin, Accept-Encoding" : "Accept-Encoding";
+}
+
 typedef struct {
-    nt_header items[8 + NT_REPLY_HEADERS];
+    nt_header items[9 + NT_REPLY_HEADERS];
 } header_list;
 
 /* Those that all replies share, and then the reply's own. */
@@ -33,12 +43,13 @@ static header_list headers_of(const nt_client *client, const nt_reply *reply, bo
     const char *origin = allowed_origin(client);
     header_list list = {{
         {"Content-Type", reply->media_type},
+        {"Content-Encoding", reply->coding == NT_CODING_GZIP ? "gzip" : NULL},
         {"Cache-Control", reply->cache_control},
         {"ETag", reply->etag},
         {"X-Content-Type-Options", "nosniff"},
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers", origin ? "*" : NULL},
-        {"Vary", allows_any_origin(client->server) ? NULL : "Origin"},
+        {"Vary", vary_of(client, reply)},
         {"Connection", closes ? "close" : NULL},
     }};
     memcpy(list.items + NT_COUNT(list.items) - NT_REPLY_HEADERS, reply->headers,

@@ -16,6 +16,7 @@ enum { NT_REPLY_HEADERS = 5 };
 typedef struct {
     unsigned status;
     const char *media_type, *cache_control, *etag;
+    nt_coding coding;
     nt_header headers[NT_REPLY_HEADERS];
     nt_text body;                 /* sent without a copy */
     void (*release)(void *owner); /* or NULL; called once the body is no longer needed */

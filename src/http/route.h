@@ -8,9 +8,10 @@
 typedef enum {
     NT_TAKES_NOTHING,
     NT_TAKES_TILE,
-    NT_TAKES_PATH,  /* z, x and y are in the path */
-    NT_TAKES_MAP,   /* no z, x or y */
-    NT_TAKES_POINT, /* the point, and z with another default */
+    NT_TAKES_PATH,        /* z, x and y are in the path */
+    NT_TAKES_VECTOR_PATH, /* likewise, and nothing that shapes an image */
+    NT_TAKES_MAP,         /* no z, x or y */
+    NT_TAKES_POINT,       /* the point, and z with another default */
 } nt_parameter_set;
 
 /* A route as OpenAPI describes it. */

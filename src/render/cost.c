@@ -2,6 +2,7 @@
 
 #include "graph/estimate.h"
 #include "painter.h"
+#include "vector/vector.h"
 
 #define PAINTED_BYTE_TIME 0.4
 #define MEASURED_PIXEL_TIME 1.0
@@ -14,6 +15,9 @@ static double bytes_of(const nt_spec *spec)
 
 double nt_painting_time(const nt_spec *spec)
 {
+    if (spec->layer == NT_LAYER_VECTOR) {
+        return nt_vector_tile_time(spec);
+    }
     const bool slopes = nt_painter_of(spec->layer, NT_ISA_BASELINE)->slope_scale != NULL;
     return nt_window_time(&spec->field, &spec->window, slopes) + PAINTED_BYTE_TIME * bytes_of(spec);
 }
@@ -21,6 +25,14 @@ double nt_painting_time(const nt_spec *spec)
 double nt_encoding_time(const nt_spec *spec)
 {
     return nt_format_of(spec->format)->byte_time * bytes_of(spec);
+}
+
+/* A PNG that does not compress is a little larger than its pixels. */
+size_t nt_file_size_bound(const nt_spec *spec)
+{
+    const size_t pixel_bytes = (size_t)bytes_of(spec);
+    return spec->layer == NT_LAYER_VECTOR ? NT_LARGE_VECTOR_TILE
+                                          : pixel_bytes + pixel_bytes / 64 + 1024;
 }
 
 double nt_measuring_time(const nt_spec *spec)

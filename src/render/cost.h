@@ -8,6 +8,9 @@
 double nt_painting_time(const nt_spec *spec); /* sampling included */
 double nt_encoding_time(const nt_spec *spec);
 
+/* The bytes to set aside for its file. */
+size_t nt_file_size_bound(const nt_spec *spec);
+
 /* For the statistics of its heights, with no pixels. */
 double nt_measuring_time(const nt_spec *spec);
 

@@ -2,6 +2,7 @@
 #include "render.h"
 #include "graph/drains.h"
 #include "painter.h"
+#include "vector/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -187,19 +188,27 @@ bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row
                   error);
 }
 
-bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
-                    nt_bytes *file, nt_error *error)
+static bool render_image(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
+                         nt_bytes *file, nt_error *error)
 {
     const nt_image_shape shape = nt_spec_shape(spec);
     nt_bytes *pixels = &renderer->pixels;
-    nt_sampler_heed(renderer->sampler, cancelled);
-    const bool painted =
-        nt_reserve_pixels(pixels, &shape, error) &&
-        render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
-               error);
-    nt_sampler_heed(renderer->sampler, NULL);
-    return painted &&
+    return nt_reserve_pixels(pixels, &shape, error) &&
+           render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
+                  error) &&
            nt_format_of(spec->format)->encode(&renderer->encoder, &shape, pixels, file, error);
+}
+
+bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
+                    nt_bytes *file, nt_error *error)
+{
+    nt_sampler_heed(renderer->sampler, cancelled);
+    const bool rendered =
+        spec->layer == NT_LAYER_VECTOR
+            ? nt_render_vector_tile(renderer->sampler, spec, cancelled, file, error)
+            : render_image(renderer, spec, cancelled, file, error);
+    nt_sampler_heed(renderer->sampler, NULL);
+    return rendered;
 }
 
 bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,

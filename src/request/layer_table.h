@@ -19,5 +19,7 @@ LAYER(RELIEF, "relief", nt_relief_painter,
       .depths = {8}, .channels = 3, .uses = "width elevation exaggeration", .draws_water = true)
 LAYER(CHANNELS, "channels", nt_channels_painter,
       .depths = {8, 16, 32}, .uses = "channels range")
+LAYER(VECTOR, "vector", nt_height_painter, /* traced from the heights, and never painted */
+      .depths = {8}, .channels = 1, .uses = "width elevation")
 // clang-format on
 #undef LAYER

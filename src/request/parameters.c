@@ -59,7 +59,9 @@ static const nt_option image_options[] = {
     {"channels", NULL, NT_OPTION_TEXT, 0, sizeof((nt_spec *)NULL)->channels - 1, NULL, "",
      "One to four of a world's nodes, separated by commas, as grey, RGB or RGBA.", AT(channels)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
-     "A PNG, or bare little-endian samples with the top row first.", AT(format)},
+     "A PNG; bare little-endian samples with the top row first; or a vector tile, which is "
+     "layer=vector.",
+     AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
      "Bits in a sample. Each layer has its own default. 32 is a float, and needs format=raw.",
      AT(depth)},

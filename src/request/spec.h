@@ -33,6 +33,7 @@ typedef struct {
     nt_convention convention;
     double exaggeration; /* of the shading in hillshade and relief */
     char world_name[NT_WORLD_NAME_SIZE];
+    bool gzip; /* whether to compress a vector tile: no parameter, but its receiver's choice */
     /* The rest say how the tile was asked for, and are no part of its identity. */
     double wavelength;
     uint64_t given;  /* a bit for each parameter */
@@ -68,14 +69,14 @@ nt_limits nt_no_limits(const nt_catalog *catalog);
 bool nt_spec_parse(nt_spec *spec, const nt_argument *arguments, size_t count,
                    const nt_limits *limits, nt_error *error);
 
-/* What follows "/tiles/" in a URL: "{z}/{x}/{y}.png" or "{z}/{x}/{y}@2x.png". */
+/* What follows "/tiles/" in a URL: "{z}/{x}/{y}.png", "{z}/{x}/{y}@2x.png" or "{z}/{x}/{y}.mvt". */
 typedef struct {
     nt_text z, x, y;
     bool doubled;
     nt_format_id format;
 } nt_tile_path;
 
-/* False if `text` has neither form. The numbers are not read yet. */
+/* False if `text` has no such form. The numbers are not read yet. */
 bool nt_tile_path_split(nt_text text, nt_tile_path *path);
 
 /* Like nt_spec_parse. An argument that disagrees with the path is refused. */

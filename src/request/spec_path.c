@@ -28,7 +28,8 @@ static bool take_segment(nt_text *text, nt_text *segment)
 static bool drop_ending(nt_text *text, nt_format_id *format)
 {
     for (*format = 0; *format < NT_FORMAT_COUNT; ++*format) {
-        if (nt_format_of(*format)->is_picture && drop_suffix(text, nt_format_of(*format)->name)) {
+        const nt_format *known = nt_format_of(*format);
+        if (nt_format_suits_maps(known) && drop_suffix(text, known->name)) {
             return drop_suffix(text, ".");
         }
     }
@@ -40,7 +41,7 @@ bool nt_tile_path_split(nt_text text, nt_tile_path *path)
     if (!drop_ending(&text, &path->format)) {
         return false;
     }
-    path->doubled = drop_suffix(&text, "@2x");
+    path->doubled = nt_format_of(path->format)->is_picture && drop_suffix(&text, "@2x");
     if (!take_segment(&text, &path->z) || !take_segment(&text, &path->x)) {
         return false;
     }
@@ -68,6 +69,9 @@ static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits 
         const char *ending = nt_format_of(path->format)->name;
         return nt_refuse(error, "format", "format must be %s in a .%s path; /tile gives %s", ending,
                          ending, nt_format_of(spec->format)->name);
+    }
+    if (spec->layer == NT_LAYER_VECTOR && path->format != NT_FORMAT_MVT) {
+        return nt_refuse(error, "layer", "layer=vector needs a path that ends in .mvt");
     }
     spec->format = path->format;
     return !path->doubled || double_pixels(&spec->window, limits, error);

@@ -123,6 +123,9 @@ static bool resolve_encoding(nt_spec *spec, nt_error *error)
 
 bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
+    if (!nt_resolve_vector(spec, error)) {
+        return false;
+    }
     wrap_time(&spec->field);
     spec->field.channel_count = 0;
     spec->field.with_water = nt_spec_layer(spec)->draws_water;

@@ -23,14 +23,10 @@ static bool lacks_many_sheets(const nt_field *field, const nt_window *window,
 
 nt_demand nt_demand_of_tile(const nt_spec *spec, nt_shared_store *sheets)
 {
-    nt_image_shape shape = nt_spec_shape(spec);
-    size_t pixel_bytes = nt_image_row_size(&shape) * shape.height;
     bool large = spec->window.size > ORDINARY_SIZE ||
                  nt_painting_time(spec) + nt_encoding_time(spec) > ORDINARY_TIME ||
                  lacks_many_sheets(&spec->field, &spec->window, sheets);
-    /* A PNG that does not compress is a little larger than its pixels. */
-    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY,
-                       pixel_bytes + pixel_bytes / 64 + 1024};
+    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY, nt_file_size_bound(spec)};
 }
 
 nt_demand nt_demand_of_document(const nt_document_request *request, nt_shared_store *sheets)

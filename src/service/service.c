@@ -105,8 +105,10 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
 nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
                              nt_ticket *ticket)
 {
+    /* A tile's gzipped form is another entry, whose key takes in the NUL after the query. */
     char query[NT_QUERY_SIZE];
-    nt_key key = nt_key_of((nt_text){query, nt_spec_query(spec, query)}, service->key_seed);
+    const size_t length = nt_spec_query(spec, query) + spec->gzip;
+    nt_key key = nt_key_of((nt_text){query, length}, service->key_seed);
     ticket->result = nt_cache_find(&service->cache, &key);
     if (ticket->result) {
         service->stats.hits++;

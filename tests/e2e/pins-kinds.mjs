@@ -1,6 +1,8 @@
 // The kinds of line in pins.txt: what each measures, and how far float rounding may move that.
 import { execFileSync } from 'node:child_process';
 
+import { decodeTile, lengthOf } from '../support/vector.mjs';
+
 /** Faster kernels may round differently, and no more. */
 const HEIGHT_ERROR = 2e-6;
 const SLOPE_ERROR = 1e-3;
@@ -111,9 +113,27 @@ const picture = {
   },
 };
 
+/** A vector tile: for each layer, the length of its lines or rings, or the count of its points. */
+const features = {
+  async measure(daemon, target) {
+    const layers = Object.entries(decodeTile(await daemon.body(target)));
+    const sizeOf = ({ paths }) => paths.reduce((sum, path) => sum + (lengthOf(path) || 1), 0);
+    const total = (all) => Math.round(all.reduce((sum, feature) => sum + sizeOf(feature), 0));
+    return layers.map(([name, all]) => `${name}=${total(all)}`);
+  },
+  isKept: (found, pinned) =>
+    found.every((layer, i) => {
+      const [[name, size], [pinnedName, pinnedSize]] = [layer, pinned[i]].map((x) => x.split('='));
+      return name === pinnedName && Math.abs(size - pinnedSize) <= 1e-3 * pinnedSize;
+    }),
+};
+
 export function kindOf(target) {
   if (!target.startsWith('/')) {
     return world;
+  }
+  if (queryOf(target).get('layer') === 'vector') {
+    return features;
   }
   return queryOf(target).has('layer') ? picture : terrain;
 }

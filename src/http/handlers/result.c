@@ -28,6 +28,7 @@ bool nt_send_result(nt_client *client)
         .media_type = request->media_type,
         .cache_control = request->may_change ? "no-cache" : client->server->max_age,
         .etag = nt_write_etag(result->hash, etag),
+        .coding = request->coding,
         .headers = {{"X-Cache", request->cache}, {"Server-Timing", timing}},
         .body = {(const char *)result->bytes.data, result->bytes.size},
         .release = release_result,

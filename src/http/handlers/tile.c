@@ -1,5 +1,6 @@
 /* Tiles, by query or by path. */
 #include "handlers.h"
+#include "http/headers.h"
 #include "http/problem.h"
 #include "result.h"
 
@@ -17,6 +18,10 @@ static bool answer_with_tile(nt_client *client, const nt_tile_path *path)
         return nt_send_error(client, &error);
     }
     client->request.arguments_valid = true;
+    if (nt_format_of(spec.format)->is_vector) {
+        client->request.coding = nt_preferred_coding(client);
+        spec.gzip = client->request.coding == NT_CODING_GZIP;
+    }
     nt_outcome outcome =
         nt_service_render(client->server->service, &spec, &limits, &client->ticket);
     return nt_await_result(client, outcome, nt_format_of(spec.format)->media_type, &spec);

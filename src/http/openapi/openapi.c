@@ -19,10 +19,9 @@ static void put_reference(nt_json parent, const char *key, const char *section, 
 }
 
 /* A route's own form of z, x or y. */
-static void put_position(nt_json list, const nt_option *option, nt_parameter_set takes,
+static void put_position(nt_json list, const nt_option *option, bool in_path,
                          const nt_limits *limits)
 {
-    bool in_path = takes == NT_TAKES_PATH;
     nt_json parameter = nt_put_object(list, NULL);
     nt_put_string(parameter, "name", option->name);
     nt_put_string(parameter, "in", in_path ? "path" : "query");
@@ -36,16 +35,28 @@ static void put_position(nt_json list, const nt_option *option, nt_parameter_set
     }
 }
 
+static bool shapes_vector_tiles(size_t row)
+{
+    const nt_parameter_table *table = nt_parameters();
+    return row < NT_POSITION_PARAMETERS || table->groups[row] == NT_GROUP_NOISE ||
+           table->groups[row] == NT_GROUP_FIELD ||
+           nt_list_holds(nt_layers[NT_LAYER_VECTOR].uses, nt_text_of(table->options[row].name));
+}
+
 static void put_route_parameters(nt_json list, nt_parameter_set takes, const nt_limits *limits)
 {
     const nt_parameter_table *table = nt_parameters();
     size_t count = takes == NT_TAKES_POINT ? table->count : table->spec_count;
+    const bool in_path = takes == NT_TAKES_PATH || takes == NT_TAKES_VECTOR_PATH;
     for (size_t i = 0; i < count; i++) {
         const nt_option *option = &table->options[i];
+        if (takes == NT_TAKES_VECTOR_PATH && !shapes_vector_tiles(i)) {
+            continue;
+        }
         if (i >= NT_POSITION_PARAMETERS || takes == NT_TAKES_TILE) {
             put_reference(list, NULL, "parameters", option->name);
-        } else if (takes == NT_TAKES_PATH || (takes == NT_TAKES_POINT && i == 0)) {
-            put_position(list, option, takes, limits);
+        } else if (in_path || (takes == NT_TAKES_POINT && i == 0)) {
+            put_position(list, option, in_path, limits);
         }
     }
 }

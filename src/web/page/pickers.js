@@ -101,6 +101,7 @@ function createWorldPicker(store, parameter) {
 function createLayerPicker(store, parameter) {
   const layers = new Set([DEFAULT_LAYER, "hillshade", ...(parameter.choices ?? [])]);
   layers.delete(NODE_LAYER);
+  layers.delete("vector");
   return new Picker(
     parameter,
     () => [...layers].map((layer) => ({ value: layer, label: layer })),

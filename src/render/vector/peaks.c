@@ -1,0 +1,78 @@
+/* Peaks: the samples that stand above all the others near them. */
+#include "interval.h"
+#include "layers.h"
+
+#include <math.h>
+
+enum { RADIUS = NT_GRID_MARGIN };
+
+/* How far the ground must fall on every side, in contour intervals. */
+#define LEAST_DROP 0.1
+
+/* Of two equal samples, the first in the grid's order counts as the higher. */
+static bool is_highest(const nt_grid *grid, int x, int y, int radius)
+{
+    const float top = grid->at[y][x];
+    for (int row = y - radius; row <= y + radius; row++) {
+        for (int column = x - radius; column <= x + radius; column++) {
+            const float other = grid->at[row][column];
+            if (other > top || (other == top && (row < y || (row == y && column < x)))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* The highest ground on the square at RADIUS, which any way down must cross. */
+static float highest_pass(const nt_grid *grid, int x, int y)
+{
+    float pass = -INFINITY;
+    for (int i = -RADIUS; i <= RADIUS; i++) {
+        pass = fmaxf(pass, fmaxf(grid->at[y - RADIUS][x + i], grid->at[y + RADIUS][x + i]));
+        pass = fmaxf(pass, fmaxf(grid->at[y + i][x - RADIUS], grid->at[y + i][x + RADIUS]));
+    }
+    return pass;
+}
+
+/* An islet that is too small to be drawn has no peak. */
+static bool is_ashore(const nt_grid *grid, int x, int y, float sea_level)
+{
+    return fminf(fminf(grid->at[y][x - 1], grid->at[y][x + 1]),
+                 fminf(grid->at[y - 1][x], grid->at[y + 1][x])) >= sea_level;
+}
+
+static bool add_peaks(nt_vector_tile *tile, nt_error *error)
+{
+    (void)error;
+    const nt_spec *spec = tile->spec;
+    const nt_grid *grid = &tile->grids.heights;
+    const nt_interval interval = nt_contour_interval(spec);
+    const float sea_level = nt_height_at(spec, 0);
+    const double least_drop = nt_interval_times(interval, LEAST_DROP);
+    for (int y = RADIUS; y < NT_GRID_SIDE - RADIUS; y++) {
+        for (int x = RADIUS; x < NT_GRID_SIDE - RADIUS; x++) {
+            if (!is_highest(grid, x, y, 1) || !is_highest(grid, x, y, RADIUS) ||
+                !is_ashore(grid, x, y, sea_level)) {
+                continue;
+            }
+            const double metres = nt_metres_at(spec, grid->at[y][x]);
+            if (metres - fmax(nt_metres_at(spec, highest_pass(grid, x, y)), 0) >= least_drop) {
+                const nt_mvt_point point = {nt_grid_coordinate(x), nt_grid_coordinate(y)};
+                const double rounded = round(metres * interval.denominator) / interval.denominator;
+                nt_mvt_add_path(&tile->mvt, &point, 1);
+                nt_mvt_end_feature(&tile->mvt, &rounded);
+            }
+        }
+    }
+    return true;
+}
+
+const nt_feature_kind nt_peak_features = {
+    {"peak",
+     "Summits, with their elevation in metres",
+     NT_MVT_POINT,
+     1,
+     {{"elevation", NT_MVT_NUMBER, NULL}}},
+    add_peaks,
+};

@@ -1,0 +1,62 @@
+#include "base/gzip.h"
+#include "graph/estimate.h"
+#include "layers.h"
+
+#include <stdlib.h>
+
+#define TRACING_TIME 4e6 /* of rugged ground, compressing included */
+
+static const nt_feature_kind *const kinds[] = {&nt_water_features, &nt_contour_features,
+                                               &nt_peak_features};
+
+const nt_mvt_layer *nt_vector_layer_at(size_t index)
+{
+    return index < NT_COUNT(kinds) ? &kinds[index]->layer : NULL;
+}
+
+/* Each side's margin takes the whole width of a block. */
+double nt_vector_tile_time(const nt_spec *spec)
+{
+    const double samples = (NT_STANDARD_TILE + 2 * NT_BLOCK) * NT_GRID_SIDE;
+    return nt_window_time(&spec->field, &spec->window, false) * samples /
+               (NT_STANDARD_TILE * NT_STANDARD_TILE) +
+           TRACING_TIME;
+}
+
+static bool write_layers(nt_vector_tile *tile, nt_bytes *file, nt_error *error)
+{
+    bool ok = true;
+    tile->mvt = (nt_mvt){0};
+    for (size_t i = 0; ok && i < NT_COUNT(kinds); i++) {
+        nt_mvt_begin_layer(&tile->mvt, &kinds[i]->layer);
+        ok = kinds[i]->add_features(tile, error);
+    }
+    ok = ok && nt_mvt_finish(&tile->mvt, file, error);
+    nt_mvt_release(&tile->mvt);
+    return ok;
+}
+
+static bool compress(nt_bytes *file, nt_error *error)
+{
+    const nt_bytes plain = *file;
+    *file = (nt_bytes){0};
+    const bool ok = nt_gzip(plain, file, error);
+    free(plain.data);
+    return ok;
+}
+
+bool nt_render_vector_tile(nt_sampler *sampler, const nt_spec *spec, const atomic_bool *cancelled,
+                           nt_bytes *file, nt_error *error)
+{
+    nt_vector_tile *tile =
+        malloc(sizeof *tile); /* sized for the worst, and mostly left untouched */
+    if (tile == NULL) {
+        return nt_fail_memory(error);
+    }
+    tile->spec = spec;
+    tile->sampler = sampler;
+    const bool written = nt_sample_grids(sampler, spec, cancelled, &tile->grids, error) &&
+                         write_layers(tile, file, error);
+    free(tile);
+    return written && (!spec->gzip || compress(file, error));
+}
