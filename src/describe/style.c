@@ -39,8 +39,8 @@ static bool prepare_style(nt_document_request *request, const nt_argument *argum
 /* The typical rise in metres across one tile of this zoom, at the equator. */
 static double rise_per_tile(const nt_spec *spec, int zoom)
 {
-    const nt_window window = {
-        zoom, 0, 0, spec->window.size, spec->window.edge, spec->window.detail};
+    nt_window window = spec->window;
+    window.z = zoom;
     double slope = nt_typical_slope(&spec->field.fractal, nt_window_detail(&window));
     return ldexp(slope * (spec->elevation[1] - spec->elevation[0]), -zoom);
 }

@@ -33,6 +33,11 @@ double nt_mercator_v(double latitude)
     return 0.5 - copysign(fmin(from_equator, 0.5), latitude);
 }
 
+double nt_mercator_scale(double latitude)
+{
+    return fmax(nt_turn(latitude / 360).cosine, NT_MERCATOR_LEAST_SCALE);
+}
+
 static nt_angle meridian(double u)
 {
     const nt_circle_point longitude = nt_turn(u - floor(u) - 0.5);

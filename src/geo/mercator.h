@@ -11,4 +11,8 @@ double nt_mercator_latitude(double v);
 double nt_mercator_u(double longitude);
 double nt_mercator_v(double latitude);
 
+/* The ground under a unit of u or v, in world units: the cosine of the latitude. */
+double nt_mercator_scale(double latitude);
+#define NT_MERCATOR_LEAST_SCALE 0.08626673833405443 /* sech(pi) */
+
 #endif

@@ -121,22 +121,20 @@ bool nt_graph_bound(nt_graph *graph, nt_surface surface, nt_error *error)
 static double plane_extent(const nt_window *window)
 {
     double extent = 4 / nt_window_resolution(window);
-    for (int corner = 0; corner < 4; corner++) {
+    for (int side = 0; side < 4; side++) {
+        const int axis = side % 2;
+        const size_t index = side < 2 ? 0 : (size_t)nt_window_pixels(window, axis) - 1;
         double position[2];
-        size_t index = corner < 2 ? 0 : (size_t)window->size - 1;
-        nt_window_position(window, nt_window_pixel(window, corner % 2, index), position);
-        extent = fmax(extent, fabs(position[0]));
+        nt_window_position(window, axis, nt_window_pixel(window, axis, index), position);
+        extent = fmax(extent, fabs(position[0] + position[1]));
     }
     return extent;
 }
 
 static nt_region region_of(nt_surface surface, const nt_window *window)
 {
-    const nt_projection *projection = nt_tile_projection(surface);
-    const double top = projection->ground_scale(nt_window_v(window, 0));
-    const double bottom = projection->ground_scale(nt_window_v(window, (size_t)window->size - 1));
     return (nt_region){surface, surface == NT_SPHERE ? NT_SPHERE_RADIUS : plane_extent(window), 1,
-                       nt_window_detail(window) / fmin(top, bottom), any_block};
+                       nt_window_finest_detail(window, surface), any_block};
 }
 
 static bool check_precision(const analysis *found, const nt_field *field, nt_error *error)
@@ -170,8 +168,8 @@ bool nt_field_estimate(const nt_field *field, const nt_window *window, nt_cost *
     return check_precision(&found, field, error);
 }
 
-/* Of a block that lies in one of the window's rows. */
-static double block_time(const nt_field *field, const nt_window *window, size_t row, int rows,
+/* Of a block that lies where the map has this scale. */
+static double block_time(const nt_field *field, const nt_window *window, double map_scale, int rows,
                          bool slopes)
 {
     const nt_block block = {.projection = nt_tile_projection(field->surface),
@@ -180,8 +178,11 @@ static double block_time(const nt_field *field, const nt_window *window, size_t 
                             .rows = {0, rows},
                             .slopes = slopes};
     nt_region region = region_of(field->surface, window);
-    region.block = nt_typical_block_of(
-        &block, block.projection->ground_scale(nt_window_v(window, row)), field->time);
+    region.block = nt_typical_block_of(&block, map_scale, field->time);
+    if (!nt_window_is_on_grid(window)) {
+        region.block.regular = false;
+        region.block.pitch = nt_window_ground_pitch(window, field->surface, 1);
+    }
     analysis found;
     nt_error ignored;
     return analyse(&found, field, region, &ignored) ? found.cost.block_time : 0;
@@ -191,30 +192,39 @@ static double block_time(const nt_field *field, const nt_window *window, size_t 
 static int64_t blocks_along(const nt_window *window, int axis)
 {
     const int64_t first = nt_window_pixel(window, axis, 0) & (NT_BLOCK - 1);
-    return (first + window->size + NT_BLOCK - 1) / NT_BLOCK;
+    return (first + nt_window_pixels(window, axis) + NT_BLOCK - 1) / NT_BLOCK;
+}
+
+/* The map's scale in the last block before a tile's middle, coming from the nearer pole. */
+static double inner_scale(const nt_window *tile)
+{
+    const size_t last = (size_t)tile->size - 1;
+    const size_t inset = last / 2 > NT_BLOCK ? last / 2 - NT_BLOCK : 0;
+    const bool north = nt_window_v(tile, last / 2) < 0.5;
+    return nt_window_ground_scale(tile, NT_SPHERE, north ? inset : last - inset);
 }
 
 double nt_window_time(const nt_field *field, const nt_window *window, bool slopes)
 {
     const int64_t down = blocks_along(window, 1);
     const double blocks = (double)(blocks_along(window, 0) * down);
-    const int rows = (int)((window->size + down - 1) / down);
+    const int rows = (int)((nt_window_pixels(window, 1) + down - 1) / down);
     if (field->surface == NT_PLANE) {
-        return blocks * block_time(field, window, 0, rows, slopes);
+        return blocks * block_time(field, window, 1, rows, slopes);
     }
-    /* A block computes each octave that shows in its row nearest the pole. This takes the mean of
-     * the outermost block, and the one that ends at the window's middle. */
-    const size_t last = (size_t)window->size - 1;
-    const size_t inset = last / 2 > NT_BLOCK ? last / 2 - NT_BLOCK : 0;
-    const bool north = nt_window_v(window, last / 2) < 0.5;
-    const double outer = block_time(field, window, north ? 0 : last, rows, slopes);
-    const double inner = block_time(field, window, north ? inset : last - inset, rows, slopes);
-    return blocks * (outer + inner) / 2;
+    /* A block computes each octave that shows nearest the pole. This takes the mean of the
+     * outermost block, and one at the window's middle. */
+    const double outer = nt_window_detail(window) / nt_window_finest_detail(window, NT_SPHERE);
+    const double inner = nt_window_is_tile(window) ? inner_scale(window) : window->area.map_scale;
+    return blocks *
+           (block_time(field, window, outer, rows, slopes) +
+            block_time(field, window, inner, rows, slopes)) /
+           2;
 }
 
 double nt_point_time(const nt_field *field, const nt_window *window)
 {
-    return block_time(field, window, (size_t)window->size / 2, 1, true);
+    return block_time(field, window, nt_window_area(window, field->surface).map_scale, 1, true);
 }
 
 double nt_typical_slope(const nt_fractal *fractal, double detail)

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const nt_ground_kernels *const ground_kernels[] = {NT_LIST_PER_ISA(nt_ground_passes)};
+
 struct nt_sampler {
     nt_fractal_scratch scratch;
     nt_samples heights;
@@ -16,6 +18,7 @@ struct nt_sampler {
     /* Allocated when a program first needs them, and kept. */
     nt_block_positions *positions[1 + NT_MAX_SPACES];
     nt_samples *buffers[NT_MAX_NODES];
+    nt_ground_points *points;
 
     nt_drainer *drainer;
     nt_sampler *land_sampler; /* for the inputs of drains */
@@ -43,6 +46,7 @@ nt_sampler *nt_sampler_create(nt_isa isa)
     nt_sampler *sampler = aligned_alloc(_Alignof(nt_sampler), sizeof *sampler);
     if (sampler != NULL) {
         sampler->isa = isa;
+        sampler->points = NULL;
         sampler->drainer = NULL;
         sampler->land_sampler = NULL;
         sampler->sheets = (nt_store_user){0};
@@ -64,6 +68,7 @@ void nt_sampler_destroy(nt_sampler *sampler)
     for (size_t i = 0; i < NT_COUNT(sampler->buffers); i++) {
         free(sampler->buffers[i]);
     }
+    free(sampler->points);
     nt_drainer_destroy(sampler->drainer);
     nt_sampler_destroy(sampler->land_sampler);
     free(sampler);
@@ -102,12 +107,31 @@ static bool reserve(nt_sampler *sampler)
 static void find_periods(nt_sampler *sampler)
 {
     const double resolution = sampler->block.resolution;
-    const int64_t period =
-        resolution >= NT_BLOCK && resolution == floor(resolution) ? (int64_t)resolution : 0;
+    const bool suits = nt_window_is_tile(&sampler->window) && resolution >= NT_BLOCK &&
+                       resolution == floor(resolution);
+    const int64_t period = suits ? (int64_t)resolution : 0;
     const nt_repeat repeat =
         sampler->field->surface == NT_SPHERE ? NT_REPEAT_X : nt_program_repeat(&sampler->program);
     sampler->periods[0] = repeat != NT_REPEAT_NONE ? period : 0;
     sampler->periods[1] = repeat == NT_REPEAT_XY ? period : 0;
+}
+
+/* For pixels that do not lie on the map's own grid. */
+static bool use_points(nt_sampler *sampler)
+{
+    if (sampler->points == NULL) {
+        sampler->points = aligned_alloc(_Alignof(nt_ground_points), sizeof *sampler->points);
+    }
+    nt_ground_points *points = sampler->points;
+    if (points == NULL) {
+        return false;
+    }
+    points->with_axes = sampler->block.slopes;
+    points->follows_latitude = nt_detail_follows_latitude(&sampler->window);
+    points->scattered = false;
+    sampler->block.points = points;
+    sampler->block.detail /= points->follows_latitude ? 1 : sampler->window.area.map_scale;
+    return true;
 }
 
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
@@ -127,7 +151,7 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
                                 .detail = nt_window_detail(window),
                                 .slopes = slopes || sampler->program.needs_slopes};
     find_periods(sampler);
-    if (!reserve(sampler)) {
+    if (!reserve(sampler) || (!nt_window_is_on_grid(window) && !use_points(sampler))) {
         nt_fail_memory(error);
         return false;
     }
@@ -220,6 +244,9 @@ static void drain_step(const nt_evaluation *node, nt_drained_quantity quantity, 
     land.sample = sample_land;
     land.context = &running;
     const nt_samples *ground = input_of_step(node, 0);
+    if (sampler->block.points != NULL) {
+        sampler->failed = !nt_refuse(sampler->error, "world", "drains need a tile, as yet");
+    }
     sampler->failed = sampler->failed || !equip_for_drains(sampler) ||
                       !nt_drain_block(sampler->drainer, &land, &sampler->block, ground, quantity,
                                       sampler->cancelled, out, sampler->error);
@@ -277,9 +304,27 @@ static nt_span aim_block(nt_sampler *sampler, int axis, size_t index, size_t end
         count = count < period - pixel ? count : period - pixel;
     }
     const int first = (int)(pixel & (NT_BLOCK - 1));
-    nt_window_position(&sampler->window, pixel - first + NT_BLOCK_CENTRE,
+    nt_window_position(&sampler->window, axis, pixel - first + NT_BLOCK_CENTRE,
                        sampler->block.centre[axis]);
     return (nt_span){first, first + count < NT_BLOCK ? first + (int)count : NT_BLOCK};
+}
+
+/* Finds the points of the block that holds the window's pixel. */
+static void lay_points(nt_sampler *sampler, const size_t indices[2])
+{
+    const nt_window *window = &sampler->window;
+    nt_grid_lines lines;
+    for (int axis = 0; axis < 2; axis++) {
+        const int64_t first = nt_window_pixel(window, axis, indices[axis]) & -NT_BLOCK;
+        const double *centre = sampler->block.centre[axis];
+        for (int i = 0; i < NT_BLOCK; i++) {
+            double at[2];
+            nt_window_position(window, axis, first + i, at);
+            lines.along[axis][i] =
+                window->area.crs == NT_CRS_PLANE ? at[1] - centre[1] : at[0] + at[1];
+        }
+    }
+    ground_kernels[sampler->isa]->lay_grid(&window->area, &lines, sampler->points);
 }
 
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
@@ -287,6 +332,9 @@ nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t 
     const nt_span columns = sampler->block.columns =
         aim_block(sampler, 0, column, (size_t)sampler->window.size);
     sampler->block.rows = aim_block(sampler, 1, row, end_row);
+    if (sampler->block.points != NULL) {
+        lay_points(sampler, (size_t[]){column, row});
+    }
     nt_piece piece = {.rows = sampler->block.rows, .columns = columns};
     sample_block(sampler, piece.outputs);
     piece.failed = sampler->failed;

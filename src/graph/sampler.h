@@ -21,13 +21,12 @@ void nt_sampler_share(nt_sampler *sampler, nt_store_user sheets);
 /* From now on, slow work gives up soon after `cancelled` (or NULL) is set. */
 void nt_sampler_heed(nt_sampler *sampler, const atomic_bool *cancelled);
 
-/* Starts on a tile that has passed nt_field_estimate. `field` and `error` must last while the tile
- * is sampled.
- */
+/* Starts on a window that has passed nt_field_estimate. `field` and `error` must last while it is
+ * sampled. */
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
                       bool slopes, nt_error *error);
 
-/* The part of a tile that lies in one block. It lasts until the sampler's next call. */
+/* The part of a window that lies in one block. It lasts until the sampler's next call. */
 typedef struct {
     const nt_samples
         *outputs[NT_MAX_CHANNELS]; /* h, or else each of the field's channels; the rest NULL */
@@ -35,7 +34,8 @@ typedef struct {
     bool failed;                   /* and the error given to nt_sampler_begin says why */
 } nt_piece;
 
-/* The largest piece that starts at the tile's pixel (column, row) and stops short of `end_row`. */
+/* The largest piece that starts at the window's pixel (column, row) and stops short of `end_row`.
+ */
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row);
 
 typedef struct {

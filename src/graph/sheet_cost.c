@@ -3,6 +3,7 @@
 #include "drainage/coverage.h"
 #include "drains.h"
 #include "estimate.h"
+#include "geo/mercator.h"
 
 /* A window may span this many sheets, or one for each such square of its pixels if that is more. At
  * its own detail, a sheet is at least 160 pixels wide. */
@@ -18,11 +19,20 @@ typedef struct {
     nt_sheet_span spans[2];
 } patch;
 
-static double position_of(const nt_window *window, int axis, int64_t index)
+/* The least (side 0) or greatest u or v of its pixels. */
+static double position_of(const nt_window *window, int axis, int side)
 {
+    if (window->area.crs == NT_CRS_GEOGRAPHIC || nt_is_azimuthal(window->area.crs)) {
+        double box[4];
+        nt_area_box(&window->area, box);
+        const double at =
+            axis == 0 ? nt_mercator_u(box[2 * side]) : nt_mercator_v(box[3 - 2 * side]);
+        return side == 0 ? at : nextafter(at, -INFINITY);
+    }
+    const size_t index = side == 0 ? 0 : (size_t)nt_window_pixels(window, axis) - 1;
     double position[2];
-    nt_window_position(window, nt_window_pixel(window, axis, (size_t)index), position);
-    return position[0];
+    nt_window_position(window, axis, nt_window_pixel(window, axis, index), position);
+    return position[0] + position[1];
 }
 
 static patch patch_under(const nt_field *field, const nt_node *drain, const nt_window *window)
@@ -32,7 +42,7 @@ static patch patch_under(const nt_field *field, const nt_node *drain, const nt_w
     for (int axis = 0; axis < 2; axis++) {
         under.spans[axis] =
             nt_sheets_between(&under.land, under.level, axis, position_of(window, axis, 0),
-                              position_of(window, axis, window->size - 1));
+                              position_of(window, axis, 1));
     }
     return under;
 }
@@ -50,20 +60,30 @@ static nt_window first_sheet(const patch *under)
                        .size = NT_SHEET};
 }
 
+/* A window's own detail is always allowed, however the lattice crowds under it near a pole. */
+static double most_sheets(const nt_field *field, const nt_node *drain, const nt_window *window)
+{
+    nt_window plain = *window;
+    plain.detail = 0;
+    const patch under = patch_under(field, drain, &plain);
+    const double pixels = (double)(window->size * nt_window_pixels(window, 1));
+    return fmax(fmax(SHEETS_FOR_ANY_WINDOW, count_sheets(&under)),
+                floor(pixels / (LEAST_SHEET_PIXELS * LEAST_SHEET_PIXELS)));
+}
+
 bool nt_sheets_admit(const nt_field *field, const nt_window *window, double *work, nt_error *error)
 {
-    const double side = (double)window->size / LEAST_SHEET_PIXELS;
-    const double limit = fmax(SHEETS_FOR_ANY_WINDOW, floor(side * side));
     nt_drains drains;
     nt_find_drains(field, &drains);
     *work = 0;
     for (int i = 0; i < drains.count; i++) {
         const patch under = patch_under(field, drains.nodes[i], window);
         const double sheets = count_sheets(&under);
+        const double limit = most_sheets(field, drains.nodes[i], window);
         if (sheets > limit) {
             return nt_refuse(error, "detail",
-                             "at this detail the tile spans %s sheets of the river lattice, and "
-                             "its size allows %s; use a lower detail or a higher zoom",
+                             "at this detail the image spans %s sheets of the river lattice, and "
+                             "its size allows %s; use a lower detail, or show less ground",
                              NT_NUMBER(sheets), NT_NUMBER(limit));
         }
         const nt_window cells = first_sheet(&under);

@@ -1,6 +1,6 @@
 /* The kernel of eroded fractals: takes a block's pixels through the steps of gullies.h. */
+#include "fades.h"
 #include "gullies.h"
-#include "kernels.h"
 
 enum { BASE_OCTAVES = 2 };
 
@@ -70,21 +70,21 @@ NT_INLINE void erode_run(const nt_erosion *erosion, octave_state *octaves,
     EACH_ROW(begin_terrain(land, positions, i, dimensions, axes));
     for (int k = 0; k < erosion->count; k++) {
         const nt_octave_lattice *lattice = &erosion->lattices[k];
-        const float *fades = erosion->row_fades[k];
+        const nt_fades *fades = &erosion->fades[k];
         const float size = lattice->amplitude / first->amplitude;
         const float steepness = size * (float)(lattice->frequency / first->frequency);
         simplex_corners around;
         if (k < BASE_OCTAVES) {
             const float scale = erosion->simplex_scale;
             EACH_ROW(around = find_corners(&octaves[k], true, positions, i, dimensions);
-                     add_base(land, &around, &octaves[k], fades[row] * scale * size,
+                     add_base(land, &around, &octaves[k], fade_at(fades, i) * scale * size,
                               SLICE_GENTLENESS(dimensions) * scale * steepness, dimensions, axes));
         } else {
             EACH_ROW(find_contour(land, steepness, dimensions, axes));
             EACH_ROW(around = find_corners(&octaves[k], false, positions, i, dimensions);
                      blend_waves(land, &around, &octaves[k], dimensions, axes));
             EACH_ROW(normalise_wave(land, axes));
-            EACH_ROW(cut_gullies(land, fades[row] * size, steepness, dimensions, axes));
+            EACH_ROW(cut_gullies(land, fade_at(fades, i) * size, steepness, dimensions, axes));
         }
         if (k == BASE_OCTAVES - 1) {
             EACH_ROW(set_exposure(land, dimensions, axes));

@@ -92,16 +92,19 @@ static void add_octave(const fractal_context *context, nt_octave octave, double 
     }
 }
 
-/* How much of the octave shows in each row. Rows that fade alike share one logarithm. */
-static void fade_rows(const fractal_context *context, nt_octave octave, float fades[NT_BLOCK])
+/* Rows that fade alike share one logarithm. */
+static void find_fades(const fractal_context *context, nt_octave octave, nt_fades *fades)
 {
-    const double *details = context->positions->detail.rows;
-    const bool all_alike =
-        nt_octave_fade(context->fractal, octave, context->positions->detail.least) == 1;
+    const nt_detail *detail = &context->positions->detail;
+    const bool in_full = nt_octave_fade(context->fractal, octave, detail->least) == 1;
+    fades->doublings = in_full ? NULL : detail->doublings;
     for (int row = 0; row < NT_BLOCK; row++) {
-        fades[row] = row > 0 && (all_alike || details[row] == details[row - 1])
-                         ? fades[row - 1]
-                         : (float)nt_octave_fade(context->fractal, octave, details[row]);
+        const double level = detail->rows[row];
+        fades->rows[row] = in_full                                     ? 1
+                           : row > 0 && level == detail->rows[row - 1] ? fades->rows[row - 1]
+                           : fades->doublings != NULL
+                               ? (float)nt_octave_ramp(octave, level)
+                               : (float)nt_octave_fade(context->fractal, octave, level);
     }
 }
 
@@ -122,18 +125,14 @@ static void add_shaped_octave(const fractal_context *context, nt_octave octave,
         .amplitude = (float)octave.amplitude,
         .amplitude_so_far = (float)amplitude_so_far,
     };
-    fade_rows(context, octave, shaping.row_fades);
+    find_fades(context, octave, &shaping.fades);
     passes[positions->isa]->add_shaped(&shaping, positions, context->scratch);
 }
 
-/* Whether the octave shows in any wanted row. Detail grows away from the equator, so the first or
- * the last has the most. A hidden octave adds exactly 0, so skipping it changes no sample. */
+/* A hidden octave adds exactly 0, so skipping it changes no sample. */
 static bool is_shown(const fractal_context *context, nt_octave octave)
 {
-    const nt_block_positions *positions = context->positions;
-    double first = positions->detail.rows[positions->block.rows.first];
-    double last = positions->detail.rows[positions->block.rows.end - 1];
-    return nt_octave_fade(context->fractal, octave, first > last ? first : last) > 0;
+    return nt_octave_fade(context->fractal, octave, context->positions->detail.most) > 0;
 }
 
 #define EACH_OCTAVE_SHOWN(octave, context) /* NOLINTNEXTLINE */                             \
@@ -175,7 +174,7 @@ static double erode(const fractal_context *context)
             lattice, &(nt_lattice_spec){octave.index, octave.frequency, true, NT_REPEAT_NONE},
             context->source, positions);
         lattice->amplitude = (float)octave.amplitude;
-        fade_rows(context, octave, erosion.row_fades[octave.index]);
+        find_fades(context, octave, &erosion.fades[octave.index]);
         erosion.count++;
     }
     if (erosion.count == 0) {

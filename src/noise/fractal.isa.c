@@ -1,5 +1,5 @@
 /* The vectorised passes of fractal.c, which combine octaves into a height. */
-#include "kernels.h"
+#include "fades.h"
 #include "simd/dual.h"
 
 /* Interpolates along the rows of knots, then down the columns. The rounded weights do not add up
@@ -71,7 +71,7 @@ NT_INLINE void add_shaped_rows(const nt_octave_shaping *shaping, nt_span rows,
         const nt_dual sum = nt_dual_load(scratch->sum, i, axes);
         nt_dual n = folded(nt_dual_load(scratch->octave, i, axes), how.shape, how.rounding);
         n.value -= how.mean;
-        n = nt_dual_scale(n, nt_splat(how.amplitude * how.row_fades[i / NT_BLOCK]));
+        n = nt_dual_scale(n, how.amplitude * fade_at(&how.fades, i));
         if (weighted) {
             nt_dual height = nt_dual_affine(sum, 1 / how.amplitude_so_far, 0.5F);
             n = nt_dual_multiply(nt_dual_smoothstep(height), n);

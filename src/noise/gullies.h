@@ -80,7 +80,7 @@ NT_INLINE void begin_terrain(terrain *land, const nt_block_positions *positions,
 
 /* Adds an octave of simplex noise, and `steepness` times its gradient per cell. */
 NT_INLINE void add_base(terrain *land, const simplex_corners *around, const octave_state *octave,
-                        float amplitude, float steepness, int dimensions, int axes)
+                        nt_floats amplitude, float steepness, int dimensions, int axes)
 {
     const float frequency = (float)octave->view.lattice.frequency;
     for (int corner = 0; corner <= dimensions; corner++) {
@@ -91,8 +91,7 @@ NT_INLINE void add_base(terrain *land, const simplex_corners *around, const octa
                               {frequency * g[0], frequency * g[1], frequency * g[2]}};
         const nt_dual cube = nt_dual_multiply(square(t), t);
         const nt_dual surflet = nt_dual_multiply(cube, nt_dual_multiply(t, ramp));
-        assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(surflet, nt_splat(amplitude))),
-               axes);
+        assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(surflet, amplitude)), axes);
         NT_EACH_AXIS(axis, dimensions) {
             /* The gradient of t^4 (g . d) is t^3 (t g - 8 (g . d) d). */
             nt_dual radial = nt_dual_scale(ramp, 8 * d[axis]);
@@ -162,7 +161,7 @@ NT_INLINE void normalise_wave(terrain *land, int axes)
 }
 
 /* Adds the octave's gullies, and updates the exposure and gradient that the next octave sees. */
-NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int dimensions,
+NT_INLINE void cut_gullies(terrain *land, nt_floats amplitude, float steepness, int dimensions,
                            int axes)
 {
     /* cos / (1 + (pi/2 - 1) |sin|) is close to a triangle wave: straight walls, sharp crests. */
@@ -179,8 +178,7 @@ NT_INLINE void cut_gullies(terrain *land, float amplitude, float steepness, int 
     const nt_dual exposure = land->exposure;
     const nt_dual change = nt_dual_multiply(exposure, nt_dual_subtract(triangle, land->profile));
     assign(&land->profile, nt_dual_add(land->profile, change), axes);
-    assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, nt_splat(amplitude))),
-           axes);
+    assign(&land->sum, nt_dual_add(land->sum, nt_dual_scale(land->profile, amplitude)), axes);
     const nt_dual recovered =
         nt_dual_multiply(exposure, nt_dual_affine(exposure, -RECOVERY, 1 + RECOVERY));
     const nt_dual spared = nt_dual_affine(

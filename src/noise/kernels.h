@@ -27,6 +27,13 @@ enum { NT_SIMPLEX_GRID_PIXELS = 4 };
 
 /* ---- The sum of the octaves ---- */
 
+/* How much of an octave shows: its row's share; or with doublings, that plus the pixel's, cut to
+ * lie from 0 to 1. */
+typedef struct {
+    float rows[NT_BLOCK];
+    const nt_channel *doublings;
+} nt_fades;
+
 /* What is done to an octave before it is added: ridged or billow folding, hybrid weighting, and
  * fading for the level of detail. */
 typedef struct {
@@ -35,7 +42,7 @@ typedef struct {
     float mean;             /* of the folded octave */
     float amplitude;        /* before any fading */
     float amplitude_so_far; /* of the octaves before */
-    float row_fades[NT_BLOCK];
+    nt_fades fades;
 } nt_octave_shaping;
 
 typedef struct {
@@ -55,7 +62,7 @@ NT_DECLARE_PER_ISA(nt_fractal_kernels, nt_fractal_passes);
 typedef struct {
     int count;
     nt_octave_lattice lattices[NT_MAX_ERODED_OCTAVES];
-    float row_fades[NT_MAX_ERODED_OCTAVES][NT_BLOCK];
+    nt_fades fades[NT_MAX_ERODED_OCTAVES];
     float simplex_scale; /* brings the first two octaves into [-1, 1] */
 } nt_erosion;
 

@@ -2,6 +2,7 @@
 #ifndef NOISETILE_NOISE_NOISE_H
 #define NOISETILE_NOISE_NOISE_H
 
+#include "geo/ground_points.h"
 #include "geo/projection.h"
 #include "simd/block.h"
 #include "simd/isa.h"
@@ -80,6 +81,11 @@ typedef struct {
     nt_span rows;        /* the rows to compute */
     bool slopes;         /* whether derivatives are wanted */
     nt_span columns;     /* the ones that will be used; noise computes them all */
+    /* NULL on the map's own grid. Else where the pixels lie, and the axes that derivatives are
+     * taken along. On the plane they count from `centre`; `detail` is per world unit on the ground,
+     * at the equator if it follows latitude; and `resolution` is the pixels to a world unit, at
+     * least. */
+    const nt_ground_points *points;
 } nt_block;
 
 /* Where a block's pixels lie in the space that the noise fills. */

@@ -27,6 +27,16 @@ nt_octave nt_next_octave(const nt_fractal *fractal, nt_octave octave)
                        octave.amplitude * octave.gain, octave.gain * (1 - fractal->taper)};
 }
 
+static double fullness_of(nt_octave octave, double detail)
+{
+    return detail / (NT_FULL_CELL_PIXELS * octave.frequency);
+}
+
+double nt_octave_ramp(nt_octave octave, double detail)
+{
+    return 1 + nt_log2(fullness_of(octave, detail));
+}
+
 double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail)
 {
     if (octave.amplitude == 0 || (octave.index > 0 && octave.index == octave_count(fractal))) {
@@ -35,8 +45,8 @@ double nt_octave_fade(const nt_fractal *fractal, nt_octave octave, double detail
     if (fractal->octaves != NT_OCTAVES_AUTO) {
         return 1;
     }
-    double fullness = detail / (NT_FULL_CELL_PIXELS * octave.frequency);
-    return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : 1 + nt_log2(fullness);
+    const double fullness = fullness_of(octave, detail);
+    return fullness >= 1 ? 1 : fullness <= 0.5 ? 0 : nt_octave_ramp(octave, detail);
 }
 
 double nt_value_share(const nt_fractal *fractal)

@@ -2,6 +2,7 @@
 #include "positions.h"
 
 #include "kernels.h"
+#include "simd/elementary.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -112,8 +113,7 @@ void nt_positions_fill(nt_block_positions *positions, bool knots_only)
 nt_pixel_positions nt_positions_read(nt_block_positions *positions)
 {
     nt_positions_fill(positions, false);
-    nt_pixel_positions pixels = {.dimensions = positions->dimensions,
-                                 .details = positions->detail.rows};
+    nt_pixel_positions pixels = {.dimensions = positions->dimensions, .detail = &positions->detail};
     for (int axis = 0; axis < positions->dimensions; axis++) {
         memcpy(pixels.anchor[axis], positions->anchor[axis], sizeof pixels.anchor[axis]);
         pixels.offset[axis] = positions->offset[axis];
@@ -123,14 +123,19 @@ nt_pixel_positions nt_positions_read(nt_block_positions *positions)
     return pixels;
 }
 
+static void set_even_detail(nt_detail *detail, double level)
+{
+    for (int row = 0; row < NT_BLOCK; row++) {
+        detail->rows[row] = level;
+    }
+    detail->least = detail->most = level;
+}
+
 static void place_on_plane(nt_block_positions *positions)
 {
     const nt_block *block = &positions->block;
     memcpy(positions->anchor, block->centre, sizeof block->centre);
-    for (int row = 0; row < NT_BLOCK; row++) {
-        positions->detail.rows[row] = block->detail;
-    }
-    positions->detail.least = block->detail;
+    set_even_detail(&positions->detail, block->detail);
     positions->max_offset = NT_BLOCK_CENTRE / block->resolution;
     positions->smooth = true;
 }
@@ -158,21 +163,64 @@ static void place_on_sphere(nt_block_positions *positions)
         detail->rows[i] = block->detail / latitudes.cosine[i];
         detail->least = fmin(detail->least, detail->rows[i]);
     }
+    /* Detail grows away from the equator, so the first or the last has the most. */
+    detail->most = fmax(detail->rows[block->rows.first], detail->rows[block->rows.end - 1]);
     nt_position_kernels_of(positions)->place_on_sphere(positions, &longitudes, &latitudes);
     positions->max_offset = finish_offsets(positions);
     positions->smooth = block->resolution >= NT_SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
     positions->regular_resolution = 0;
 }
 
+static void copy_points(nt_block_positions *positions, const nt_ground_points *points)
+{
+    const size_t count = (size_t)nt_placed_rows(positions).end * NT_BLOCK;
+    for (int axis = 0; axis < positions->dimensions; axis++) {
+        memcpy(positions->offset[axis], points->position[axis], count * sizeof(double));
+        for (int way = 0; positions->block.slopes && way < 2; way++) {
+            memcpy(positions->jacobian[way][axis].at, points->axes[way][axis].at,
+                   count * sizeof(float));
+        }
+    }
+    positions->regular_resolution = 0;
+}
+
+static void place_at_points(nt_block_positions *positions, const nt_ground_points *points)
+{
+    const nt_block *block = &positions->block;
+    const bool flat = positions->dimensions == 2;
+    copy_points(positions, points);
+    set_even_detail(&positions->detail, block->detail);
+    if (points->follows_latitude) {
+        positions->detail.doublings = &points->doublings;
+        positions->detail.least *= nt_exp2(points->least_doublings);
+        positions->detail.most *= nt_exp2(points->most_doublings);
+    }
+    if (points->scattered) {
+        nt_position_kernels_of(positions)->recentre(positions, (double[3]){0}, block->rows);
+        positions->max_offset = INFINITY;
+        positions->smooth = false;
+        return;
+    }
+    if (flat) {
+        memcpy(positions->anchor, block->centre, sizeof block->centre);
+    }
+    positions->max_offset = finish_offsets(positions);
+    positions->smooth = flat || block->resolution >= NT_SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
+}
+
 void nt_positions_place(nt_block_positions *positions, const nt_block *block)
 {
+    const bool flat = block->projection->surface == NT_PLANE;
     positions->block = *block;
-    positions->regular = block->projection->surface == NT_PLANE;
-    positions->dimensions = positions->regular ? 2 : 3;
+    positions->regular = flat && block->points == NULL;
+    positions->dimensions = flat ? 2 : 3;
     memset(positions->anchor, 0, sizeof positions->anchor);
     positions->sphere = (nt_sphere){.curvature = 2 * M_PI};
+    positions->detail.doublings = NULL;
     positions->fill_pixels = NULL;
-    if (positions->regular) {
+    if (block->points != NULL) {
+        place_at_points(positions, block->points);
+    } else if (flat) {
         place_on_plane(positions);
     } else {
         place_on_sphere(positions);

@@ -4,6 +4,15 @@
 
 #include "noise.h"
 
+/* The level of detail, in pixels per world unit on the ground. On the sphere it varies: by row in a
+ * tile, and elsewhere by pixel. */
+typedef struct {
+    double rows[NT_BLOCK];
+    const nt_channel *doublings; /* or NULL: a pixel's is its row's, times 2 to this power */
+    double least;                /* in any row */
+    double most;                 /* in the wanted ones */
+} nt_detail;
+
 /* Along an axis, pixel i = row * NT_BLOCK + column lies at
  *
  *     anchor[axis][0] + anchor[axis][1] + offset[axis][i]
@@ -16,7 +25,7 @@ typedef struct {
     const double *offset[3]; /* aligned for nt_load_wide */
     /* The derivatives of x, y and z along u ([0]) and v ([1]), if the block wants slopes. */
     const nt_channel *jacobian[2][3];
-    const double *details; /* each row's level of detail, in pixels per world unit */
+    const nt_detail *detail;
 } nt_pixel_positions;
 
 /* Computes whatever the block's wanted rows still lack. The result points into `positions`, and

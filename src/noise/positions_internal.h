@@ -2,7 +2,7 @@
 #ifndef NOISETILE_NOISE_POSITIONS_INTERNAL_H
 #define NOISETILE_NOISE_POSITIONS_INTERNAL_H
 
-#include "noise.h"
+#include "positions.h"
 
 /* Over one block, a much coarser octave equals a polynomial to within float rounding. So it is
  * computed at only 8 x 8 of the pixels, the knots, and interpolated between them. Each channel
@@ -30,12 +30,6 @@ typedef struct {
     nt_source source;
     double anchor_shift[3];
 } nt_pending_warp;
-
-/* The level of detail, in pixels per world unit on the ground. On the sphere it varies by row. */
-typedef struct {
-    double rows[NT_BLOCK];
-    double least;
-} nt_detail;
 
 /* The sphere, as transforms have moved and scaled it. Erosion needs it to tell which way is up. */
 typedef struct {
@@ -93,6 +87,19 @@ static inline void nt_add_exactly(double sum[2], double x)
     double taken = total - sum[0];
     sum[1] += (sum[0] - (total - taken)) + (x - taken);
     sum[0] = total;
+}
+
+/* Scattered points share nothing, so that none depends on the others: they count from the origin,
+ * in doubles, and have no knots. */
+static inline bool nt_is_scattered(const nt_block_positions *positions)
+{
+    return positions->block.points != NULL && positions->block.points->scattered;
+}
+
+/* The rows that have positions. */
+static inline nt_span nt_placed_rows(const nt_block_positions *positions)
+{
+    return nt_is_scattered(positions) ? positions->block.rows : nt_pixel_rows;
 }
 
 /* How many channels of derivatives go with each channel of values: 0, 2 or 3. */

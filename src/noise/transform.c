@@ -51,7 +51,7 @@ static nt_sphere map_sphere(const nt_affine *map, const nt_sphere *sphere)
 static void transform_pixels(nt_block_positions *moved)
 {
     nt_positions_fill(moved->parent, false);
-    (*kernels[moved->isa])(moved, &moved->pending.transform, nt_pixel_rows);
+    (*kernels[moved->isa])(moved, &moved->pending.transform, nt_placed_rows(moved));
 }
 
 void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
@@ -68,7 +68,9 @@ void nt_positions_transform(nt_block_positions *moved, nt_block_positions *from,
         moved->detail.rows[row] /= map->stretch;
     }
     moved->detail.least /= map->stretch;
-
-    nt_positions_fill(from, true);
-    (*kernels[moved->isa])(moved, map, nt_knot_rows);
+    moved->detail.most /= map->stretch;
+    if (!nt_is_scattered(from)) {
+        nt_positions_fill(from, true);
+        (*kernels[moved->isa])(moved, map, nt_knot_rows);
+    }
 }

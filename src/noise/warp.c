@@ -69,7 +69,12 @@ void nt_positions_warp(nt_block_positions *warped, nt_block_positions *from, con
     nt_positions_fill(from, false);
     nt_positions_derive(warped, from, warp_pixels);
     warped->pending.warp = (nt_pending_warp){*warp, repeat, *source, {0}};
-
+    if (nt_is_scattered(from)) {
+        displace(warped, from->block.rows);
+        recentre(warped, from->block.rows);
+        warped->fill_pixels = NULL;
+        return;
+    }
     displace(warped, (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1});
     nt_positions_move_anchor(warped, warped->pending.warp.anchor_shift);
     warped->smooth = displace(warped, nt_knot_rows) && from->smooth;

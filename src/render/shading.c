@@ -24,10 +24,13 @@ double nt_true_slope_zoom(const nt_spec *spec)
                          : NT_TRUE_SLOPE_ZOOM + log2(spec->width / NT_EQUATOR_METRES);
 }
 
-/* How high shading draws h = 1, in world units, where the ground has this scale. */
+/* How high shading draws h = 1, in world units, where the ground has this scale. An area is
+ * drawn throughout as at its middle. */
 static double shading_height(const nt_spec *spec, double ground_scale)
 {
-    const double resolution = nt_window_detail(&spec->window) / ground_scale;
+    const nt_window *window = &spec->window;
+    const double resolution = nt_window_detail(window) /
+                              (nt_window_is_tile(window) ? ground_scale : window->area.map_scale);
     if (nt_spec_is_to_scale(spec)) {
         double zooms_out = fmax(nt_true_slope_zoom(spec) - log2(resolution / NT_STANDARD_TILE), 0);
         return spec->exaggeration * true_height(spec) * exp2(EXAGGERATION_PER_ZOOM * zooms_out);
@@ -41,8 +44,9 @@ static double shading_height(const nt_spec *spec, double ground_scale)
 
 double nt_spec_vertical_scale(const nt_spec *spec)
 {
-    double middle = nt_window_v(&spec->window, (size_t)spec->window.size / 2);
-    return shading_height(spec, nt_tile_projection(spec->field.surface)->ground_scale(middle)) /
+    const size_t middle = (size_t)nt_window_pixels(&spec->window, 1) / 2;
+    return shading_height(spec,
+                          nt_window_ground_scale(&spec->window, spec->field.surface, middle)) /
            true_height(spec);
 }
 

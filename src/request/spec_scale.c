@@ -51,8 +51,5 @@ bool nt_resolve_scale(nt_spec *spec, nt_error *error)
 
 double nt_spec_metres_per_pixel(const nt_spec *spec)
 {
-    const nt_window *window = &spec->window;
-    const double middle = ldexp((double)window->y + 0.5, (int)-window->z);
-    return spec->width * nt_tile_projection(spec->field.surface)->ground_scale(middle) /
-           nt_window_resolution(window);
+    return spec->width * nt_window_ground_pitch(&spec->window, spec->field.surface, 1);
 }

@@ -156,7 +156,9 @@ START_TEST(extreme_options)
     } cases[] = {
         {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_PLANE, {30, 5, -7, 3}},
         {{.frequency = 0x1p-10, .lacunarity = 1.5, .gain = 0.95}, NT_SPHERE, {24, 5, 0, 1}},
-        {{.frequency = 4, .lacunarity = 2, .gain = 0}, NT_PLANE, {9, 1, 1, 2, NT_EDGE_SHARED}},
+        {{.frequency = 4, .lacunarity = 2, .gain = 0},
+         NT_PLANE,
+         {9, 1, 1, 2, .edge = NT_EDGE_SHARED}},
         {{.frequency = 4, .octaves = 32, .lacunarity = 1.5, .gain = 1}, NT_SPHERE, {0, 0, 0, 1}},
         {{.frequency = 0x1p-10, .lacunarity = 2, .gain = 0.5, .warp = 4}, NT_PLANE, {-7, 3, 3, 45}},
         {{.frequency = 0x1p-10, .lacunarity = 2, .gain = 0.5, .warp = 4}, NT_SPHERE, {0, 0, 0, 7}},
@@ -189,7 +191,10 @@ START_TEST(extreme_places)
         int octaves;
     } cases[] = {
         {{0, INT32_MAX, INT32_MIN, 33}, 3, 0, 3},
-        {{0, INT32_MIN, INT32_MAX, 77, NT_EDGE_SHARED}, 32767, 0, 1}, /* almost 2^46 cells out */
+        {{0, INT32_MIN, INT32_MAX, 77, .edge = NT_EDGE_SHARED},
+         32767,
+         0,
+         1}, /* almost 2^46 cells out */
         {{-16, INT32_MAX, INT32_MAX, 50}, 0x1p-10, 1e13, 2},
         {{30, INT32_MAX, INT32_MIN, 65}, 0x1p24, -1e13 + 0.25, NT_OCTAVES_AUTO},
         {{30, -1, -1, 3}, 4, 0, NT_OCTAVES_AUTO},

@@ -138,8 +138,8 @@ END_TEST
 static bool edges_meet(const nt_field *field, bool rows)
 {
     enum { WIDTH = 1009, LAST = WIDTH - 1 }; /* no multiple of a block */
-    nt_sample *at =
-        sample_tile(nt_isa_best(), field, &(nt_window){0, 0, 0, WIDTH, NT_EDGE_SHARED}, false);
+    nt_sample *at = sample_tile(nt_isa_best(), field,
+                                &(nt_window){0, 0, 0, WIDTH, .edge = NT_EDGE_SHARED}, false);
     bool same = true;
     for (int i = 0; i < WIDTH; i++) {
         same = same && at[i * WIDTH].h == at[i * WIDTH + LAST].h &&
@@ -217,8 +217,8 @@ END_TEST
 START_TEST(the_sphere_closes_at_the_antimeridian)
 {
     const nt_field field = plain_field(_i, NT_SPHERE);
-    const nt_window east = {12, 4095, 1500, 65, NT_EDGE_SHARED};
-    const nt_window west = {12, 0, 1500, 65, NT_EDGE_SHARED};
+    const nt_window east = {12, 4095, 1500, 65, .edge = NT_EDGE_SHARED};
+    const nt_window west = {12, 0, 1500, 65, .edge = NT_EDGE_SHARED};
     nt_sample *last = sample_tile(nt_isa_best(), &field, &east, false);
     nt_sample *first = sample_tile(nt_isa_best(), &field, &west, false);
     for (int row = 0; row < 65; row++) {

@@ -321,7 +321,7 @@ START_TEST(statistics_and_points_agree_with_the_pixels)
 
     /* Along the diagonal. With its axes swapped, a grid gives u as it gives v. */
     const nt_window swapped = {spec.window.z, spec.window.y, spec.window.x, spec.window.size,
-                               spec.window.edge};
+                               .edge = spec.window.edge};
     for (size_t i = 0; i < size; i += 11) {
         const nt_sample pixel = samples[i * size + i];
         nt_sample point;

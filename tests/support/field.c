@@ -20,15 +20,16 @@ static void copy_piece(nt_sample *to, size_t stride, nt_piece piece, bool slopes
 nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *window, bool slopes)
 {
     const size_t size = (size_t)window->size;
-    nt_sample *samples = malloc(size * size * sizeof *samples);
+    const size_t rows = (size_t)nt_window_pixels(window, 1);
+    nt_sample *samples = malloc(size * rows * sizeof *samples);
     nt_sampler *sampler = nt_sampler_create(isa);
     nt_error error;
     ck_assert(is_admitted(field, window));
     ck_assert(nt_sampler_begin(sampler, field, window, slopes, &error));
     nt_piece piece = {0};
-    for (size_t row = 0; row < size; row += piece.rows.end - piece.rows.first) {
+    for (size_t row = 0; row < rows; row += piece.rows.end - piece.rows.first) {
         for (size_t column = 0; column < size; column += piece.columns.end - piece.columns.first) {
-            piece = nt_sample_piece(sampler, column, row, size);
+            piece = nt_sample_piece(sampler, column, row, rows);
             copy_piece(&samples[row * size + column], size, piece, slopes);
         }
     }
@@ -126,7 +127,7 @@ static bool same_bits(const void *a, const void *b, size_t size)
 
 void assert_instruction_sets_agree(const nt_field *field, const nt_window *window)
 {
-    const size_t count = (size_t)(window->size * window->size);
+    const size_t count = (size_t)(window->size * nt_window_pixels(window, 1));
     nt_sample *expected = sample_tile(NT_ISA_BASELINE, field, window, true);
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
         nt_sample *with_slopes = sample_tile(isa, field, window, true);
@@ -146,11 +147,11 @@ void assert_tile_equals_children(const nt_field *field, const nt_window *child)
 {
     const int64_t stride = child->size - (child->edge == NT_EDGE_SHARED);
     const nt_window parent = {child->z - 1, child->x >> 1, child->y >> 1, child->size + stride,
-                              child->edge};
+                              .edge = child->edge};
     nt_sample *whole = sample_tile(nt_isa_best(), field, &parent, true);
     for (int quarter = 0; quarter < 4; quarter++) {
         const nt_window window = {child->z, 2 * parent.x + quarter % 2, 2 * parent.y + quarter / 2,
-                                  child->size, child->edge};
+                                  child->size, .edge = child->edge};
         nt_sample *part = sample_tile(nt_isa_best(), field, &window, true);
         const nt_sample *corner = &whole[(quarter / 2 * parent.size + quarter % 2) * stride];
         bool same = true;

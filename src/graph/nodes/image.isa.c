@@ -183,31 +183,42 @@ NT_INLINE nt_precise grey_at(const nt_picture_level *level, nt_precise x, nt_pre
                              weigh(down.rates, rows) * level->size[1]);
 }
 
-/* The level whose pixels are just finer than the view's, and how much of the next to blend in. */
-typedef struct {
-    const nt_picture_level *level;
-    double blend;
-} level_choice;
-
-static level_choice choose_level(const image *own, double detail)
+/* Where a view lies among the picture's levels: at the one whose pixels are just finer than its
+ * own, and part of the way to the next. */
+NT_INLINE nt_doubles depth_of(const image *own, nt_doubles detail)
 {
-    const nt_picture *picture = own->picture;
-    int doublings;
-    const double mantissa = frexp(fmax(own->density / detail, 1), &doublings);
-    return doublings < picture->level_count
-               ? (level_choice){&picture->levels[doublings - 1], 2 * mantissa - 1}
-               : (level_choice){&picture->levels[picture->level_count - 1], 0};
+    const nt_longs coarseness = (nt_longs)nt_at_least(own->density / detail, 1);
+    const nt_doubles rounder = nt_splat_doubles(NT_DOUBLE_ROUNDER);
+    const nt_longs doublings = (coarseness >> NT_MANTISSA_BITS) - NT_EXPONENT_BIAS;
+    const nt_doubles mantissa = (nt_doubles)(coarseness - (doublings << NT_MANTISSA_BITS));
+    return nt_clamp_doubles(((nt_doubles)((nt_longs)rounder + doublings) - rounder) +
+                                (mantissa - 1),
+                            0, own->picture->level_count - 1);
 }
 
-NT_INLINE nt_precise value_at(const image *own, const place_reader *places, level_choice choice,
-                              int pixel, int axes)
+NT_INLINE nt_doubles detail_at(const nt_detail *detail, int pixel)
+{
+    const nt_doubles row = nt_splat_doubles(detail->rows[pixel / NT_BLOCK]);
+    return detail->doublings == NULL
+               ? row
+               : row * nt_exp2_doubles(nt_load_as_doubles(&detail->doublings->at[pixel]));
+}
+
+/* A level's weight falls from 1 at its own depth to 0 at its neighbours'. */
+NT_INLINE nt_precise value_at(const image *own, const place_reader *places, int pixel, int axes)
 {
     const nt_precise x = fraction_along(own, places, 0, pixel, axes);
     const nt_precise y = fraction_along(own, places, 1, pixel, axes);
-    nt_precise grey = grey_at(choice.level, x, y);
-    if (choice.blend > 0) {
-        grey = nt_precise_mix(nt_splat_doubles(1 - choice.blend), grey,
-                              nt_splat_doubles(choice.blend), grey_at(choice.level + 1, x, y));
+    const nt_doubles depth = depth_of(own, detail_at(places->positions.detail, pixel));
+    int level = (int)depth[0];
+    while (nt_any((nt_ints)(depth < (double)level))) {
+        level--;
+    }
+    nt_precise grey = {0};
+    for (; nt_any((nt_ints)(depth > level - 1.0)); level++) {
+        grey = nt_precise_mix(nt_splat_doubles(1), grey,
+                              nt_at_least(1 - nt_abs_doubles(depth - (double)level), 0),
+                              grey_at(&own->picture->levels[level], x, y));
     }
     return nt_precise_affine(grey, own->range[1] - own->range[0], own->range[0]);
 }
@@ -217,12 +228,7 @@ static const nt_samples *evaluate(const void *settings, const nt_evaluation *nod
     const image *own = settings;
     const place_reader places = read_places(node);
     const double steepest = STEEPEST_STRETCH * own->density * fabs(own->range[1] - own->range[0]);
-    level_choice choices[NT_BLOCK];
-    for (int row = node->block->rows.first; row < node->block->rows.end; row++) {
-        choices[row] = choose_level(own, places.positions.details[row]);
-    }
-    FILL_PRECISELY(out, node->block, value_at(own, &places, choices[pixel / NT_BLOCK], pixel, axes),
-                   steepest);
+    FILL_PRECISELY(out, node->block, value_at(own, &places, pixel, axes), steepest);
     return out;
 }
 

@@ -28,7 +28,8 @@ static const nt_samples *evaluate(const void *settings, const nt_evaluation *nod
     const nt_samples *ground = node->input(node, 0);
     for (int row = block->rows.first; row < block->rows.end; row++) {
         const double v = block->centre[1][0] + (row - NT_BLOCK_CENTRE) / block->resolution;
-        const double metres_per_unit = width * block->projection->ground_scale(v);
+        const double metres_per_unit =
+            width * (block->points == NULL ? block->projection->ground_scale(v) : 1);
         NT_EACH_HALF_VECTOR(pixel, ((nt_span){row, row + 1})) {
             nt_precise_store(out, pixel, 2,
                              degrees(nt_precise_load(ground, pixel, 2), metres_per_unit), 0);

@@ -1,0 +1,185 @@
+/* From each coordinate system to points on the ground, and the axes there. */
+#include "ground_points.h"
+#include "mercator.h"
+#include "simd/precise.h"
+
+static const nt_span all_rows = {0, NT_BLOCK};
+
+typedef struct {
+    nt_doubles xyz[3];
+} vector3;
+
+NT_INLINE nt_doubles load(const double *at)
+{
+    return *(const nt_doubles *)at;
+}
+
+NT_INLINE void put_on_plane(nt_ground_points *points, int i, nt_doubles x, nt_doubles y)
+{
+    *(nt_doubles *)&points->position[0][i] = x;
+    *(nt_doubles *)&points->position[1][i] = y;
+    NT_EACH_AXIS(way, 2 * points->with_axes) {
+        nt_store_as_floats(&points->axes[way][way].at[i], nt_splat_doubles(1));
+        nt_store_as_floats(&points->axes[way][1 - way].at[i], nt_splat_doubles(0));
+    }
+}
+
+/* Both are unit vectors. Down the image is right × up. */
+NT_INLINE void put_on_sphere(nt_ground_points *points, int i, vector3 up, vector3 right)
+{
+    NT_EACH_AXIS(axis, 3) {
+        *(nt_doubles *)&points->position[axis][i] = NT_SPHERE_RADIUS * up.xyz[axis];
+    }
+    NT_EACH_AXIS(axis, 3 * points->with_axes) {
+        const int a = (axis + 1) % 3;
+        const int b = (axis + 2) % 3;
+        nt_store_as_floats(&points->axes[0][axis].at[i], right.xyz[axis]);
+        nt_store_as_floats(&points->axes[1][axis].at[i],
+                           right.xyz[a] * up.xyz[b] - right.xyz[b] * up.xyz[a]);
+    }
+}
+
+NT_INLINE void put_at_angles(nt_ground_points *points, int i, nt_circle_points longitude,
+                             nt_circle_points latitude)
+{
+    put_on_sphere(points, i,
+                  (vector3){{latitude.cosine * longitude.cosine, latitude.cosine * longitude.sine,
+                             latitude.sine}},
+                  (vector3){{-longitude.sine, longitude.cosine, {0}}});
+}
+
+/* Tiles are finer by the secant of the latitude. Beyond the last of them it stays as it was. */
+static void find_doublings(nt_ground_points *points, nt_span rows)
+{
+    NT_EACH_HALF_VECTOR(i, rows) {
+        const nt_doubles sine = load(&points->position[2][i]) * (1 / NT_SPHERE_RADIUS);
+        const double least = NT_MERCATOR_LEAST_SCALE * NT_MERCATOR_LEAST_SCALE;
+        nt_store_as_floats(&points->doublings.at[i],
+                           -0.5 * nt_log2_doubles(nt_at_least(1 - sine * sine, least)));
+    }
+    nt_floats least = nt_splat(points->scattered ? 0 : INFINITY);
+    nt_floats most = {0};
+    NT_EACH_VECTOR(i, rows) {
+        least = nt_min(least, nt_load(&points->doublings.at[i]));
+        most = nt_max(most, nt_load(&points->doublings.at[i]));
+    }
+    points->least_doublings = least[0];
+    points->most_doublings = most[0];
+    for (int lane = 1; lane < NT_LANES; lane++) {
+        points->least_doublings = fminf(points->least_doublings, least[lane]);
+        points->most_doublings = fmaxf(points->most_doublings, most[lane]);
+    }
+}
+
+/* ---- Grids ---- */
+
+static void lay_on_plane(const nt_grid_lines *lines, nt_ground_points *points)
+{
+    NT_EACH_HALF_VECTOR(i, all_rows) {
+        put_on_plane(points, i, load(&lines->along[0][i % NT_BLOCK]),
+                     nt_splat_doubles(lines->along[1][i / NT_BLOCK]));
+    }
+}
+
+/* The sech and the tanh of the northing. */
+NT_INLINE nt_circle_points mercator_parallels(nt_doubles v)
+{
+    const nt_doubles e = nt_exp2_doubles(M_PI * M_LOG2E * (1 - 2 * v));
+    return (nt_circle_points){2 / (e + 1 / e), (e - 1 / e) / (e + 1 / e)};
+}
+
+static void lay_cylindrical(nt_crs crs, const nt_grid_lines *lines, nt_ground_points *points)
+{
+    enum { HALF = NT_LANES / 2 };
+    const bool mercator = crs == NT_CRS_MERCATOR;
+    nt_circle_points meridians[NT_BLOCK / HALF];
+    nt_circle_points parallels[NT_BLOCK / HALF];
+    for (int i = 0; i < NT_BLOCK; i += HALF) {
+        const nt_doubles y = load(&lines->along[1][i]);
+        meridians[i / HALF] = nt_turn_doubles(load(&lines->along[0][i]) - (mercator ? 0.5 : 0));
+        parallels[i / HALF] = mercator ? mercator_parallels(y) : nt_turn_doubles(-y);
+    }
+    for (int row = 0; row < NT_BLOCK; row++) {
+        const nt_circle_points *near = &parallels[row / HALF];
+        const nt_circle_points parallel = {nt_splat_doubles(near->cosine[row % HALF]),
+                                           nt_splat_doubles(near->sine[row % HALF])};
+        for (int column = 0; column < NT_BLOCK; column += HALF) {
+            put_at_angles(points, row * NT_BLOCK + column, meridians[column / HALF], parallel);
+        }
+    }
+}
+
+/* The unit vector with these proportions of the origin's east, south and up. */
+NT_INLINE vector3 direction(const nt_place *origin, nt_doubles east, nt_doubles south,
+                            nt_doubles up)
+{
+    const nt_doubles unit = 1 / nt_sqrt_doubles(east * east + south * south + up * up);
+    vector3 to;
+    NT_EACH_AXIS(axis, 3) {
+        to.xyz[axis] = unit * (east * origin->frame[NT_FRAME_EAST][axis] +
+                               south * origin->frame[NT_FRAME_SOUTH][axis] +
+                               up * origin->frame[NT_FRAME_UP][axis]);
+    }
+    return to;
+}
+
+/* In radii, the point (x, y) lies towards (x, y, 1 - k (x² + y²)), where k is 1/4 in the
+ * stereographic and 0 in the gnomonic. The right is the part of its derivative along x that is
+ * square to it. */
+static void lay_azimuthal(const nt_area *area, const nt_grid_lines *lines, nt_ground_points *points)
+{
+    const nt_place origin = nt_place_on((nt_ground){NT_SPHERE, 1}, area->origin);
+    const double k = area->crs == NT_CRS_STEREOGRAPHIC ? 0.25 : 0;
+    NT_EACH_HALF_VECTOR(i, all_rows) {
+        const nt_doubles x = load(&lines->along[0][i % NT_BLOCK]) * (1 / NT_SPHERE_RADIUS);
+        const nt_doubles y = nt_splat_doubles(lines->along[1][i / NT_BLOCK] / NT_SPHERE_RADIUS);
+        const nt_doubles z = 1 - k * (x * x + y * y);
+        vector3 right = {0};
+        if (points->with_axes) {
+            const nt_doubles outwards = x * (1 - 2 * k * z) / (x * x + y * y + z * z);
+            right = direction(&origin, 1 - outwards * x, -outwards * y, -2 * k * x - outwards * z);
+        }
+        put_on_sphere(points, i, direction(&origin, x, y, z), right);
+    }
+}
+
+static void lay_grid(const nt_area *area, const nt_grid_lines *lines, nt_ground_points *points)
+{
+    if (area->crs == NT_CRS_PLANE) {
+        lay_on_plane(lines, points);
+    } else if (nt_is_azimuthal(area->crs)) {
+        lay_azimuthal(area, lines, points);
+    } else {
+        lay_cylindrical(area->crs, lines, points);
+    }
+    if (points->follows_latitude) {
+        find_doublings(points, all_rows);
+    }
+}
+
+/* ---- Scattered places ---- */
+
+static void scatter(nt_ground ground, const double places[][2], int count, nt_ground_points *points)
+{
+    const nt_span rows = {0, (count + NT_BLOCK - 1) / NT_BLOCK};
+    for (int i = 0; i < rows.end * NT_BLOCK; i++) {
+        const double *place = places[i < count ? i : count - 1];
+        points->position[0][i] = place[0];
+        points->position[1][i] = place[1];
+    }
+    const double unit = ground.surface == NT_SPHERE ? 360 : ground.width;
+    NT_EACH_HALF_VECTOR(i, rows) {
+        const nt_doubles x = load(&points->position[0][i]) / unit;
+        const nt_doubles y = load(&points->position[1][i]) / unit;
+        if (ground.surface == NT_SPHERE) {
+            put_at_angles(points, i, nt_turn_doubles(x), nt_turn_doubles(y));
+        } else {
+            put_on_plane(points, i, x, y);
+        }
+    }
+    if (points->follows_latitude) {
+        find_doublings(points, rows);
+    }
+}
+
+const nt_ground_kernels NT_ISA_NAME(nt_ground_passes) = {lay_grid, scatter};
