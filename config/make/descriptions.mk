@@ -1,6 +1,7 @@
-# What is written from the parameter table.
+# The documents that describe terrain, and what is written from the parameter table.
 
 $(BUILD)/src/http/openapi/openapi.o: $(wildcard src/http/openapi/*.json)
+$(BUILD)/src/describe/atlas.o: src/describe/atlas.json
 
 PARAMETERS_PAGE := $(BUILD)/tests/docs/parameters
 TEST_GOALS += test-docs-parameters

@@ -16,6 +16,7 @@ static const struct route {
     {.ending = "/tile.json"},
     {.ending = "/gdal.xml"},
     {.ending = "/style.json", .layer = "terrarium"},
+    {.ending = "/atlas.json", .layer = "vector"},
     {.ending = "/", .layer = "relief", .is_page = true},
 };
 

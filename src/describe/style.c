@@ -1,6 +1,6 @@
 /* /style.json: a MapLibre style with colour relief, hillshade and 3D terrain. */
+#include "style.h"
 #include "graph/estimate.h"
-#include "parts.h"
 #include "request/spec_steps.h"
 
 /* Plain noise is almost flat on a map as wide as the Earth, so it is stretched to this slope. */
@@ -12,7 +12,7 @@
 /* The hillshade-exaggeration that leaves slopes as they are. */
 #define NEUTRAL_STRENGTH 0.5
 
-enum { MAPLIBRE_TILE_SIZE = 512, PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
+enum { PLAIN_ZOOM = 2, PLAIN_PITCH = 55 };
 
 /* The spec of the elevation tiles, which under any other layer are Terrarium. */
 static nt_spec terrain_of(const nt_spec *spec)
@@ -108,8 +108,7 @@ static nt_json put_layer(nt_json layers, const char *id, const char *type, const
     return nt_put_object(layer, "paint");
 }
 
-/* The caller adds the stops. */
-static nt_json put_interpolation(nt_json paint, const char *property, const char *input)
+nt_json nt_put_interpolation(nt_json paint, const char *property, const char *input)
 {
     nt_json expression = nt_put_array(paint, property);
     nt_put_string(expression, NULL, "interpolate");
@@ -121,7 +120,7 @@ static nt_json put_interpolation(nt_json paint, const char *property, const char
 /* MapLibre stores the stops in the tiles' encoding, where they must fit, and strictly rise. */
 static void put_colour_ramp(nt_json paint, const nt_palette *palette, const nt_encoding *encoding)
 {
-    nt_json ramp = put_interpolation(paint, "color-relief-color", "elevation");
+    nt_json ramp = nt_put_interpolation(paint, "color-relief-color", "elevation");
     double lowest = encoding->offset;
     for (size_t i = 0; i < palette->count; i++) {
         double highest = encoding->offset +
@@ -134,15 +133,16 @@ static void put_colour_ramp(nt_json paint, const nt_palette *palette, const nt_e
 }
 
 /* MapLibre draws a layer more sharply from a source of its own. */
-static void put_relief(nt_json sources, nt_json layers, const nt_document_request *request,
-                       int max_zoom)
+void nt_put_relief(nt_json sources, nt_json layers, const nt_document_request *request,
+                   const nt_palette *palette)
 {
     const nt_spec *spec = &request->spec;
+    const int max_zoom = deepest_useful_zoom(request, spec);
     const nt_encoding *encoding = &nt_spec_layer(spec)->encoding;
     nt_put_string(put_source(sources, "colours", "raster-dem", request, spec, max_zoom), "encoding",
                   encoding->name);
     nt_json paint = put_layer(layers, "relief", "color-relief", "colours");
-    put_colour_ramp(paint, nt_palette_of(spec->world), encoding);
+    put_colour_ramp(paint, palette, encoding);
 }
 
 /* MapLibre steepens shading the more, the further out it is. That suits a world. Plain noise is as
@@ -150,7 +150,7 @@ static void put_relief(nt_json sources, nt_json layers, const nt_document_reques
 static void put_even_strength(nt_json paint)
 {
     static const double zooms_and_strengths[] = {2, 0.25, 5, 0.5, 8, 1};
-    nt_json strength = put_interpolation(paint, "hillshade-exaggeration", "zoom");
+    nt_json strength = nt_put_interpolation(paint, "hillshade-exaggeration", "zoom");
     for (size_t i = 0; i < NT_COUNT(zooms_and_strengths); i++) {
         nt_put_number(strength, NULL, zooms_and_strengths[i]);
     }
@@ -172,19 +172,20 @@ static double stretch_by_zoom(const nt_spec *spec)
 /* Shades ground as MapLibre would on a map as wide as the Earth, at the same metres per pixel. */
 static void put_true_strength(nt_json paint, const nt_spec *spec, int max_zoom)
 {
-    nt_json strength = put_interpolation(paint, "hillshade-exaggeration", "zoom");
+    nt_json strength = nt_put_interpolation(paint, "hillshade-exaggeration", "zoom");
     for (int z = 0; z <= max_zoom; z++) {
         double wanted = steepening_at(z + log2(stretch_of(spec)));
         double drawn = steepening_at(z) / stretch_by_zoom(spec);
-        nt_put_number(strength, NULL, z - log2(MAPLIBRE_TILE_SIZE / (double)spec->window.size));
+        nt_put_number(strength, NULL, z - log2(NT_MAPLIBRE_TILE_SIZE / (double)spec->window.size));
         nt_put_number(strength, NULL, fmin(NEUTRAL_STRENGTH * wanted / drawn, 1));
     }
 }
 
-static void put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
-                          int max_zoom)
+void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
+                      const char *shadow)
 {
     const nt_spec *spec = &request->spec;
+    const int max_zoom = deepest_useful_zoom(request, spec);
     bool is_plain = !nt_spec_is_to_scale(spec);
     double scale = spec->exaggeration * stretch_of(spec) / (is_plain ? 4 : stretch_by_zoom(spec));
     put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
@@ -194,7 +195,7 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
     nt_put_string(paint, "hillshade-method", "igor");
     nt_put_string(paint, "hillshade-illumination-anchor", "map");
     nt_put_number(paint, "hillshade-illumination-direction", 315);
-    nt_put_string(paint, "hillshade-shadow-color", "#101828");
+    nt_put_string(paint, "hillshade-shadow-color", shadow);
     nt_put_string(paint, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
     if (is_plain) {
         put_even_strength(paint);
@@ -213,11 +214,13 @@ static void put_terrain(nt_json terrain, const nt_spec *spec)
                       : ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
 }
 
-static void put_view(nt_json root, const nt_spec *spec)
+void nt_put_style_head(nt_json root, const nt_spec *spec)
 {
     const nt_world *world = spec->world;
     bool is_globe = spec->field.surface == NT_SPHERE;
     double center[] = {world ? world->view.lon : 0, world ? world->view.lat : 0};
+    nt_put_number(root, "version", 8);
+    nt_put_string(root, "name", world ? world->title : "noisetile");
     nt_put_numbers(root, "center", center, 2);
     nt_put_number(root, "zoom", world ? world->view.zoom : PLAIN_ZOOM);
     nt_put_number(root, "pitch", world ? world->view.pitch : is_globe ? 0 : PLAIN_PITCH);
@@ -234,9 +237,7 @@ static bool write_style(const nt_description *job, nt_bytes *text, nt_error *err
 
     bool failed;
     nt_json root = nt_json_begin(&failed);
-    nt_put_number(root, "version", 8);
-    nt_put_string(root, "name", spec->world ? spec->world->title : "noisetile");
-    put_view(root, spec);
+    nt_put_style_head(root, spec);
     put_terrain(nt_put_object(root, "terrain"), spec);
 
     nt_json sources = nt_put_object(root, "sources");
@@ -244,8 +245,8 @@ static bool write_style(const nt_description *job, nt_bytes *text, nt_error *err
     nt_put_string(put_source(sources, "terrain", "raster-dem", request, &terrain_spec, max_zoom),
                   "encoding", nt_spec_layer(&terrain_spec)->encoding.name);
     if (nt_spec_layer(spec)->encoding.name != NULL) {
-        put_relief(sources, layers, request, max_zoom);
-        put_hillshade(sources, layers, request, max_zoom);
+        nt_put_relief(sources, layers, request, nt_palette_of(spec->world));
+        nt_put_hillshade(sources, layers, request, "#101828");
     } else {
         put_source(sources, "tiles", "raster", request, spec, request->max_zoom);
         put_layer(layers, "tiles", "raster", "tiles");

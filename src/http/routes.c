@@ -29,6 +29,8 @@ static const nt_route routes[] = {
     {"/style.json", .document = &nt_style_document,
      .operation = {"getStyle", "Style", NT_TAKES_MAP,
                    "A MapLibre style with colour relief, hillshade and 3D terrain"}},
+    {"/atlas.json", .document = &nt_atlas_document,
+     .operation = {"getAtlas", "Atlas", NT_TAKES_MAP, "A topographic map, as a MapLibre style"}},
     {"/gdal.xml", .document = &nt_gdal_document,
      .operation = {"getGdal", "Gdal", NT_TAKES_MAP, "These tiles as a raster for GDAL and QGIS"}},
     {"/worlds", .document = &nt_worlds_document,

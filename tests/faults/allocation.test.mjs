@@ -13,6 +13,7 @@ const TARGETS = [
   "/point?at=0.1,0.2",
   "/tile.json",
   "/style.json?world=earth",
+  "/atlas.json?world=earth",
   "/gdal.xml",
   "/worlds",
   "/openapi.json",

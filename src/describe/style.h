@@ -1,0 +1,26 @@
+/* What MapLibre styles share. In each, the request's layer has an encoding. */
+#ifndef NOISETILE_DESCRIBE_STYLE_H
+#define NOISETILE_DESCRIBE_STYLE_H
+
+#include "parts.h"
+
+enum { NT_MAPLIBRE_TILE_SIZE = 512 };
+
+/* An expression that is linear in `input`. The caller adds the stops. */
+nt_json nt_put_interpolation(nt_json paint, const char *property, const char *input);
+
+/* The style's version and name, and its opening view. */
+void nt_put_style_head(nt_json root, const nt_spec *spec);
+
+/* The source `colours`, and the layer `relief` in this palette. */
+void nt_put_relief(nt_json sources, nt_json layers, const nt_document_request *request,
+                   const nt_palette *palette);
+
+/* The source `shading`, and the layer `hillshade`, with shadows in this CSS colour. */
+void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
+                      const char *shadow);
+
+/* Adds the atlas's paper, and those of its layers that draw vector tiles, from `source`. */
+void nt_put_atlas_layers(nt_json layers, const nt_spec *spec, const char *source);
+
+#endif
