@@ -45,7 +45,7 @@ static bool check_word(const nt_command_line *line, const nt_argument *word, nt_
     if (nt_list_holds(command->foreign_names, name) && nt_text_trim(word->value).size > 0) {
         return nt_refuse(error, typed, "%s: %s", typed, command->advice);
     }
-    return is_parameter(name) || !nt_flag_find(line->flags, line->flag_count, name, NULL, NULL) ||
+    return !nt_flag_find(line->flags, line->flag_count, name, NULL, NULL) ||
            nt_refuse(error, typed, "%s is a flag, not a parameter: write --%s %s", typed, typed,
                      NT_QUOTE(word->value));
 }
@@ -122,6 +122,9 @@ bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
     nt_limits limits = nt_no_limits(batch->catalog);
     if (!nt_arguments_parse(&batch->arguments, batch->command->foreign_names, &limits, spec,
                             error)) {
+        return false;
+    }
+    if (!batch->command->takes_windows && !nt_spec_require_tiles(spec, error)) {
         return false;
     }
     if (batch->command->reports_metres) {

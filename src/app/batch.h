@@ -40,6 +40,7 @@ struct nt_batch_command {
     /* A list of names that belong to the other command, and what to write in their place. They are
      * refused as flags or as words, and ignored in a URL. */
     const char *foreign_names, *advice;
+    bool takes_windows;
     bool reports_metres; /* so width and elevation matter, even if the pixels don't show them */
     bool (*run)(nt_batch *batch, nt_error *error);
 };

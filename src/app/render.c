@@ -85,6 +85,19 @@ static void report_scale(const nt_batch *batch, const nt_spec *spec, const nt_he
     }
 }
 
+static void report_ground(const nt_batch *batch, const nt_spec *spec)
+{
+    char down[64] = "";
+    if (!nt_window_is_tile(&spec->window)) {
+        snprintf(down, sizeof down, " and %.10g m down", nt_spec_extent(spec, 1));
+    }
+    const char *where = spec->field.surface == NT_PLANE          ? ""
+                        : nt_is_azimuthal(spec->window.area.crs) ? ", at its centre's scale"
+                                                                 : ", at its middle latitude";
+    nt_batch_say(batch, "Ground:  %.10g m a pixel, %.10g m across%s%s",
+                 nt_spec_metres_per_pixel(spec), nt_spec_extent(spec, 0), down, where);
+}
+
 static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
                    const nt_height_stats *stats)
 {
@@ -93,11 +106,7 @@ static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
     nt_image_shape shape = nt_spec_shape(spec);
     nt_batch_say(batch, "Wrote %s: %zu x %zu pixels, %s%zu-bit %s", name, shape.width, shape.height,
                  channels[shape.channels], shape.depth, nt_format_of(spec->format)->description);
-    const double pitch = nt_spec_metres_per_pixel(spec);
-    const size_t pitches = shape.width - (spec->window.edge == NT_EDGE_SHARED);
-    nt_batch_say(batch, "Ground:  %.10g m a pixel, %.10g m across%s", pitch,
-                 pitch * (double)pitches,
-                 spec->field.surface == NT_SPHERE ? ", at its middle latitude" : "");
+    report_ground(batch, spec);
     if (spec->field.channel_count > 0) {
         nt_batch_say(batch, "Values:  %g to %g", stats->min, stats->max);
         return;
@@ -136,7 +145,9 @@ static const nt_batch_command command = {
     .flags = flags,
     .flag_count = NT_COUNT(flags),
     .foreign_names = "zoom",
-    .advice = "choose the tile with z=, x= and y=; it is `noisetile export` that takes --zoom",
+    .advice = "choose the tile with z=, x= and y=, or a window with bbox= or center=; it is "
+              "`noisetile export` that takes --zoom",
+    .takes_windows = true,
     .reports_metres = true,
     .run = run,
 };

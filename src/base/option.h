@@ -9,6 +9,9 @@ typedef enum {
     NT_OPTION_INTEGER, /* int64_t */
     NT_OPTION_NUMBER,  /* double */
     NT_OPTION_PAIR,    /* double[2], written "a,b" */
+    NT_OPTION_SIDES,   /* the same, or "a" alone, which leaves b at 0 */
+    NT_OPTION_BOX,     /* double[4], written "a,b,c,d" */
+    NT_OPTION_SIZE,    /* int64_t[2], written "WxH", or "W" alone, which leaves H at 0 */
     NT_OPTION_CHOICE,  /* an enum */
     NT_OPTION_SWITCH,  /* bool */
     NT_OPTION_TEXT,    /* char[max + 1] */
@@ -33,6 +36,15 @@ typedef struct {
     const char *help;
     size_t offset; /* of the value in the table's record */
 } nt_option;
+
+/* How many numbers it holds, if it is a list of them; or else 0. A list that starts with NaN has no
+ * value, and is written as nothing. */
+static inline size_t nt_option_list_length(const nt_option *option)
+{
+    return option->kind == NT_OPTION_BOX                                       ? 4
+           : option->kind == NT_OPTION_PAIR || option->kind == NT_OPTION_SIDES ? 2
+                                                                               : 0;
+}
 
 /* Reads `text` as people type it (any case, spaces around, 3.0 for 3, empty for the default) into
  * the option's place in `record`. A refusal names the option and says what is allowed. */

@@ -56,15 +56,42 @@ static bool read_integer(const nt_option *option, nt_text text, int64_t *value)
     return choice != NULL;
 }
 
-static bool read_pair(const nt_option *option, nt_text text, double value[2])
+/* Moves what comes before the first of `marks` from `text` to `piece`. False if it is the last. */
+static bool take_piece(nt_text *text, const char *marks, nt_text *piece)
 {
-    const char *comma = memchr(text.data, ',', text.size);
-    if (comma == NULL) {
-        return false;
+    *piece = (nt_text){text->data, 0};
+    while (piece->size < text->size && !memchr(marks, text->data[piece->size], strlen(marks))) {
+        piece->size++;
     }
-    nt_text first = {text.data, (size_t)(comma - text.data)};
-    nt_text second = {comma + 1, text.size - first.size - 1};
-    return read_number(option, first, &value[0]) && read_number(option, second, &value[1]);
+    const bool has_more = piece->size < text->size;
+    *text = (nt_text){text->data + piece->size + has_more, text->size - piece->size - has_more};
+    return has_more;
+}
+
+static bool read_list(const nt_option *option, nt_text text, double *values)
+{
+    const size_t length = nt_option_list_length(option);
+    size_t count = 0;
+    for (bool has_more = true; has_more; count++) {
+        nt_text piece;
+        has_more = take_piece(&text, ",", &piece);
+        if (count == length || !read_number(option, piece, &values[count])) {
+            return false;
+        }
+    }
+    if (option->kind == NT_OPTION_SIDES && count == 1) {
+        values[count++] = 0;
+    }
+    return count == length;
+}
+
+static bool read_size(const nt_option *option, nt_text text, int64_t value[2])
+{
+    nt_text width;
+    const bool has_height = take_piece(&text, "xX", &width);
+    value[1] = 0;
+    return read_integer(option, width, &value[0]) &&
+           (!has_height || read_integer(option, text, &value[1]));
 }
 
 static bool read_choice(const nt_option *option, nt_text text, int *value)
@@ -108,7 +135,11 @@ static bool read_value(const nt_option *option, nt_text text, void *value)
     case NT_OPTION_NUMBER:
         return read_number(option, text, value);
     case NT_OPTION_PAIR:
-        return read_pair(option, text, value);
+    case NT_OPTION_SIDES:
+    case NT_OPTION_BOX:
+        return read_list(option, text, value);
+    case NT_OPTION_SIZE:
+        return read_size(option, text, value);
     case NT_OPTION_CHOICE:
         return read_choice(option, text, value);
     case NT_OPTION_SWITCH:

@@ -43,8 +43,18 @@ static void put_integer(nt_json schema, const nt_option *option, nt_schema_words
     put_words(nt_put_object(forms, NULL), option->choices, words);
 }
 
+static void put_size(nt_json schema, const nt_option *option)
+{
+    nt_json forms = nt_put_array(schema, "oneOf");
+    put_bounds(nt_put_object(forms, NULL), "integer", option);
+    nt_json oblong = nt_put_object(forms, NULL);
+    nt_put_string(oblong, "type", "string");
+    nt_put_string(oblong, "pattern", "^[0-9]+x[0-9]+$");
+}
+
 void nt_put_option_schema(nt_json schema, const nt_option *option, nt_schema_words words)
 {
+    const double length = (double)nt_option_list_length(option);
     switch (option->kind) {
     case NT_OPTION_INTEGER:
         put_integer(schema, option, words);
@@ -52,10 +62,15 @@ void nt_put_option_schema(nt_json schema, const nt_option *option, nt_schema_wor
     case NT_OPTION_NUMBER:
         put_bounds(schema, "number", option);
         break;
+    case NT_OPTION_SIZE:
+        put_size(schema, option);
+        break;
     case NT_OPTION_PAIR:
+    case NT_OPTION_SIDES:
+    case NT_OPTION_BOX:
         nt_put_string(schema, "type", "array");
-        nt_put_number(schema, "minItems", 2);
-        nt_put_number(schema, "maxItems", 2);
+        nt_put_number(schema, "minItems", option->kind == NT_OPTION_SIDES ? 1 : length);
+        nt_put_number(schema, "maxItems", length);
         put_bounds(nt_put_object(schema, "items"), "number", option);
         break;
     case NT_OPTION_CHOICE:
@@ -83,8 +98,8 @@ void nt_put_option_default(nt_json schema, const nt_option *option)
     nt_option alone = *option;
     alone.offset = 0;
     union {
-        double numbers[2];
-        int64_t integer;
+        double numbers[4];
+        int64_t integers[2];
         int choice;
         bool on;
     } value = {0};

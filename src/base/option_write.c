@@ -4,16 +4,20 @@
 #include "option.h"
 
 #include <cJSON.h>
+#include <math.h>
 #include <string.h>
 
 size_t nt_option_size(const nt_option *option)
 {
     static const size_t sizes[] = {
-        [NT_OPTION_INTEGER] = sizeof(int64_t), [NT_OPTION_NUMBER] = sizeof(double),
-        [NT_OPTION_PAIR] = 2 * sizeof(double), [NT_OPTION_CHOICE] = sizeof(int),
+        [NT_OPTION_INTEGER] = sizeof(int64_t),  [NT_OPTION_NUMBER] = sizeof(double),
+        [NT_OPTION_SIZE] = 2 * sizeof(int64_t), [NT_OPTION_CHOICE] = sizeof(int),
         [NT_OPTION_SWITCH] = sizeof(bool),
     };
-    return option->kind == NT_OPTION_TEXT ? (size_t)option->max + 1 : sizes[option->kind];
+    const size_t length = nt_option_list_length(option);
+    return option->kind == NT_OPTION_TEXT ? (size_t)option->max + 1
+           : length > 0                   ? length * sizeof(double)
+                                          : sizes[option->kind];
 }
 
 const char *nt_choice_word(const nt_choice *choices, int64_t value)
@@ -32,6 +36,30 @@ static void write_integer(nt_writer *writer, const nt_choice *choices, int64_t v
     nt_write(writer, word ? word : NT_NUMBER((double)value));
 }
 
+static size_t numbers_given(const nt_option *option, const double *numbers)
+{
+    return isnan(numbers[0])                                    ? 0
+           : option->kind == NT_OPTION_SIDES && numbers[1] == 0 ? 1
+                                                                : nt_option_list_length(option);
+}
+
+static void write_list(nt_writer *writer, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        nt_write(writer, i > 0 ? "," : "");
+        nt_write(writer, NT_NUMBER(numbers[i]));
+    }
+}
+
+static void write_size(nt_writer *writer, const int64_t size[2])
+{
+    write_integer(writer, NULL, size[0]);
+    if (size[1] != 0) {
+        nt_write(writer, "x");
+        write_integer(writer, NULL, size[1]);
+    }
+}
+
 void nt_option_write(const nt_option *option, const void *record, nt_writer *writer)
 {
     const void *value = (const char *)record + option->offset;
@@ -47,9 +75,12 @@ void nt_option_write(const nt_option *option, const void *record, nt_writer *wri
         nt_write(writer, NT_NUMBER(numbers[0]));
         break;
     case NT_OPTION_PAIR:
-        nt_write(writer, NT_NUMBER(numbers[0]));
-        nt_write(writer, ",");
-        nt_write(writer, NT_NUMBER(numbers[1]));
+    case NT_OPTION_SIDES:
+    case NT_OPTION_BOX:
+        write_list(writer, numbers, numbers_given(option, numbers));
+        break;
+    case NT_OPTION_SIZE:
+        write_size(writer, value);
         break;
     case NT_OPTION_SWITCH:
         nt_write(writer, *(const bool *)value ? "true" : "false");
@@ -67,15 +98,16 @@ size_t nt_option_format(const nt_option *option, const void *record, char *out, 
     return writer.length;
 }
 
-static cJSON *pair_to_json(const double pair[2])
+static cJSON *list_to_json(const double *numbers, size_t count)
 {
     cJSON *array = cJSON_CreateArray();
-    if (array != NULL && cJSON_AddItemToArray(array, nt_json_number(pair[0])) &&
-        cJSON_AddItemToArray(array, nt_json_number(pair[1]))) {
-        return array;
+    for (size_t i = 0; array != NULL && i < count; i++) {
+        if (!cJSON_AddItemToArray(array, nt_json_number(numbers[i]))) {
+            cJSON_Delete(array);
+            return NULL;
+        }
     }
-    cJSON_Delete(array);
-    return NULL;
+    return array;
 }
 
 cJSON *nt_option_to_json(const nt_option *option, const void *record)
@@ -85,7 +117,9 @@ cJSON *nt_option_to_json(const nt_option *option, const void *record)
     double number;
     switch (option->kind) {
     case NT_OPTION_PAIR:
-        return pair_to_json(value);
+    case NT_OPTION_SIDES:
+    case NT_OPTION_BOX:
+        return list_to_json(value, numbers_given(option, value));
     case NT_OPTION_SWITCH:
         return cJSON_CreateBool(*(const bool *)value);
     case NT_OPTION_TEXT:
@@ -141,6 +175,16 @@ size_t nt_option_describe(const nt_option *option, char *out, size_t capacity)
         break;
     case NT_OPTION_PAIR:
         write_bounds(&writer, "two numbers, a,b, each", option);
+        break;
+    case NT_OPTION_SIDES:
+        write_bounds(&writer, "a number, or two as a,b,", option);
+        break;
+    case NT_OPTION_BOX:
+        write_bounds(&writer, "four numbers, a,b,c,d, each", option);
+        break;
+    case NT_OPTION_SIZE:
+        write_bounds(&writer, "a whole number", option);
+        nt_write(&writer, ", or two as WxH");
         break;
     case NT_OPTION_CHOICE:
         write_choices(&writer, option->choices);

@@ -20,7 +20,8 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
                     nt_error *error)
 {
     nt_spec *spec = &request->spec;
-    if (!nt_spec_read(spec, NULL, arguments, count, &request->limits, error)) {
+    if (!nt_spec_read(spec, NULL, arguments, count, &request->limits, error) ||
+        !nt_spec_require_tiles(spec, error)) {
         return false;
     }
     spec->window.z = spec->window.x = spec->window.y = 0;

@@ -1,6 +1,5 @@
 /* /meta: one tile's parameters, place, encoding and heights. */
 #include "base/number.h"
-#include "geo/mercator.h"
 #include "graph/estimate.h"
 #include "parts.h"
 #include "render/cost.h"
@@ -45,7 +44,7 @@ static bool prepare_meta(nt_document_request *request, const nt_argument *argume
 static bool measure(const nt_description *job, const nt_spec *spec, nt_height_stats *total,
                     nt_error *error)
 {
-    size_t size = (size_t)spec->window.size;
+    const size_t size = nt_spec_shape(spec).height;
     *total = (nt_height_stats){INFINITY, -INFINITY, 0};
     const size_t band_rows = nt_sweep_rows(spec);
     for (size_t row = 0; row < size; row += band_rows) {
@@ -104,23 +103,36 @@ static void put_url(nt_json root, const nt_document_request *request)
     nt_put_string(root, "url", nt_join_url(request, prefix ? prefix : "", "/tile", query, url));
 }
 
+static void put_map_bounds(nt_json bounds, const nt_area *area, double width)
+{
+    static const char *const names[2][2] = {{"u", "v"}, {"x", "y"}};
+    for (int in_metres = 0; in_metres <= (area->crs == NT_CRS_PLANE); in_metres++) {
+        const double unit = in_metres ? width : 1;
+        for (int axis = 0; axis < 2; axis++) {
+            const double sides[] = {nt_area_side(area, axis, 0) * unit,
+                                    nt_area_side(area, axis, 1) * unit};
+            nt_put_numbers(bounds, names[in_metres][axis], sides, 2);
+        }
+    }
+}
+
+static bool lies_on_map(const nt_area *area)
+{
+    return fmin(nt_area_side(area, 0, 0), nt_area_side(area, 1, 0)) >= 0 &&
+           fmax(nt_area_side(area, 0, 1), nt_area_side(area, 1, 1)) <= 1;
+}
+
 static void put_bounds(nt_json bounds, const nt_spec *spec)
 {
-    const nt_window *window = &spec->window;
-    double width = ldexp(1, (int)-window->z);
-    double u[] = {(double)window->x * width, (double)(window->x + 1) * width};
-    double v[] = {(double)window->y * width, (double)(window->y + 1) * width};
-    nt_put_numbers(bounds, "u", u, 2);
-    nt_put_numbers(bounds, "v", v, 2);
-    if (spec->field.surface == NT_PLANE) {
-        nt_put_numbers(bounds, "x", (double[]){u[0] * spec->width, u[1] * spec->width}, 2);
-        nt_put_numbers(bounds, "y", (double[]){v[0] * spec->width, v[1] * spec->width}, 2);
+    const nt_area area = nt_window_area(&spec->window, spec->field.surface);
+    if (area.crs == NT_CRS_PLANE || area.crs == NT_CRS_MERCATOR) {
+        put_map_bounds(bounds, &area, spec->width);
     }
-    if (u[0] >= 0 && u[1] <= 1 && v[0] >= 0 && v[1] <= 1) {
-        nt_put_numbers(bounds, "lon",
-                       (double[]){nt_mercator_longitude(u[0]), nt_mercator_longitude(u[1])}, 2);
-        nt_put_numbers(bounds, "lat",
-                       (double[]){nt_mercator_latitude(v[1]), nt_mercator_latitude(v[0])}, 2);
+    if (area.crs != NT_CRS_PLANE || lies_on_map(&area)) {
+        double box[4];
+        nt_area_box(&area, box);
+        nt_put_numbers(bounds, "lon", (double[]){box[0], box[2]}, 2);
+        nt_put_numbers(bounds, "lat", (double[]){box[1], box[3]}, 2);
     }
 }
 
@@ -181,12 +193,12 @@ static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *erro
         (channels > 0 && !measure(job, spec, &values, error))) {
         return false;
     }
-    const double pixels = (double)(spec->window.size * spec->window.size);
+    const double pixels = nt_window_pixel_count(&spec->window);
     const double mean = heights.sum / pixels;
 
     bool failed;
     nt_json root = nt_json_begin(&failed);
-    nt_put_parameters(nt_put_object(root, "parameters"), spec, 0);
+    nt_put_parameters(nt_put_object(root, "parameters"), spec, nt_first_row_of(spec));
     put_url(root, job->request);
     put_bounds(nt_put_object(root, "bounds"), spec);
     put_image(nt_put_object(root, "image"), spec);
@@ -200,6 +212,7 @@ static bool write_meta(const nt_description *job, nt_bytes *text, nt_error *erro
                        values.sum / pixels / channels);
     }
     nt_put_number(root, "metres_per_pixel", nt_spec_metres_per_pixel(spec));
+    nt_put_numbers(root, "extent", (double[]){nt_spec_extent(spec, 0), nt_spec_extent(spec, 1)}, 2);
     nt_put_number(root, "true_slope_zoom", nt_true_slope_zoom(spec));
     nt_put_number(root, "vertical_scale", nt_spec_vertical_scale(spec));
     nt_json warnings = nt_put_array(root, "warnings");

@@ -106,8 +106,8 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
     spec->window.z = NT_POINT_ZOOM;
     nt_point_options place = {0};
     if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
-        !read_place(spec, &place, request->at, error) || !find_tile(spec, request->at, error) ||
-        !nt_spec_resolve(spec, &limits, error)) {
+        !nt_spec_require_tiles(spec, error) || !read_place(spec, &place, request->at, error) ||
+        !find_tile(spec, request->at, error) || !nt_spec_resolve(spec, &limits, error)) {
         return false;
     }
     const nt_spec ground = nt_spec_of_heights(spec);

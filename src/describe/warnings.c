@@ -83,7 +83,8 @@ static const char *why_flat(const nt_spec *spec, int octaves_used, const nt_heig
     if (uses_range(spec) && fabs(spec->range[1] - spec->range[0]) >= IMPLAUSIBLE_RANGE) {
         return explain_metres_as_range(spec, heights, out);
     }
-    if (spec->window.size > 1 && heights->max - heights->min < 4 * height_step(spec)) {
+    if (nt_window_pixel_count(&spec->window) > 1 &&
+        heights->max - heights->min < 4 * height_step(spec)) {
         return "the heights span less than this encoding can show (under 4 steps), so the tile "
                "looks flat or stepped";
     }

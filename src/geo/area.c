@@ -2,6 +2,7 @@
 #include "mercator.h"
 #include "place.h"
 #include "projection.h"
+#include "simd/elementary.h"
 
 #include <math.h>
 
@@ -76,7 +77,7 @@ nt_area nt_area_around(nt_crs crs, const double centre[2], const double extent[2
                          .span = {extent[0] / scale, extent[1] / scale}, .map_scale = scale};
     }
     if (crs == NT_CRS_GEOGRAPHIC) {
-        const double cosine = -place_at(0, centre[1]).frame[NT_FRAME_SOUTH][2];
+        const double cosine = nt_turn(centre[1] / 360).cosine;
         return (nt_area){crs, .centre = {centre[0] / 360, -centre[1] / 360},
                          .span = {extent[0] / fabs(cosine), extent[1]}, .map_scale = scale};
     }
@@ -94,6 +95,14 @@ nt_area nt_area_of_face(nt_face face)
                      {origins[face][0], origins[face][1]},
                      .span = {2 * NT_SPHERE_RADIUS, 2 * NT_SPHERE_RADIUS},
                      .map_scale = 1};
+}
+
+double nt_area_ground_span(const nt_area *area, int axis)
+{
+    const bool along_parallel = area->crs == NT_CRS_GEOGRAPHIC && axis == 0;
+    return area->span[axis] * (area->crs == NT_CRS_MERCATOR ? area->map_scale
+                               : along_parallel             ? nt_turn(area->centre[1]).cosine
+                                                            : 1);
 }
 
 /* Grows a box to hold a point of an azimuthal area. Its longitudes count from the origin's. */

@@ -46,6 +46,9 @@ static inline double nt_area_side(const nt_area *area, int axis, int side)
     return area->centre[axis] + (side - 0.5) * area->span[axis];
 }
 
+/* The length of its width (axis 0) or height on the ground, at the scale of its middle. */
+double nt_area_ground_span(const nt_area *area, int axis);
+
 /* A box as above, except that its east may pass 180°. On a curved side it is a close estimate. */
 void nt_area_box(const nt_area *area, double box[4]);
 

@@ -5,6 +5,9 @@
 #define NT_MERCATOR_LATITUDE 85.0511287798066     /* where the square ends: atan(sinh(pi)) */
 #define NT_MERCATOR_HALF_WIDTH 20037508.342789244 /* in the metres of EPSG:3857 */
 
+/* That latitude, rounded outwards to six decimals, as people write it. */
+#define NT_MERCATOR_WRITTEN_LATITUDE ((int)(NT_MERCATOR_LATITUDE * 1e6 + 1) / 1e6)
+
 /* Angles are in degrees. A latitude past the limit lies on the map's edge. */
 double nt_mercator_longitude(double u);
 double nt_mercator_latitude(double v);

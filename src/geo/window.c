@@ -48,11 +48,7 @@ bool nt_window_is_on_grid(const nt_window *window)
 double nt_window_ground_pitch(const nt_window *window, nt_surface surface, int axis)
 {
     const nt_area area = nt_window_area(window, surface);
-    const double scale = area.crs == NT_CRS_MERCATOR ? area.map_scale
-                         : area.crs == NT_CRS_GEOGRAPHIC && axis == 0
-                             ? cos(2 * M_PI * area.centre[1])
-                             : 1;
-    return scale * area.span[axis] / (double)nt_window_steps(window, axis);
+    return nt_area_ground_span(&area, axis) / (double)nt_window_steps(window, axis);
 }
 
 double nt_window_resolution(const nt_window *window)

@@ -27,6 +27,11 @@ bool nt_window_is_on_grid(const nt_window *window);
 int64_t nt_window_pixels(const nt_window *window, int axis);
 int64_t nt_window_steps(const nt_window *window, int axis);
 
+static inline double nt_window_pixel_count(const nt_window *window)
+{
+    return (double)window->size * (double)nt_window_pixels(window, 1);
+}
+
 /* Its area, which for a tile is part of the map. */
 nt_area nt_window_area(const nt_window *window, nt_surface surface);
 

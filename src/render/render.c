@@ -60,13 +60,13 @@ typedef struct {
 static void scale_slopes(painting *image, size_t row, size_t end_row)
 {
     const nt_spec *spec = image->spec;
-    const nt_projection *projection = nt_tile_projection(spec->field.surface);
+    const nt_surface surface = spec->field.surface;
+    const bool is_even = surface == NT_PLANE || !nt_window_is_tile(&spec->window);
     for (size_t i = 0; row + i < end_row; i++) {
         image->slope_scales[i] =
-            i > 0 && projection->surface == NT_PLANE
-                ? image->slope_scales[0]
-                : (float)image->painter->slope_scale(
-                      spec, projection->ground_scale(nt_window_v(&spec->window, row + i)));
+            i > 0 && is_even ? image->slope_scales[0]
+                             : (float)image->painter->slope_scale(
+                                   spec, nt_window_ground_scale(&spec->window, surface, row + i));
     }
 }
 

@@ -19,7 +19,7 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"gradients", .when = {IS("value_mix", "1")}},
     {"value_mix", .when = {IS_NOT("type", "perlin simplex")}},
     {"repeat", .when = {IS("surface", "sphere")}},
-    {"width", {LAYER_IGNORES_IT}, "`bump` or `wavelength`"},
+    {"width", {LAYER_IGNORES_IT, IS_UNSET("center")}, "`bump`, `wavelength` or `resolution`"},
     {"channels", .when = {LAYER_IGNORES_IT}},
     {"range", .when = {LAYER_IGNORES_IT}},
     {"range", .when = {IS("depth", "32")}},

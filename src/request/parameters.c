@@ -2,6 +2,7 @@
 #include "geo/mercator.h"
 #include "graph/fractal_options.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -12,6 +13,14 @@ static const nt_choice loop_words[] = {{"0", 0}, {"never", 0}, {0}};
 static const nt_choice formats[] = {NT_FORMATS(FORMAT_CHOICE){0}};
 static const nt_choice depths[] = {{"8", 8}, {"16", 16}, {"32", 32}, {0}};
 static const nt_choice conventions[] = {{"opengl", NT_OPENGL}, {"directx", NT_DIRECTX}, {0}};
+const nt_choice nt_projection_choices[] = {{"mercator", NT_PROJECTION_MERCATOR},
+                                           {"geographic", NT_PROJECTION_GEOGRAPHIC},
+                                           {"equirectangular", NT_PROJECTION_GEOGRAPHIC},
+                                           {"cube", NT_PROJECTION_CUBE},
+                                           {"local", NT_PROJECTION_LOCAL},
+                                           {0}};
+static const nt_choice faces[] = {
+    {"px", NT_PX}, {"nx", NT_NX}, {"py", NT_PY}, {"ny", NT_NY}, {"pz", NT_PZ}, {"nz", NT_NZ}, {0}};
 
 #define AT(member) offsetof(nt_spec, member)
 
@@ -22,8 +31,10 @@ static const nt_option tile_options[] = {
      "The tile's column, counted eastwards.", AT(window.x)},
     {"y", NULL, NT_OPTION_INTEGER, INT32_MIN, INT32_MAX, NULL, "0",
      "The tile's row, counted southwards.", AT(window.y)},
-    {"size", NULL, NT_OPTION_INTEGER, 1, NT_MAX_SIZE, NULL, "256",
-     "Pixels along each side. A server takes no more than its max_size.", AT(window.size)},
+    {"size", NULL, NT_OPTION_SIZE, 1, NT_MAX_SIZE, NULL, "256",
+     "Pixels along each side of a tile. For a window, WxH, or its longer side. A server takes no "
+     "more than its max_size.",
+     AT(window.size)},
     {"edge", NULL, NT_OPTION_CHOICE, 0, 0, edges, "center",
      "Where samples lie: at pixel centres, for maps, or out to the tile's border, for meshes.",
      AT(window.edge)},
@@ -31,6 +42,30 @@ static const nt_option tile_options[] = {
      "Shows the detail of a 256 px tile at this zoom, whatever the pixel pitch, so that chunks of "
      "different sizes agree where they meet. With auto, the detail follows the pixels.",
      AT(detail)},
+};
+
+_Static_assert(AT(window.height) == AT(window.size) + sizeof(int64_t), "size is read into both");
+
+static const nt_option window_options[] = {
+    {"center", "centre", NT_OPTION_PAIR, -1e14, 1e14, NULL, "",
+     "The middle of a window: x,y in metres on the plane, and lon,lat on the sphere.",
+     AT(view.centre)},
+    {"extent", NULL, NT_OPTION_SIDES, 1e-18, 1e19, NULL, "",
+     "The metres across that window, and down it. With one number, its pixels are square.",
+     AT(view.extent)},
+    {"bbox", NULL, NT_OPTION_BOX, -360, 360, NULL, "",
+     "A window as west,south,east,north in degrees. A west past the east crosses the antimeridian.",
+     AT(view.box)},
+    {"resolution", NULL, NT_OPTION_NUMBER, 1e-9, 1e12, NULL, "",
+     "The metres a pixel at a window's middle, in place of size; or with center, of extent.",
+     AT(view.resolution)},
+    {"projection", NULL, NT_OPTION_CHOICE, 0, 0, nt_projection_choices, "",
+     "How the sphere is laid flat. The default is local with center, and else mercator. Without "
+     "center or bbox, geographic is the whole planet.",
+     AT(view.projection)},
+    {"face", NULL, NT_OPTION_CHOICE, 0, 0, faces, "",
+     "A face of the cube, as OpenGL has them: +y is north, +z at longitude 0, and +x at 90 east.",
+     AT(view.face)},
 };
 
 static const nt_option wavelength_option[] = {NT_WAVELENGTH_OPTION(AT(wavelength))};
@@ -82,9 +117,6 @@ static const nt_option image_options[] = {
      AT(exaggeration)},
 };
 
-/* Rounded outwards to six decimals, as people write it. */
-#define MAX_LATITUDE ((int)(NT_MERCATOR_LATITUDE * 1e6 + 1) / 1e6)
-
 static const nt_option point_options[] = {
     {"at", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
      "The point as u,v, where the map runs from 0,0 in the north-west to 1,1.",
@@ -96,8 +128,8 @@ static const nt_option point_options[] = {
     {"lon", "lng", NT_OPTION_NUMBER, -1e6, 1e6, NULL, NULL,
      "The point's longitude in degrees. Give it with lat, in place of at.",
      offsetof(nt_point_options, lon)},
-    {"lat", NULL, NT_OPTION_NUMBER, -MAX_LATITUDE, MAX_LATITUDE, NULL, NULL,
-     "The point's latitude in degrees.", offsetof(nt_point_options, lat)},
+    {"lat", NULL, NT_OPTION_NUMBER, -NT_MERCATOR_WRITTEN_LATITUDE, NT_MERCATOR_WRITTEN_LATITUDE,
+     NULL, NULL, "The point's latitude in degrees.", offsetof(nt_point_options, lat)},
 };
 
 /* The table is these, one after another. */
@@ -108,6 +140,7 @@ static const struct part {
     size_t offset; /* of the options' own record */
 } parts[] = {
     {NT_GROUP_TILE, tile_options, NT_COUNT(tile_options), 0},
+    {NT_GROUP_WINDOW, window_options, NT_COUNT(window_options), 0},
     {NT_GROUP_NOISE, nt_fractal_options, NT_FRACTAL_URL_OPTIONS, AT(field.fractal)},
     {NT_GROUP_NOISE, wavelength_option, NT_COUNT(wavelength_option), 0},
     {NT_GROUP_FIELD, field_options, NT_COUNT(field_options), 0},
@@ -117,9 +150,9 @@ static const struct part {
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
 
-_Static_assert(NT_COUNT(tile_options) + NT_FRACTAL_URL_OPTIONS + NT_COUNT(wavelength_option) +
-                       NT_COUNT(field_options) + NT_COUNT(image_options) +
-                       NT_COUNT(point_options) <=
+_Static_assert(NT_COUNT(tile_options) + NT_COUNT(window_options) + NT_FRACTAL_URL_OPTIONS +
+                       NT_COUNT(wavelength_option) + NT_COUNT(field_options) +
+                       NT_COUNT(image_options) + NT_COUNT(point_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
@@ -137,6 +170,7 @@ static void join_parts(void)
     }
     table.spec_count = table.count - NT_COUNT(point_options);
     nt_option_set_defaults(table.options, table.spec_count, &table.defaults);
+    table.defaults.view = (nt_view){.centre = {NAN, NAN}, .box = {NAN, NAN, NAN, NAN}};
 }
 
 const nt_parameter_table *nt_parameters(void)
@@ -163,6 +197,11 @@ uint64_t nt_parameter_bit(const nt_option *option)
     return UINT64_C(1) << (option - table.options);
 }
 
+const nt_option *nt_first_parameter(uint64_t bits)
+{
+    return &table.options[__builtin_ctzll(bits)];
+}
+
 bool nt_parameter_is_common(const nt_option *option)
 {
     return nt_list_holds(common, nt_text_of(option->name));
@@ -170,7 +209,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    static const char *const names[NT_GROUP_COUNT] = {"tile", "noise", "field", "image", "point"};
+    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise",
+                                                      "field", "image",  "point"};
     return names[group];
 }
 

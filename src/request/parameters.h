@@ -7,6 +7,7 @@
 
 typedef enum {
     NT_GROUP_TILE,
+    NT_GROUP_WINDOW,
     NT_GROUP_NOISE, /* a world replaces these */
     NT_GROUP_FIELD, /* and keeps these */
     NT_GROUP_IMAGE,
@@ -18,6 +19,12 @@ const char *nt_group_name(nt_group group);
 
 /* The table starts with z, x and y. */
 enum { NT_POSITION_PARAMETERS = 3 };
+
+/* A window has none of those. */
+static inline size_t nt_first_row_of(const nt_spec *spec)
+{
+    return nt_window_is_tile(&spec->window) ? 0 : NT_POSITION_PARAMETERS;
+}
 
 enum { NT_MAX_PARAMETERS = 64 };
 
@@ -38,6 +45,9 @@ typedef struct {
 const nt_parameter_table *nt_parameters(void);
 const nt_option *nt_parameter_named(const char *name); /* or NULL */
 uint64_t nt_parameter_bit(const nt_option *option);    /* as in nt_spec's `given` */
+const nt_option *nt_first_parameter(uint64_t bits);    /* in the table's order; `bits` is not 0 */
+
+extern const nt_choice nt_projection_choices[];
 
 /* Whether it is one of the few that a newcomer should see first. */
 bool nt_parameter_is_common(const nt_option *option);

@@ -15,11 +15,29 @@ enum { NT_DETAIL_AUTO = -99 };
 /* The pixels of the tile whose zoom `detail` and `true_slope_zoom` speak of. */
 enum { NT_STANDARD_TILE = 256 };
 
+typedef enum {
+    NT_PROJECTION_UNSET,
+    NT_PROJECTION_MERCATOR,
+    NT_PROJECTION_GEOGRAPHIC,
+    NT_PROJECTION_CUBE,
+    NT_PROJECTION_LOCAL,
+} nt_projection_id;
+
+/* The parameters from which a window's area follows. Unset, `centre` and `box` are NaN, and the
+ * rest are 0. */
+typedef struct {
+    double centre[2], extent[2], box[4];
+    double resolution; /* 0 once it is resolved */
+    nt_projection_id projection;
+    nt_face face;
+} nt_view;
+
 /* A request with every default resolved. It may be copied; its world belongs to the catalog. */
 typedef struct {
     const nt_world *world; /* or NULL */
     nt_field field;
     nt_window window;
+    nt_view view;
     int64_t detail; /* a zoom, or NT_DETAIL_AUTO */
     double width;
     nt_layer_id layer;
@@ -83,11 +101,15 @@ bool nt_tile_path_split(nt_text text, nt_tile_path *path);
 bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
                         size_t count, const nt_limits *limits, nt_error *error);
 
+/* Refuses a window, for a caller that deals in tiles or points. It needs only the arguments read.
+ */
+bool nt_spec_require_tiles(const nt_spec *spec, nt_error *error);
+
 /* Checks the limits of work and precision, which cost more to check and which anything in a cache
  * has passed. A spec must pass before it is rendered. */
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error);
 
-enum { NT_QUERY_SIZE = 2048 };
+enum { NT_QUERY_SIZE = 2560 };
 
 /* The canonical query, which is the tile's identity. Returns its length. */
 size_t nt_spec_query(const nt_spec *spec, char query[NT_QUERY_SIZE]);
@@ -118,8 +140,11 @@ static inline bool nt_spec_is_to_scale(const nt_spec *spec)
     return spec->world != NULL || spec->width != NT_EQUATOR_METRES;
 }
 
-/* The length of a pixel on the ground, in the tile's middle row. */
+/* The length of a pixel on the ground, down the image at its middle. */
 double nt_spec_metres_per_pixel(const nt_spec *spec);
+
+/* The metres across (axis 0) or down the image, at the scale of its middle. */
+double nt_spec_extent(const nt_spec *spec, int axis);
 
 /* The spec with the height in place of any channels. */
 nt_spec nt_spec_of_heights(const nt_spec *spec);

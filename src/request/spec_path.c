@@ -59,6 +59,7 @@ static bool double_pixels(nt_window *window, const nt_limits *limits, nt_error *
                          (int)((limits->max_size + window->size - stride) / 2), (int)window->size);
     }
     window->size += stride;
+    window->height += window->height != 0 ? stride : 0;
     return true;
 }
 
@@ -88,5 +89,6 @@ bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argume
     return nt_spec_begin(spec, arguments, count, limits, error) &&
            nt_spec_read(spec, NULL, position, NT_COUNT(position), limits, error) &&
            nt_spec_read(spec, NULL, arguments, count, limits, error) &&
-           apply_path(spec, path, limits, error) && nt_spec_resolve(spec, limits, error);
+           nt_spec_require_tiles(spec, error) && apply_path(spec, path, limits, error) &&
+           nt_spec_resolve(spec, limits, error);
 }

@@ -59,7 +59,7 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
 
 size_t nt_spec_query(const nt_spec *spec, char query[NT_QUERY_SIZE])
 {
-    return write_query(spec, 0, query);
+    return write_query(spec, nt_first_row_of(spec), query);
 }
 
 size_t nt_spec_pyramid_query(const nt_spec *spec, char query[NT_QUERY_SIZE])

@@ -12,18 +12,12 @@
 
 #define MIN_RANGE 1e-9 /* a hundredth of what heights resolve */
 
-/* The options' bits run in the table's order. */
-static const nt_option *first_option(uint64_t bits)
-{
-    return &nt_parameters()->options[__builtin_ctzll(bits)];
-}
-
 /* Noise parameters with no effect go back to their defaults, so that they can fail no check. */
 static void reset_unused_noise(nt_spec *spec, uint64_t given)
 {
     const char *defaults = (const char *)&nt_parameters()->defaults;
     for (; given != 0; given &= given - 1) {
-        const nt_option *option = first_option(given);
+        const nt_option *option = nt_first_parameter(given);
         if (nt_why_no_effect(option, spec) != NULL) {
             memcpy((char *)spec + option->offset, defaults + option->offset,
                    nt_option_size(option));
@@ -41,7 +35,7 @@ static bool resolve_noise(nt_spec *spec, nt_error *error)
     }
     memcpy(spec->world_name, world->name, sizeof spec->world_name);
     if (given != 0) {
-        const char *name = first_option(given)->name;
+        const char *name = nt_first_parameter(given)->name;
         return nt_refuse(error, name,
                          "%s cannot be given with a world, which has its own noise; seed, time and "
                          "loop can",
@@ -65,7 +59,7 @@ static bool check_size(const nt_window *window, const nt_limits *limits, nt_erro
         return nt_refuse(error, "size", "size must be at most %d on this server, not %d",
                          (int)limits->max_size, (int)window->size);
     }
-    return window->edge != NT_EDGE_SHARED || window->size >= 2 ||
+    return window->edge != NT_EDGE_SHARED || (window->size >= 2 && window->height != 1) ||
            nt_refuse(error, "size", "size must be at least 2 with edge=shared");
 }
 
@@ -131,6 +125,7 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
     spec->field.with_water = nt_spec_layer(spec)->draws_water;
     return resolve_depth(spec, error) && nt_resolve_scale(spec, error) &&
            resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
+           nt_resolve_window(spec, limits, error) &&
            (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&
            check_range(spec->range, error) && resolve_encoding(spec, error) &&
            (spec->layer != NT_LAYER_CHANNELS || nt_resolve_channels(spec, error));
@@ -144,7 +139,7 @@ bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error
         !nt_sheets_admit(&spec->field, &spec->window, &sheet_work, error)) {
         return false;
     }
-    double pixels = (double)(spec->window.size * spec->window.size);
+    const double pixels = nt_window_pixel_count(&spec->window);
     const double pixel_work = pixels * fmax(cost.octaves, 1);
     if (pixel_work <= limits->max_work && sheet_work > limits->max_work) {
         return nt_refuse(error, spec->detail != NT_DETAIL_AUTO ? "detail" : "size",
@@ -162,12 +157,12 @@ bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error
 nt_image_shape nt_spec_shape(const nt_spec *spec)
 {
     const nt_layer *layer = nt_spec_layer(spec);
-    const size_t size = (size_t)spec->window.size;
     size_t channels = spec->depth == 32 ? layer->float_channels : layer->channels;
     if (channels == 0) {
         /* Pictures have no pixel of two colours, so blue stays black. */
         channels = (size_t)spec->field.channel_count +
                    (spec->field.channel_count == 2 && spec->depth != 32);
     }
-    return (nt_image_shape){size, size, channels, (size_t)spec->depth};
+    return (nt_image_shape){(size_t)spec->window.size, (size_t)nt_window_pixels(&spec->window, 1),
+                            channels, (size_t)spec->depth};
 }

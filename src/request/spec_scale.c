@@ -53,3 +53,9 @@ double nt_spec_metres_per_pixel(const nt_spec *spec)
 {
     return spec->width * nt_window_ground_pitch(&spec->window, spec->field.surface, 1);
 }
+
+double nt_spec_extent(const nt_spec *spec, int axis)
+{
+    const nt_area area = nt_window_area(&spec->window, spec->field.surface);
+    return spec->width * nt_area_ground_span(&area, axis);
+}

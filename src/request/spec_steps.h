@@ -19,6 +19,9 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error);
 bool nt_resolve_scale(nt_spec *spec, nt_error *error);
 bool nt_resolve_channels(nt_spec *spec, nt_error *error);
 
+/* Another: a window's area and its size. */
+bool nt_resolve_window(nt_spec *spec, const nt_limits *limits, nt_error *error);
+
 /* Another: layer=vector and format=mvt each imply the other. */
 bool nt_resolve_vector(nt_spec *spec, nt_error *error);
 

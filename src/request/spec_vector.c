@@ -27,6 +27,9 @@ bool nt_resolve_vector(nt_spec *spec, nt_error *error)
                          : spec->detail != NT_DETAIL_AUTO      ? "detail"
                                                                : NULL;
     return pair_layer_and_format(spec, error) &&
+           (nt_spec_require_tiles(spec, error) ||
+            nt_refuse(error, "format",
+                      "a vector tile is chosen by z, x and y, and not as a window")) &&
            (misfit == NULL ||
             nt_refuse(error, misfit,
                       "a vector tile has the detail of its zoom, and can be drawn at any size; "

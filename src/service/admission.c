@@ -23,7 +23,7 @@ static bool lacks_many_sheets(const nt_field *field, const nt_window *window,
 
 nt_demand nt_demand_of_tile(const nt_spec *spec, nt_shared_store *sheets)
 {
-    bool large = spec->window.size > ORDINARY_SIZE ||
+    bool large = spec->window.size > ORDINARY_SIZE || spec->window.height > ORDINARY_SIZE ||
                  nt_painting_time(spec) + nt_encoding_time(spec) > ORDINARY_TIME ||
                  lacks_many_sheets(&spec->field, &spec->window, sheets);
     return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY, nt_file_size_bound(spec)};

@@ -21,6 +21,9 @@ static const char introduction[] =
 
 static const char *const sections[NT_GROUP_COUNT] = {
     [NT_GROUP_TILE] = "Tile\n\nWhich square is sampled, and how finely. See [space](api.md#space).",
+    [NT_GROUP_WINDOW] =
+        "Window\n\nAny other piece of ground, in place of `z`, `x` and `y`. Only `/tile`, `/meta` "
+        "and `noisetile render`\ntake these. See [windows](windows.md).",
     [NT_GROUP_NOISE] = "Noise\n\nOne fractal; [maths.md](maths.md) has the formulas. Each of these "
                        "is an error beside `world`.",
     [NT_GROUP_FIELD] = "Field\n\nThese go with plain noise and with [worlds](worlds.md) alike.",

@@ -188,8 +188,8 @@ START_TEST(the_table_is_sound)
         nt_spec spec;
         ck_assert(nt_option_parse(option, nt_text_of(""), &spec, &error));
         ck_assert_ptr_eq(nt_parameter_named(option->name), option);
-        size_t longest_value = option->kind == NT_OPTION_TEXT     ? 3 * nt_option_size(option)
-                               : option->kind == NT_OPTION_PAIR   ? 2 * 24 + 1
+        size_t longest_value = option->kind == NT_OPTION_TEXT  ? 3 * nt_option_size(option)
+                               : nt_option_list_length(option) ? 25 * nt_option_list_length(option)
                                : option->kind == NT_OPTION_NUMBER ? 24
                                                                   : 16;
         longest_query += strlen(option->name) + 2 + longest_value;

@@ -29,7 +29,7 @@ static void put_position(nt_json list, const nt_option *option, bool in_path,
     nt_put_string(parameter, "description",
                   in_path ? option->help : "The zoom level whose detail octaves=auto takes.");
     nt_json schema = nt_put_object(parameter, "schema");
-    nt_put_parameter_schema(schema, option, limits);
+    nt_put_parameter_schema(schema, option, false, limits);
     if (!in_path) {
         nt_put_number(schema, "default", NT_POINT_ZOOM);
     }
@@ -50,10 +50,13 @@ static void put_route_parameters(nt_json list, nt_parameter_set takes, const nt_
     const bool in_path = takes == NT_TAKES_PATH || takes == NT_TAKES_VECTOR_PATH;
     for (size_t i = 0; i < count; i++) {
         const nt_option *option = &table->options[i];
-        if (takes == NT_TAKES_VECTOR_PATH && !shapes_vector_tiles(i)) {
+        if ((takes == NT_TAKES_VECTOR_PATH && !shapes_vector_tiles(i)) ||
+            (takes != NT_TAKES_TILE && table->groups[i] == NT_GROUP_WINDOW)) {
             continue;
         }
-        if (i >= NT_POSITION_PARAMETERS || takes == NT_TAKES_TILE) {
+        if (takes == NT_TAKES_TILE && option->kind == NT_OPTION_SIZE) {
+            nt_put_parameter(nt_put_object(list, NULL), option, true, limits);
+        } else if (i >= NT_POSITION_PARAMETERS || takes == NT_TAKES_TILE) {
             put_reference(list, NULL, "parameters", option->name);
         } else if (in_path || (takes == NT_TAKES_POINT && i == 0)) {
             put_position(list, option, in_path, limits);
@@ -95,7 +98,7 @@ static void put_components(nt_json components, const nt_limits *limits)
     nt_json parameters = nt_put_object(components, "parameters");
     for (const nt_option *option = table->options; option < table->options + table->count;
          option++) {
-        nt_put_parameter(nt_put_object(parameters, option->name), option, limits);
+        nt_put_parameter(nt_put_object(parameters, option->name), option, false, limits);
     }
     nt_put(components, "responses", cJSON_CreateRaw(nt_openapi_responses));
     nt_put(components, "schemas", cJSON_CreateRaw(nt_openapi_schemas));

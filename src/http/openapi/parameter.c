@@ -18,10 +18,12 @@ static void put_world_names(nt_json schema, const nt_catalog *catalog)
     }
 }
 
-void nt_put_parameter_schema(nt_json schema, const nt_option *option, const nt_limits *limits)
+void nt_put_parameter_schema(nt_json schema, const nt_option *option, bool oblong,
+                             const nt_limits *limits)
 {
     nt_option limited = *option;
-    limited.max = option == nt_parameter_named("size") ? (double)limits->max_size : option->max;
+    limited.max = option->kind == NT_OPTION_SIZE ? (double)limits->max_size : option->max;
+    limited.kind = option->kind == NT_OPTION_SIZE && !oblong ? NT_OPTION_INTEGER : option->kind;
     if (option == nt_parameter_named("world")) {
         put_world_names(schema, limits->catalog);
     } else {
@@ -68,17 +70,18 @@ static void put_depths(nt_json by_layer)
     }
 }
 
-void nt_put_parameter(nt_json parameter, const nt_option *option, const nt_limits *limits)
+void nt_put_parameter(nt_json parameter, const nt_option *option, bool oblong,
+                      const nt_limits *limits)
 {
     const nt_parameter_table *table = nt_parameters();
     nt_put_string(parameter, "name", option->name);
     nt_put_string(parameter, "in", "query");
     nt_put_string(parameter, "description", option->help);
-    if (option->kind == NT_OPTION_PAIR) {
+    if (nt_option_list_length(option) > 0) {
         nt_put(parameter, "explode", cJSON_CreateFalse());
     }
     nt_json schema = nt_put_object(parameter, "schema");
-    nt_put_parameter_schema(schema, option, limits);
+    nt_put_parameter_schema(schema, option, oblong, limits);
     nt_put_option_default(schema, option);
     if (option->alias != NULL) {
         nt_put_string(parameter, "x-alias", option->alias);
