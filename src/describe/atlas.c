@@ -1,6 +1,6 @@
 /* /atlas.json: a topographic map, as a MapLibre style.
  *
- * atlas.json holds what lies over the shaded relief, and this file fits that to the terrain. The
+ * atlas.json holds what lies over the tints of height, and this file fits that to the terrain. The
  * style names no glyphs, so MapLibre draws its labels in the browser's own fonts. */
 #include "base/file.h"
 #include "base/number.h"
@@ -13,8 +13,7 @@ NT_EMBED(nt_atlas_layers, "src/describe/atlas.json");
 
 static const uint8_t paper[3] = {0xfa, 0xf8, 0xee};
 
-#define TINT_STRENGTH 0.5 /* of the world's colours, over the paper */
-#define SHADOW "rgba(40, 46, 72, 0.62)"
+#define TINT_STRENGTH 0.85 /* of the world's colours, over the paper */
 
 /* A river's width in pixels is this times the fourth root of the pixels that drain through it. */
 #define RIVER_SCALE 0.11
@@ -110,19 +109,17 @@ static void shift_zoom(cJSON *layer, const nt_spec *spec)
     }
 }
 
-/* `elevations` names the raster source, or is NULL if there is none. */
-static void put_layer(nt_json layers, const cJSON *model, const nt_spec *spec, const char *features,
-                      const char *elevations)
+static void put_layer(nt_json layers, const cJSON *model, const nt_spec *spec, const char *features)
 {
     const nt_text id = nt_text_of(cJSON_GetObjectItem(model, "id")->valuestring);
-    const char *source = cJSON_HasObjectItem(model, "source-layer") ? features : elevations;
-    if (source == NULL ||
-        (!has_water(spec) && nt_list_holds("shore river water depth depth-contour", id))) {
+    if (!has_water(spec) && nt_list_holds("shore river water depth depth-contour", id)) {
         return;
     }
     nt_json layer = nt_put(layers, NULL, cJSON_Duplicate(model, true));
     nt_json paint = {cJSON_GetObjectItem(layer.item, "paint"), layer.failed};
-    nt_put_string(layer, "source", source);
+    if (!cJSON_HasObjectItem(model, "source")) {
+        nt_put_string(layer, "source", features);
+    }
     shift_zoom(layer.item, spec);
     if (nt_text_is(id, "river")) {
         put_river_width(paint, spec);
@@ -131,13 +128,16 @@ static void put_layer(nt_json layers, const cJSON *model, const nt_spec *spec, c
     }
 }
 
+/* A layer that names its source draws raster tiles. The others draw from `features`. */
 static void put_overlays(nt_json layers, const nt_spec *spec, const char *features,
-                         const char *elevations)
+                         bool with_raster)
 {
     cJSON *models = nt_json_parse(nt_text_of(nt_atlas_layers), &(nt_error){0});
     *layers.failed |= models == NULL;
     for (const cJSON *model = models ? models->child : NULL; model; model = model->next) {
-        put_layer(layers, model, spec, features, elevations);
+        if (with_raster || !cJSON_HasObjectItem(model, "source")) {
+            put_layer(layers, model, spec, features);
+        }
     }
     cJSON_Delete(models);
 }
@@ -153,10 +153,28 @@ static void put_paper(nt_json layers)
 void nt_put_atlas_layers(nt_json layers, const nt_spec *spec, const char *source)
 {
     put_paper(layers);
-    put_overlays(layers, spec, source, NULL);
+    put_overlays(layers, spec, source, false);
 }
 
 /* ---- The style ---- */
+
+static void put_tiles(nt_json source, const char *type, const nt_document_request *request,
+                      const nt_spec *spec, const char *path)
+{
+    char url[NT_URL_SIZE];
+    nt_put_string(source, "type", type);
+    nt_put_string(nt_put_array(source, "tiles"), NULL, nt_pyramid_url(request, spec, path, url));
+    nt_put_number(source, "maxzoom", request->max_zoom);
+}
+
+/* MapLibre's own shading would take a plane for Mercator, and make its far north too steep. */
+static void put_shading(nt_json source, const nt_document_request *request)
+{
+    nt_spec spec = request->spec;
+    spec.layer = NT_LAYER_HILLSHADE;
+    put_tiles(source, "raster", request, &spec, NT_PYRAMID_PATH);
+    nt_put_number(source, "tileSize", (double)spec.window.size);
+}
 
 static void put_features(nt_json source, const nt_document_request *request)
 {
@@ -165,11 +183,7 @@ static void put_features(nt_json source, const nt_document_request *request)
     spec.format = NT_FORMAT_MVT;
     spec.window.size = NT_STANDARD_TILE;
     spec.detail = NT_DETAIL_AUTO;
-    char url[NT_URL_SIZE];
-    nt_put_string(source, "type", "vector");
-    nt_put_string(nt_put_array(source, "tiles"), NULL,
-                  nt_pyramid_url(request, &spec, NT_VECTOR_PATH, url));
-    nt_put_number(source, "maxzoom", request->max_zoom);
+    put_tiles(source, "vector", request, &spec, NT_VECTOR_PATH);
 }
 
 static bool write_atlas(const nt_description *job, nt_bytes *text, nt_error *error)
@@ -184,9 +198,9 @@ static bool write_atlas(const nt_description *job, nt_bytes *text, nt_error *err
     nt_json layers = nt_put_array(root, "layers");
     put_paper(layers);
     nt_put_relief(sources, layers, request, &tints);
-    nt_put_hillshade(sources, layers, request, SHADOW);
+    put_shading(nt_put_object(sources, "shading"), request);
     put_features(nt_put_object(sources, "features"), request);
-    put_overlays(layers, &request->spec, "features", "colours");
+    put_overlays(layers, &request->spec, "features", true);
     return nt_json_finish(root, text, error);
 }
 

@@ -186,6 +186,15 @@ describe("the page's state", () => {
     assert.equal(centreTile(measurements).name, "noise-type_value-seed-3-height-4-8-7.png");
   });
 
+  it("draws vector tiles as the atlas, and offers that and them", async () => {
+    const measurements = await measured("?world=cone&layer=vector&key=k#3/10/20");
+    const { sources } = measurements.scene.atlas;
+    assert.match(sources.features.tiles[0], /\/tiles\/{z}\/{x}\/{y}\.mvt\?.*key=k/);
+    const { text } = snippetsOf(measurements).find(({ title }) => title === "Style URL");
+    assert.equal(text, `${daemon.url}/atlas.json?world=cone&key=k`);
+    assert.equal(centreTile(measurements).name, "cone-vector-4-8-7.mvt");
+  });
+
   it("keeps a close view off the polar caps, and leaves any other alone", () => {
     const limit = (lat, zoom, pitch = 0, bearing = 0) =>
       latitudeClearOfCaps({ lon: 0, lat, zoom, pitch, bearing }, { width: 800, height: 600 });

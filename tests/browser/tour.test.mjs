@@ -36,6 +36,8 @@ describe("the page's main path", () => {
       () => page.getByLabel("type", { exact: true }).selectOption("simplex"),
       () => page.getByLabel("frequency slider").press("ArrowRight"),
       () => page.getByRole("slider", { name: "Time" }).fill("1"),
+      () => page.getByRole("radio", { name: "atlas" }).check(),
+      () => type("seed", "13"),
       () => page.getByRole("radio", { name: "normal" }).check(),
       () =>
         page

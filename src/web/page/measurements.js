@@ -2,7 +2,7 @@
 
 import { EQUATOR_METRES, RADIANS_PER_DEGREE, clamp, tileAt } from "./mercator.js";
 import { formatNumber } from "./numbers.js";
-import { NODE_LAYER } from "./query.js";
+import { NODE_LAYER, asImage } from "./query.js";
 import { measureExtent, rangeAround } from "./range.js";
 import { getJson } from "./server.js";
 import { isCurrent } from "./state.js";
@@ -111,7 +111,7 @@ export async function measureView(state, signal) {
   }
   const { scene, view } = state;
   const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom) + SAMPLE.levels);
-  const meta = await getJson("meta", { ...scene.query, ...tile, size: SAMPLE.size }, signal);
+  const meta = await getJson("meta", { ...asImage(scene.query), ...tile, size: SAMPLE.size }, signal);
   const blank = await explainBlank(scene, view, meta, signal);
   const exaggeration = meta.vertical_scale * (EQUATOR_METRES / meta.parameters.width);
   return { measurements: { scene, view, exaggeration, blank }, failure: undefined };

@@ -9,11 +9,20 @@ import { routeTiles, templateOf } from "./tiles.js";
 /** Rebuilding MapLibre's terrain is costly, so a smaller change of exaggeration is let pass. */
 const EXAGGERATION_TOLERANCE = 0.1;
 
+/**
+ * All that is fixed when a source is added.
+ * @param {Style["sources"][string] | undefined} source
+ */
+function shapeOf(source) {
+  return JSON.stringify({ ...source, tiles: undefined });
+}
+
 export class Painter {
   #projectionChanged = changeDetector();
+  #layersChanged = changeDetector();
 
-  /** @type {string[]} */
-  #sources = [];
+  /** @type {Map<string, string>} each one's shape */
+  #sources = new Map();
 
   /** @param {maplibre.Map} gl */
   constructor(gl) {
@@ -22,7 +31,7 @@ export class Painter {
 
   /** Whether every tile in view has arrived, or been refused for good. */
   get isLoaded() {
-    return this.#sources.every((id) => this.gl.isSourceLoaded(id));
+    return [...this.#sources.keys()].every((id) => this.gl.isSourceLoaded(id));
   }
 
   /** @param {Style} style */
@@ -33,10 +42,12 @@ export class Painter {
     }
     gl.setSky(sky);
     gl.setLight(light);
-    // A source's deepest zoom is fixed when it is added.
-    this.#removeSources((id) => gl.getSource(id)?.maxzoom !== sources[id]?.maxzoom);
+    this.#removeSources((id) => this.#sources.get(id) !== shapeOf(sources[id]));
     Object.entries(sources).forEach(([id, source]) => this.#setSource(id, source));
-    layers.filter(({ id }) => !gl.getLayer(id)).forEach((layer) => gl.addLayer(layer));
+    if (this.#layersChanged(JSON.stringify(layers)) || layers.some(({ id }) => !gl.getLayer(id))) {
+      gl.getLayersOrder().forEach((id) => gl.removeLayer(id));
+      layers.forEach((layer) => gl.addLayer(layer));
+    }
     if (terrain) {
       this.#setTerrain(terrain);
     }
@@ -56,7 +67,7 @@ export class Painter {
     const source = this.gl.getSource(id);
     if (!source) {
       this.gl.addSource(id, { ...specification, tiles: routeTiles(id, template) });
-      this.#sources.push(id);
+      this.#sources.set(id, shapeOf(specification));
     } else if (template !== templateOf(id)) {
       source.setTiles(routeTiles(id, template));
     }
@@ -65,15 +76,15 @@ export class Painter {
   /** @param {(id: string) => boolean} isUnwanted */
   #removeSources(isUnwanted) {
     const { gl } = this;
-    for (const id of this.#sources.filter(isUnwanted)) {
+    for (const id of [...this.#sources.keys()].filter(isUnwanted)) {
       if (gl.getTerrain()?.source === id) {
         gl.setTerrain(null);
       }
       const layers = gl.getLayersOrder().filter((layer) => gl.getLayer(layer)?.source === id);
       layers.forEach((layer) => gl.removeLayer(layer));
       gl.removeSource(id);
+      this.#sources.delete(id);
     }
-    this.#sources = this.#sources.filter((id) => gl.getSource(id));
   }
 
   /** @param {maplibre.TerrainSpecification} terrain */

@@ -3,7 +3,7 @@
 import { worldNamed } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
 import { tileAt } from "./mercator.js";
-import { DEFAULT_LAYER, NODE_LAYER, nodesOf, tileUrl } from "./query.js";
+import { DEFAULT_LAYER, NODE_LAYER, VECTOR_LAYER, nodesOf, tileUrl } from "./query.js";
 import { isCurrent, pickLayer, pickNode, pickWorld } from "./state.js";
 import { changeDetector } from "./store.js";
 
@@ -99,12 +99,11 @@ function createWorldPicker(store, parameter) {
  * @param {Parameter} parameter
  */
 function createLayerPicker(store, parameter) {
-  const layers = new Set([DEFAULT_LAYER, "hillshade", ...(parameter.choices ?? [])]);
+  const layers = new Set([DEFAULT_LAYER, VECTOR_LAYER, "hillshade", ...(parameter.choices ?? [])]);
   layers.delete(NODE_LAYER);
-  layers.delete("vector");
   return new Picker(
     parameter,
-    () => [...layers].map((layer) => ({ value: layer, label: layer })),
+    () => [...layers].map((layer) => ({ value: layer, label: layer === VECTOR_LAYER ? "atlas" : layer })),
     (layer) => store.update(pickLayer(layer)),
   );
 }

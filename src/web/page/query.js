@@ -7,6 +7,9 @@
 export const DEFAULT_LAYER = "relief";
 export const NODE_LAYER = "channels";
 
+/** The page draws this layer as the atlas. */
+export const VECTOR_LAYER = "vector";
+
 /**
  * @param {Query} query
  * @param {(name: string) => boolean} isWanted
@@ -37,6 +40,29 @@ export function withoutNodes(query) {
 }
 
 /**
+ * The same terrain, for a request that has to be about pixels.
+ * @param {Query} query
+ * @returns {Query}
+ */
+export function asImage(query) {
+  return query.layer === VECTOR_LAYER ? { ...query, layer: DEFAULT_LAYER } : query;
+}
+
+/**
+ * The query of a URL from the server, which may not know the prefix that the page is under.
+ * @param {string} url
+ * @returns {Query}
+ */
+export function queryOf(url) {
+  return Object.fromEntries(new URL(url).searchParams);
+}
+
+/** @param {Query} query */
+export function endingOf({ layer }) {
+  return layer === VECTOR_LAYER ? "mvt" : "png";
+}
+
+/**
  * @param {string} path
  * @param {Record<string, string | number>} [query]
  */
@@ -51,7 +77,7 @@ export function urlOf(path, query = {}) {
  * @param {Query} query
  */
 export function tileUrl({ z, x, y }, query) {
-  return urlOf(`tiles/${z}/${x}/${y}.png`, query);
+  return urlOf(`tiles/${z}/${x}/${y}.${endingOf(query)}`, query);
 }
 
 /** @param {Query} query */

@@ -1,6 +1,7 @@
 // Asks the server for the elevation and slope at the pin, in the detail that the map shows.
 
 import { MAX_LATITUDE } from "./mercator.js";
+import { asImage } from "./query.js";
 import { getJson } from "./server.js";
 import { detailLevel } from "./style.js";
 
@@ -33,7 +34,7 @@ export async function loadReading({ pin, scene, view }, signal) {
     return { reading: { pin, excuse: POLAR_CAP } };
   }
   const z = Math.min(detailLevel(view), scene.picture.maxzoom);
-  return getJson("point", { ...scene.query, ...pin, z }, signal).then(
+  return getJson("point", { ...asImage(scene.query), ...pin, z }, signal).then(
     (point) => ({ reading: { pin, point, globe: scene.globe } }),
     (error) => ({ reading: { pin, excuse: error.message } }),
   );

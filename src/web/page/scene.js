@@ -1,7 +1,7 @@
 // Asks the server for all that the map needs to show a request.
 
 import { worldNamed } from "./catalog.js";
-import { DEFAULT_LAYER, nodesOf, pick, withoutNodes } from "./query.js";
+import { DEFAULT_LAYER, VECTOR_LAYER, nodesOf, pick, queryOf, tileTemplate, withoutNodes } from "./query.js";
 import { measureExtent, rangeForNodes } from "./range.js";
 import { Refusal, getJson } from "./server.js";
 import { accept, viewAhead } from "./state.js";
@@ -10,6 +10,7 @@ import { accept, viewAhead } from "./state.js";
 /** @import { World } from "./catalog.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Request, State } from "./state.js" */
+/** @import { Drawing } from "./style.js" */
 
 /**
  * @typedef {object} Tileset
@@ -25,6 +26,7 @@ import { accept, viewAhead } from "./state.js";
  * @property {Map<string, string>} refusals the reason for each of those
  * @property {World} world
  * @property {Tileset} picture
+ * @property {Drawing | undefined} atlas what draws the picture, if that is vector tiles
  * @property {Tileset | undefined} heights terrarium tiles, for 3D
  * @property {boolean} globe
  * @property {boolean} wraps
@@ -39,10 +41,23 @@ async function getTileset(query, signal) {
   const { tiles, parameters, maxzoom } = await getJson("tile.json", query, signal);
   const values = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
   return {
-    query: Object.fromEntries(new URL(tiles[0]).searchParams),
+    query: queryOf(tiles[0]),
     values: Object.fromEntries(values),
     maxzoom,
   };
+}
+
+/**
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Drawing>}
+ */
+async function getAtlas(query, signal) {
+  const { sources, layers } = await getJson("atlas.json", query, signal);
+  for (const source of Object.values(sources)) {
+    source.tiles = [tileTemplate(queryOf(source.tiles[0]))];
+  }
+  return { sources, layers };
 }
 
 /**
@@ -60,6 +75,7 @@ async function describe(request, query, signal) {
     query: { ...query, layer },
     world: worldNamed(request.catalog, world),
     picture,
+    atlas: layer === VECTOR_LAYER ? await getAtlas(picture.query, signal) : undefined,
     heights: request.solid ? await getTileset(terrarium, signal) : undefined,
     globe: surface === "sphere",
     wraps: surface === "sphere" || ["x", "xy"].includes(repeat),

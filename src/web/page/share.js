@@ -40,10 +40,10 @@ function createSection({ title, hint, text }) {
 
 /** @param {Measurements} measurements */
 function showOffer(measurements) {
-  const { tile, url, name } = centreTile(measurements);
+  const { tile, url, name, preview } = centreTile(measurements);
   find("#snippets", HTMLElement).replaceChildren(...snippetsOf(measurements).map(createSection));
   find("#share-name", HTMLElement).textContent = `${tile.z} / ${tile.x} / ${tile.y}`;
-  find("#share-preview", HTMLImageElement).src = url;
+  find("#share-preview", HTMLImageElement).src = preview;
   Object.assign(find("#download", HTMLAnchorElement), { href: url, download: name });
 }
 

@@ -5,7 +5,7 @@ import { formatAddress } from "./address.js";
 import { MAX_PITCH, roundView } from "./camera.js";
 import { parameterNamed } from "./catalog.js";
 import { tileAt } from "./mercator.js";
-import { tileTemplate, tileUrl, urlOf } from "./query.js";
+import { asImage, endingOf, pick, tileTemplate, tileUrl, urlOf } from "./query.js";
 import { detailLevel, styleOf } from "./style.js";
 import { mercatorExaggeration } from "./measurements.js";
 
@@ -32,10 +32,10 @@ const UNCONSTRAINED = (center, zoom) => ({ center, zoom });
  */
 function fileName({ request, picture: { query, values } }, { z, x, y }) {
   const settings = Object.entries(query)
-    .filter(([name]) => parameterNamed(request.catalog, name) && !["world", "layer"].includes(name))
+    .filter(([name]) => parameterNamed(request.catalog, name) && !["world", "layer", "format"].includes(name))
     .map(([name, value]) => (/^[a-z]/.test(value) ? `${name}_${value}` : name + value));
   const stem = [values.world ?? "noise", ...settings].join("-").replace(/[^\w.-]/g, "_");
-  return `${stem.slice(0, LONGEST_STEM)}-${values.layer}-${z}-${x}-${y}.png`;
+  return `${stem.slice(0, LONGEST_STEM)}-${values.layer}-${z}-${x}-${y}.${endingOf(values)}`;
 }
 
 /**
@@ -44,7 +44,8 @@ function fileName({ request, picture: { query, values } }, { z, x, y }) {
  */
 export function centreTile({ scene, view }) {
   const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom));
-  return { tile, url: tileUrl(tile, scene.picture.query), name: fileName(scene, tile) };
+  const preview = tileUrl(tile, asImage(scene.query));
+  return { tile, url: tileUrl(tile, scene.picture.query), name: fileName(scene, tile), preview };
 }
 
 /**
@@ -64,6 +65,11 @@ function literal(value, depth) {
   return `{\n${lines.join("\n").replace(/^/gm, "  ")}\n}`;
 }
 
+/** @param {Scene} scene */
+function atlasUrl({ query }) {
+  return urlOf("atlas.json", pick(query, (name) => name !== "layer"));
+}
+
 /**
  * It keeps to Mercator, where the user's own layers are.
  * @param {Measurements} measurements
@@ -78,7 +84,7 @@ function maplibreScript(measurements) {
     maxPitch: MAX_PITCH,
     renderWorldCopies: scene.wraps,
     ...(!scene.globe && { transformConstrain: UNCONSTRAINED }),
-    style: styleOf(scene, mercatorExaggeration(measurements)),
+    style: scene.atlas ? atlasUrl(scene) : styleOf(scene, mercatorExaggeration(measurements)),
   };
   return `const map = new maplibregl.Map(${literal(options, 2)});`;
 }
@@ -101,13 +107,16 @@ export function snippetsOf(measurements) {
   const { scene, view } = measurements;
   const { url, name } = centreTile(measurements);
   const link = formatAddress({ query: scene.query, view, solid: scene.request.solid });
-  const styleUrl = urlOf("style.json", scene.query);
+  const style = scene.atlas
+    ? { hint: "the atlas, for MapLibre", text: atlasUrl(scene) }
+    : { hint: "for MapLibre, with 3D terrain", text: urlOf("style.json", scene.query) };
+  const leaflet = { title: "Leaflet", hint: "this layer", text: leafletScript(measurements) };
   return [
     { title: "Link", hint: "this view", text: link },
     { title: "Tile URL", hint: "for any XYZ client", text: tileTemplate(scene.picture.query) },
     { title: "curl", hint: "this tile", text: `curl '${url}' -o ${name}` },
-    { title: "Style URL", hint: "for MapLibre, with 3D terrain", text: styleUrl },
+    { title: "Style URL", ...style },
     { title: "MapLibre", hint: "this picture and view", text: maplibreScript(measurements) },
-    { title: "Leaflet", hint: "this layer", text: leafletScript(measurements) },
+    ...(scene.atlas ? [] : [leaflet]),
   ];
 }

@@ -4,20 +4,26 @@ import { tileTemplate } from "./query.js";
 
 /** @import { View } from "./camera.js" */
 /** @import * as maplibre from "./maplibre-gl.mjs" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene, Tileset } from "./scene.js" */
 
-/** @typedef {maplibre.RasterSourceSpecification | maplibre.RasterDEMSourceSpecification} Source */
+/** @typedef {maplibre.RasterSourceSpecification | maplibre.RasterDEMSourceSpecification} Raster */
 
 /**
- * @typedef {object} Style
+ * @typedef {object} Drawing
+ * @property {Record<string, (Raster | maplibre.VectorSourceSpecification) & {tiles: string[]}>} sources
+ * @property {maplibre.LayerSpecification[]} layers
+ */
+
+/**
+ * @typedef {object} Staging
  * @property {8} version
- * @property {Record<string, Source & {tiles: string[]}>} sources
- * @property {maplibre.RasterLayerSpecification[]} layers
  * @property {maplibre.TerrainSpecification} [terrain]
  * @property {maplibre.ProjectionSpecification} projection
  * @property {maplibre.SkySpecification} sky
  * @property {maplibre.LightSpecification} light
  */
+
+/** @typedef {Drawing & Staging} Style */
 
 /** The side of the picture's tiles. */
 const TILE_PIXELS = 512;
@@ -78,25 +84,31 @@ export function detailLevel({ zoom }) {
 }
 
 /**
+ * @param {Tileset} picture
+ * @returns {Drawing}
+ */
+function drawingOf({ query, maxzoom }) {
+  const tiles = [tileTemplate({ ...query, size: String(TILE_PIXELS) })];
+  return {
+    sources: { picture: { type: "raster", tiles, tileSize: TILE_PIXELS / density(), maxzoom } },
+    layers: [{ id: "picture", type: "raster", source: "picture" }],
+  };
+}
+
+/**
  * @param {Scene} scene
  * @param {number} [exaggeration] until it is known, the ground stays flat
  * @returns {Style}
  */
-export function styleOf({ world, picture, heights, globe }, exaggeration) {
+export function styleOf({ world, picture, atlas, heights, globe }, exaggeration) {
   // The atmosphere is a smooth shell, which would cut through displaced ground.
   const sky = heights ? { ...SKY, "atmosphere-blend": 0 } : SKY;
+  const { sources, layers } = atlas ?? drawingOf(picture);
   /** @type {Style} */
   const style = {
     version: 8,
-    sources: {
-      picture: {
-        type: "raster",
-        tiles: [tileTemplate({ ...picture.query, size: String(TILE_PIXELS) })],
-        tileSize: TILE_PIXELS / density(),
-        maxzoom: picture.maxzoom,
-      },
-    },
-    layers: [{ id: "picture", type: "raster", source: "picture" }],
+    sources: { ...sources },
+    layers,
     projection: globe ? GLOBE : { type: "mercator" },
     sky: world.atmosphere ? sky : VACUUM,
     light: SUN,
