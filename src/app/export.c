@@ -13,15 +13,16 @@ enum { URL_SIZE = 2 * NT_BASE_URL_SIZE };
 
 static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
-     .help = "FILE.mbtiles, or a FOLDER/ for z/x/y.png (or .raw, or .mvt) files and their "
-             "tile.json; also -o."},
+     .help = "FILE.pmtiles, FILE.mbtiles, or a FOLDER/ for z/x/y.FORMAT files and their "
+             "tile.json; also -o. A MapLibre style comes with it."},
     {"zoom", NT_BATCH_TEXT(zoom), .help = "The zooms to export, as 0-5, or one alone."},
     {"bbox", NT_BATCH_TEXT(bbox),
      .help = "West,south,east,north in degrees. A west past the east crosses the antimeridian. "
              "Without it, the whole map."},
     {"base_url", NT_BATCH_TEXT(base_url),
-     .help = "Where a folder will be hosted, as https://maps.example/terrain, for its tile.json. "
-             "Without it, the tiles' URL is relative, which MapLibre cannot use."},
+     .help = "Where a folder will be hosted, or the folder that a PMTiles file will lie in, as "
+             "https://maps.example/terrain. Without it the URLs are relative, which for a folder "
+             "MapLibre cannot use."},
     {"dry_run", NT_BATCH_SWITCH(dry_run),
      .help =
          "State the count of tiles and their estimated size, check the output, and write nothing."},
@@ -81,8 +82,9 @@ static bool read_bbox(const char *text, double sides[4], nt_error *error)
 static size_t folder_length(const char *url)
 {
     static const char *const files[] = {"/" NT_TILE_TEMPLATE, "/%7Bz%7D/%7Bx%7D/%7By%7D",
-                                        "/tile.json"};
-    size_t length = strlen(url);
+                                        "/tile.json", "/style.json"};
+    const char *name = strrchr(url, '/');
+    size_t length = name && strcasestr(name, ".pmtiles") ? (size_t)(name - url) : strlen(url);
     for (size_t i = 0; i < NT_COUNT(files); i++) {
         const char *file = strcasestr(url, files[i]);
         if (file && !strchr(file + strlen(files[i]), '/')) {
@@ -99,6 +101,8 @@ static size_t folder_length(const char *url)
 static bool read_base_url(const char *base, const nt_spec *spec, char url[URL_SIZE],
                           nt_error *error)
 {
+    static const char scheme[] = "pmtiles://"; /* as a style has it, before the true one */
+    base += strncasecmp(base, scheme, strlen(scheme)) == 0 ? strlen(scheme) : 0;
     snprintf(url, URL_SIZE, "%.*s", (int)folder_length(base), base);
     size_t length = strlen(url);
     if (strpbrk(base, "?# ") || strpbrk(url, "{}") || strcasestr(url, "%7B") ||
@@ -147,6 +151,10 @@ static bool write_pyramid(nt_batch *batch, const nt_export *request, nt_error *e
     nt_batch_say(batch, "Wrote %s in %s: %" PRIu64 " new, %" PRIu64 " there already", request->path,
                  nt_duration_format(nt_now() - batch->bar.start, (char[NT_DURATION_SIZE]){0}),
                  progress->done - progress->skipped, progress->skipped);
+    char style[PATH_MAX];
+    if (nt_export_style_path(request, style)) {
+        nt_batch_say(batch, "Its MapLibre style is %s", style);
+    }
     return true;
 }
 
@@ -180,7 +188,7 @@ int nt_export_command(int argc, char **argv)
 
 void nt_export_help(void)
 {
-    puts("Usage: noisetile export [URL] [NAME=VALUE...] --zoom 0-5 -o FILE.mbtiles | FOLDER/\n\n"
+    puts("Usage: noisetile export [URL] [NAME=VALUE...] --zoom 0-5 -o OUTPUT\n\n"
          "Renders a pyramid of tiles, on all cores. Running it again resumes it, or\n"
          "adds other zooms and areas. The parameters are those of `noisetile render`,\n"
          "without z, x and y.\n");

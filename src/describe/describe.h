@@ -8,6 +8,13 @@ typedef struct nt_document nt_document;
 
 enum { NT_BASE_URL_SIZE = 512, NT_CARRIED_SIZE = 4096 };
 
+/* Where a pyramid's tiles are, and which exist. */
+typedef struct {
+    const char *url; /* with {z}, {x} and {y} */
+    int min_zoom, max_zoom;
+    double bounds[4]; /* west, south, east and north, in degrees */
+} nt_pyramid;
+
 /* A request for a document. It may be copied, and outlives its arguments but not the catalog. */
 typedef struct {
     const nt_document *document;
@@ -19,6 +26,7 @@ typedef struct {
     int max_zoom;                    /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
+    const nt_pyramid *export; /* what a style draws in place of the server's tiles; or NULL */
 } nt_document_request;
 
 /* What a document is written from. The last two are as for nt_describe. */
@@ -56,13 +64,6 @@ bool nt_document_parse(nt_document_request *request, const nt_document *document
  * for nt_render_tile. */
 bool nt_describe(const nt_document_request *request, nt_renderer *renderer,
                  const atomic_bool *cancelled, nt_bytes *text, nt_error *error);
-
-/* Where a pyramid's tiles are, and which exist. */
-typedef struct {
-    const char *url; /* with {z}, {x} and {y} */
-    int min_zoom, max_zoom;
-    double bounds[4]; /* west, south, east and north, in degrees */
-} nt_pyramid;
 
 /* TileJSON 3.0.0. It also holds the pyramid's `query`, and its `parameters` as below. */
 bool nt_describe_pyramid(const nt_spec *spec, const nt_pyramid *pyramid, nt_bytes *text,

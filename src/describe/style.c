@@ -82,8 +82,13 @@ static nt_json put_source(nt_json sources, const char *name, const char *type,
     char url[NT_URL_SIZE];
     nt_json source = nt_put_object(sources, name);
     nt_put_string(source, "type", type);
-    nt_put_string(nt_put_array(source, "tiles"), NULL,
-                  nt_pyramid_url(request, spec, NT_PYRAMID_PATH, url));
+    if (request->export != NULL) {
+        nt_put_string(source, "url", request->export->url);
+        max_zoom = (int)fmax(max_zoom, request->export->min_zoom);
+    } else {
+        nt_put_string(nt_put_array(source, "tiles"), NULL,
+                      nt_pyramid_url(request, spec, NT_PYRAMID_PATH, url));
+    }
     nt_put_number(source, "tileSize", (double)spec->window.size);
     nt_put_number(source, "maxzoom", max_zoom);
     return source;
@@ -205,13 +210,11 @@ void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request
 }
 
 /* A globe that is stretched as much as a plane is no longer round. */
-static void put_terrain(nt_json terrain, const nt_spec *spec)
+static double terrain_exaggeration(const nt_spec *spec)
 {
-    nt_put_string(terrain, "source", "terrain");
-    nt_put_number(terrain, "exaggeration",
-                  nt_spec_is_to_scale(spec)
-                      ? stretch_of(spec)
-                      : ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1)));
+    return nt_spec_is_to_scale(spec)
+               ? stretch_of(spec)
+               : ceil(stretch_of(spec) / (spec->field.surface == NT_SPHERE ? 4 : 1));
 }
 
 void nt_put_style_head(nt_json root, const nt_spec *spec)
@@ -228,29 +231,42 @@ void nt_put_style_head(nt_json root, const nt_spec *spec)
     nt_put_string(nt_put_object(root, "projection"), "type", is_globe ? "globe" : "mercator");
 }
 
-static bool write_style(const nt_description *job, nt_bytes *text, nt_error *error)
+static void put_terrain(nt_json root, nt_json sources, const nt_document_request *request)
 {
-    const nt_document_request *request = job->request;
+    const nt_spec spec = terrain_of(&request->spec);
+    nt_json source = put_source(sources, "terrain", "raster-dem", request, &spec,
+                                deepest_useful_zoom(request, &spec));
+    nt_put_string(source, "encoding", nt_spec_layer(&spec)->encoding.name);
+    nt_json terrain = nt_put_object(root, "terrain");
+    nt_put_string(terrain, "source", "terrain");
+    nt_put_number(terrain, "exaggeration", terrain_exaggeration(&spec));
+}
+
+/* An export of pictures has no elevations to stand on. */
+void nt_put_raster_style(nt_json root, const nt_document_request *request)
+{
     const nt_spec *spec = &request->spec;
-    nt_spec terrain_spec = terrain_of(spec);
-    int max_zoom = deepest_useful_zoom(request, &terrain_spec);
-
-    bool failed;
-    nt_json root = nt_json_begin(&failed);
+    const bool is_elevation = nt_spec_layer(spec)->encoding.name != NULL;
     nt_put_style_head(root, spec);
-    put_terrain(nt_put_object(root, "terrain"), spec);
-
     nt_json sources = nt_put_object(root, "sources");
     nt_json layers = nt_put_array(root, "layers");
-    nt_put_string(put_source(sources, "terrain", "raster-dem", request, &terrain_spec, max_zoom),
-                  "encoding", nt_spec_layer(&terrain_spec)->encoding.name);
-    if (nt_spec_layer(spec)->encoding.name != NULL) {
+    if (is_elevation || request->export == NULL) {
+        put_terrain(root, sources, request);
+    }
+    if (is_elevation) {
         nt_put_relief(sources, layers, request, nt_palette_of(spec->world));
         nt_put_hillshade(sources, layers, request, "#101828");
     } else {
         put_source(sources, "tiles", "raster", request, spec, request->max_zoom);
         put_layer(layers, "tiles", "raster", "tiles");
     }
+}
+
+static bool write_style(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    bool failed;
+    nt_json root = nt_json_begin(&failed);
+    nt_put_raster_style(root, job->request);
     return nt_json_finish(root, text, error);
 }
 

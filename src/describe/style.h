@@ -20,6 +20,9 @@ void nt_put_relief(nt_json sources, nt_json layers, const nt_document_request *r
 void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
                       const char *shadow);
 
+/* All of /style.json. Here the layer may be any picture. */
+void nt_put_raster_style(nt_json root, const nt_document_request *request);
+
 /* Adds the atlas's paper, and those of its layers that draw vector tiles, from `source`. */
 void nt_put_atlas_layers(nt_json layers, const nt_spec *spec, const char *source);
 

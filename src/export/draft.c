@@ -1,12 +1,18 @@
 #include "draft.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { NONCE_DIGITS = 8 };
 
 static bool cannot_write(const nt_draft *draft, nt_error *error)
 {
@@ -20,12 +26,12 @@ static int create_temporary(nt_draft *draft, mode_t mode)
     if (getentropy(&nonce, sizeof nonce) != 0) {
         return -1;
     }
-    if (snprintf(draft->temporary, PATH_MAX, "%s.%08" PRIx32 NT_DRAFT_ENDING, draft->path, nonce) >=
-        PATH_MAX) {
+    if (snprintf(draft->temporary, PATH_MAX, "%s.%0*" PRIx32 NT_DRAFT_ENDING, draft->path,
+                 NONCE_DIGITS, nonce) >= PATH_MAX) {
         errno = ENAMETOOLONG;
         return -1;
     }
-    return open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 }
 
 /* As far as it is allowed: only root may give a file away, though others may choose its group, and
@@ -86,6 +92,11 @@ bool nt_draft_write(nt_draft *draft, nt_bytes bytes, nt_error *error)
     return true;
 }
 
+bool nt_draft_seek(nt_draft *draft, uint64_t offset, nt_error *error)
+{
+    return lseek(draft->fd, (off_t)offset, SEEK_SET) >= 0 || cannot_write(draft, error);
+}
+
 bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error)
 {
     if (complete && draft->must_sync && fsync(draft->fd) != 0) {
@@ -94,7 +105,7 @@ bool nt_draft_close(nt_draft *draft, bool complete, nt_error *error)
     if (close(draft->fd) != 0 && complete) {
         complete = cannot_write(draft, error);
     }
-    if (draft->temporary[0] == '\0') {
+    if (nt_draft_is_stream(draft)) {
         return complete;
     }
     if (complete && rename(draft->temporary, draft->path) != 0) {
@@ -114,4 +125,26 @@ bool nt_save_file(const char *path, nt_bytes bytes, bool sync, nt_error *error)
     }
     draft.must_sync |= sync;
     return nt_draft_close(&draft, nt_draft_write(&draft, bytes, error), error);
+}
+
+void nt_remove_drafts(const char *path)
+{
+    char target[PATH_MAX], pattern[2 * PATH_MAX + 128];
+    nt_writer writer = nt_writer_on(pattern, sizeof pattern);
+    for (const char *c = realpath(path, target) ? target : path; *c; c++) {
+        nt_write(&writer, strchr("*?[\\", *c) ? "\\" : "");
+        nt_write(&writer, (char[]){*c, '\0'});
+    }
+    nt_write(&writer, ".");
+    for (int digit = 0; digit < NONCE_DIGITS; digit++) {
+        nt_write(&writer, "[0-9a-f]");
+    }
+    nt_write(&writer, NT_DRAFT_ENDING);
+    glob_t drafts;
+    if (glob(pattern, GLOB_NOSORT, NULL, &drafts) == 0) {
+        for (size_t i = 0; i < drafts.gl_pathc; i++) {
+            unlink(drafts.gl_pathv[i]);
+        }
+        globfree(&drafts);
+    }
 }

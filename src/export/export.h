@@ -5,6 +5,8 @@
 
 #include "describe/describe.h"
 
+#include <limits.h>
+
 typedef struct {
     uint64_t done, total; /* bands or tiles */
     uint64_t skipped;     /* of those done, the ones that were there already */
@@ -36,8 +38,9 @@ enum { NT_MAX_EXPORT_ZOOM = 30 };
 
 typedef struct {
     nt_spec spec;
-    nt_pyramid
-        pyramid;      /* its `url` is for a folder; NULL keeps the one it has, or a relative one */
+    /* Its `url` is where it will be hosted, and then NT_TILE_TEMPLATE with the format's ending.
+     * NULL keeps the one that it has, or a relative one. */
+    nt_pyramid pyramid;
     const char *path; /* its ending picks the kind of store */
 } nt_export;
 
@@ -54,5 +57,8 @@ bool nt_export_check(const nt_export *request, const nt_run_options *options, nt
 /* Adds the tiles that the output lacks, and makes its metadata true of all that it then holds.
  * Refuses an output that was made with other parameters. */
 bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, nt_error *error);
+
+/* Where that leaves the export's MapLibre style. False if maps cannot draw its format. */
+bool nt_export_style_path(const nt_export *request, char path[PATH_MAX]);
 
 #endif

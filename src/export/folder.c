@@ -228,6 +228,8 @@ static void close_folder(void *store)
 }
 
 const nt_tile_store_kind nt_folder_store = {
+    .scheme = "",
+    .is_hosted = true,
     .size = sizeof(folder),
     .open = open_folder,
     .close = close_folder,

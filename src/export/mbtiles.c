@@ -1,7 +1,9 @@
 /* A pyramid as an MBTiles 1.3 file. Transactions keep it whole, whatever stops the export. */
+#include "mbtiles.h"
+
+#include "base/buffer.h"
 #include "base/number.h"
 #include "parallel.h"
-#include "store.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -22,7 +24,7 @@ typedef struct {
     const nt_spec *spec;
     const char *path;
     sqlite3 *db;
-    sqlite3_stmt *find, *insert;
+    sqlite3_stmt *find, *read, *insert;
     pthread_mutex_t lock;
     size_t batch_tiles;
     time_t batch_start;
@@ -199,6 +201,8 @@ static int64_t flip_row(int64_t zoom, int64_t row)
     return ((int64_t)1 << zoom) - 1 - row;
 }
 
+#define FROM_ONE_TILE " FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?"
+
 static void bind_tile(sqlite3_stmt *statement, const nt_window *tile)
 {
     sqlite3_bind_int64(statement, 1, tile->z);
@@ -215,6 +219,21 @@ static bool has_tile(void *context, const nt_window *tile)
     sqlite3_reset(file->find);
     pthread_mutex_unlock(&file->lock);
     return found;
+}
+
+bool nt_mbtiles_read(void *store, const nt_window *tile, nt_bytes *data, nt_error *error)
+{
+    const mbtiles *file = store;
+    nt_buffer copy = {0};
+    bind_tile(file->read, tile);
+    const bool found = sqlite3_step(file->read) == SQLITE_ROW || fail(file, error);
+    if (found) {
+        const void *blob = sqlite3_column_blob(file->read, 0);
+        copy.failed = blob == NULL;
+        nt_append(&copy, blob, (size_t)sqlite3_column_bytes(file->read, 0));
+    }
+    sqlite3_reset(file->read);
+    return found && nt_buffer_finish(&copy, data, error);
 }
 
 static bool put_tile(void *context, const nt_window *tile, nt_bytes data, nt_error *error)
@@ -302,9 +321,8 @@ static bool prepare_to_write(mbtiles *file, bool is_new, nt_error *error)
 {
     file->batch_start = time(NULL);
     return (!is_new || execute(file, schema, error)) &&
-           prepare(file,
-                   "SELECT 1 FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?",
-                   &file->find, error) &&
+           prepare(file, "SELECT 1" FROM_ONE_TILE, &file->find, error) &&
+           prepare(file, "SELECT tile_data" FROM_ONE_TILE, &file->read, error) &&
            prepare(file, "INSERT INTO tiles VALUES (?, ?, ?, ?)", &file->insert, error);
 }
 
@@ -313,12 +331,6 @@ static bool open_file(void *store, const nt_export *request, bool writing, nt_me
 {
     mbtiles *file = store;
     *file = (mbtiles){&request->spec, request->path, .lock = PTHREAD_MUTEX_INITIALIZER};
-    const nt_format *format = nt_format_of(request->spec.format);
-    if (!nt_format_suits_maps(format)) {
-        return nt_refuse(error, "format",
-                         "MBTiles cannot hold format=%s; export to a FOLDER/ instead",
-                         format->name);
-    }
     if (!check_writable(file->path, error)) {
         return false;
     }
@@ -334,6 +346,7 @@ static void close_file(void *store)
 {
     mbtiles *file = store;
     sqlite3_finalize(file->find);
+    sqlite3_finalize(file->read);
     sqlite3_finalize(file->insert);
     sqlite3_close(file->db);
 }
@@ -351,6 +364,8 @@ static void advise(const nt_export *request, const char *url, const nt_run_optio
 
 const nt_tile_store_kind nt_mbtiles_store = {
     .ending = ".mbtiles",
+    .name = "MBTiles",
+    .scheme = "mbtiles://",
     .size = sizeof(mbtiles),
     .open = open_file,
     .close = close_file,

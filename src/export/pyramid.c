@@ -1,12 +1,14 @@
 /* A pyramid of tiles: estimating its size, and adding what a store lacks of it. */
 #include "extent.h"
 #include "parallel.h"
+#include "style_file.h"
 #include "tile_range.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 uint64_t nt_export_count(const nt_pyramid *pyramid)
 {
@@ -140,9 +142,33 @@ static void warn_of_misfit(const nt_run_options *options, const nt_pyramid *stat
     }
 }
 
+/* The URL of the tiles that the store will have, or NULL. */
+static const char *url_of(const nt_tile_store *store, const nt_export *request)
+{
+    return request->pyramid.url ? request->pyramid.url : store->found.extent.pyramid.url;
+}
+
+/* What comes before the template in that URL; or nothing. */
+static void find_base_url(const char *url, char base[NT_BASE_URL_SIZE + 1])
+{
+    const char *template = url ? strstr(url, NT_TILE_TEMPLATE) : NULL;
+    snprintf(base, NT_BASE_URL_SIZE + 1, "%.*s", template ? (int)(template - url) : 0,
+             template ? url : "");
+}
+
+static bool finish_store(const nt_tile_store *store, const nt_extent *extent,
+                         const nt_run_options *options, nt_error *error)
+{
+    return !store->kind->finish ||
+           store->kind->finish(store->state, extent, options->cancelled, error);
+}
+
 static bool fill_store(const nt_tile_store *store, const nt_export *request,
                        const nt_run_options *options, nt_error *error)
 {
+    char base_url[NT_BASE_URL_SIZE + 1];
+    find_base_url(url_of(store, request), base_url);
+
     /* The metadata identifies the terrain, so it is there before any tile. */
     nt_extent extent = nt_first_extent(request);
     if (!store->found.exists && !store->kind->write_metadata(store->state, &extent, error)) {
@@ -154,11 +180,12 @@ static bool fill_store(const nt_tile_store *store, const nt_export *request,
     nt_error *later_error = finished ? error : &(nt_error){0};
     nt_misfit misfit;
     if (!nt_measure_extent(store, request, &extent, &misfit, later_error) ||
-        !store->kind->write_metadata(store->state, &extent, later_error) || !finished) {
+        !store->kind->write_metadata(store->state, &extent, later_error) || !finished ||
+        !finish_store(store, &extent, options, error)) {
         return false;
     }
     warn_of_misfit(options, &extent.pyramid, &misfit);
-    return true;
+    return nt_save_style(store->kind, request, &extent, base_url, options, error);
 }
 
 bool nt_export_check(const nt_export *request, const nt_run_options *options, nt_error *error)
@@ -166,8 +193,7 @@ bool nt_export_check(const nt_export *request, const nt_run_options *options, nt
     nt_tile_store store;
     bool ok = nt_tile_store_open(&store, request, false, error);
     if (ok) {
-        const char *url = request->pyramid.url;
-        store.kind->advise(request, url ? url : store.found.extent.pyramid.url, options);
+        store.kind->advise(request, url_of(&store, request), options);
     }
     nt_tile_store_close(&store);
     return ok;

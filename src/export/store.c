@@ -6,7 +6,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static const nt_tile_store_kind *const kinds[] = {&nt_mbtiles_store, &nt_folder_store};
+static const nt_tile_store_kind *const kinds[] = {&nt_mbtiles_store, &nt_pmtiles_store,
+                                                  &nt_folder_store};
 
 /* A new name with an ending, as world.tif, was not meant for a folder. */
 static bool is_named_by(const nt_tile_store_kind *kind, const char *path)
@@ -20,7 +21,7 @@ static bool is_named_by(const nt_tile_store_kind *kind, const char *path)
            (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode));
 }
 
-static const nt_tile_store_kind *find_kind(const char *path, nt_error *error)
+const nt_tile_store_kind *nt_tile_store_kind_of(const char *path, nt_error *error)
 {
     char choices[128];
     nt_writer writer = nt_writer_on(choices, sizeof choices);
@@ -61,16 +62,30 @@ static bool check_identity(const nt_metadata *found, const nt_export *request, n
                      request->path, or_defaults(found->query), or_defaults(query));
 }
 
+static bool check_format(const nt_tile_store_kind *kind, const nt_spec *spec, nt_error *error)
+{
+    const nt_format *format = nt_format_of(spec->format);
+    return !kind->ending || nt_format_suits_maps(format) ||
+           nt_refuse(error, "format", "%s cannot hold format=%s; export to a FOLDER/ instead",
+                     kind->name, format->name);
+}
+
 bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,
                         nt_error *error)
 {
+    *store = (nt_tile_store){0};
+    const nt_tile_store_kind *kind = nt_tile_store_kind_of(request->path, error);
+    return kind && check_format(kind, &request->spec, error) &&
+           nt_tile_store_open_as(store, kind, request, writing, error);
+}
+
+bool nt_tile_store_open_as(nt_tile_store *store, const nt_tile_store_kind *kind,
+                           const nt_export *request, bool writing, nt_error *error)
+{
     *store = (nt_tile_store){
-        .kind = find_kind(request->path, error),
+        .kind = kind,
         .found.extent = {.pyramid.bounds = {NAN, NAN, NAN, NAN}, .center = {NAN, NAN, NAN}},
     };
-    if (!store->kind) {
-        return false;
-    }
     store->state = calloc(1, store->kind->size);
     if (!store->state) {
         return nt_fail_memory(error);

@@ -23,9 +23,12 @@ typedef void nt_tile_visitor(void *context, const nt_window *tile);
 /* Only `has` and `put` may be called by several threads at once. */
 typedef struct {
     const char *ending; /* of the file's name; NULL for a folder */
+    const char *name;   /* of the file's format */
+    const char *scheme; /* that a style puts before its URL */
+    bool is_hosted;     /* a web server serves it as it is, so it has a base URL */
     size_t size;        /* of the record that the functions get as `store`, zeroed at first */
 
-    /* Refuses terrain that the kind cannot hold, and another program's output. With `writing` it
+    /* Refuses another program's output. With `writing` it
      * creates and locks the store; without, it changes nothing. `close` follows even a failure. */
     bool (*open)(void *store, const nt_export *request, bool writing, nt_metadata *found,
                  nt_error *error);
@@ -42,9 +45,16 @@ typedef struct {
 
     /* Keeps what the user has added. A NULL URL leaves the store's own. */
     bool (*write_metadata)(void *store, const nt_extent *extent, nt_error *error);
+
+    /* Called once a run has put all its tiles, and written the metadata; or NULL. */
+    bool (*finish)(void *store, const nt_extent *extent, const atomic_bool *cancelled,
+                   nt_error *error);
 } nt_tile_store_kind;
 
-extern const nt_tile_store_kind nt_folder_store, nt_mbtiles_store;
+extern const nt_tile_store_kind nt_folder_store, nt_mbtiles_store, nt_pmtiles_store;
+
+/* The kind that the path names, or NULL. */
+const nt_tile_store_kind *nt_tile_store_kind_of(const char *path, nt_error *error);
 
 typedef struct {
     const nt_tile_store_kind *kind;
@@ -59,6 +69,8 @@ nt_spec nt_stored_spec(const nt_export *request);
  * nt_tile_store_close must follow, even a failure. */
 bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,
                         nt_error *error);
+bool nt_tile_store_open_as(nt_tile_store *store, const nt_tile_store_kind *kind,
+                           const nt_export *request, bool writing, nt_error *error);
 void nt_tile_store_close(nt_tile_store *store);
 
 #endif

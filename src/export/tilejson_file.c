@@ -101,12 +101,19 @@ static bool set_extent(cJSON *document, const nt_extent *extent)
             set_member(document, "tiles", cJSON_CreateStringArray(&stated->url, 1)));
 }
 
+bool nt_tilejson_print(cJSON *document, nt_bytes *text, nt_error *error)
+{
+    char *printed = spell_numbers(document) ? cJSON_Print(document) : NULL;
+    *text = (nt_bytes){(uint8_t *)printed, printed ? strlen(printed) : 0};
+    return printed || nt_fail_memory(error);
+}
+
 bool nt_tilejson_write(const char *path, cJSON *document, const nt_extent *extent, nt_error *error)
 {
-    char *text =
-        set_extent(document, extent) && spell_numbers(document) ? cJSON_Print(document) : NULL;
-    bool written = text ? nt_save_file(path, (nt_bytes){(uint8_t *)text, strlen(text)}, true, error)
-                        : nt_fail_memory(error);
-    free(text);
+    nt_bytes text = {0};
+    bool written = (set_extent(document, extent) || nt_fail_memory(error)) &&
+                   nt_tilejson_print(document, &text, error) &&
+                   nt_save_file(path, text, true, error);
+    free(text.data);
     return written;
 }

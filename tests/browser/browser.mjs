@@ -39,6 +39,16 @@ export async function newTab(browser, { timeout = PATIENCE_MS, ...options } = {}
   return { page, errors, requests };
 }
 
+/** The number of colours on the canvas of the map `window.shown`, which must not be tainted. */
+export function countColours(page) {
+  return page.evaluate(() => {
+    window.shown.redraw?.(true);
+    const context = new OffscreenCanvas(300, 240).getContext("2d");
+    context.drawImage(document.querySelector("#map canvas"), 0, 0);
+    return new Set(new Uint32Array(context.getImageData(0, 0, 300, 240).data.buffer)).size;
+  });
+}
+
 /** Opens the map page, and waits for its first picture. */
 export async function openMap(browser, url, options) {
   const tab = await newTab(browser, options);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { newTab } from "./browser.mjs";
+import { countColours, newTab } from "./browser.mjs";
 import { recipesUnder } from "./recipes.mjs";
 import { serveScript } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
@@ -39,16 +39,6 @@ describe("map clients", () => {
 
   const runRecipe = (t, library, index) =>
     run(t, library, recipesUnder(library, shared.daemon.url)[index]);
-
-  /** The number of colours on the map's canvas, which must not be tainted by another origin. */
-  function countColours(page) {
-    return page.evaluate(() => {
-      window.shown.redraw?.();
-      const context = new OffscreenCanvas(300, 240).getContext("2d");
-      context.drawImage(document.querySelector("#map canvas"), 0, 0);
-      return new Set(new Uint32Array(context.getImageData(0, 0, 300, 240).data.buffer)).size;
-    });
-  }
 
   async function assertImagesShow(page) {
     const widths = await page

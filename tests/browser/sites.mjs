@@ -11,6 +11,9 @@ const LIBRARIES = {
   rbush: "tests/node_modules/rbush",
   quickselect: "tests/node_modules/quickselect",
   three: "tests/node_modules/three",
+  pmtiles: "tests/node_modules/pmtiles",
+  fflate: "tests/node_modules/fflate",
+  cesium: "tests/node_modules/cesium/Build/Cesium",
 };
 const IMPORTS = {
   "maplibre-gl": "/maplibre-gl/dist/maplibre-gl.mjs",
@@ -19,6 +22,9 @@ const IMPORTS = {
   rbush: "/rbush/index.js",
   quickselect: "/quickselect/index.js",
   three: "/three/build/three.module.js",
+  pmtiles: "/pmtiles/dist/esm/index.js",
+  fflate: "/fflate/esm/browser.js",
+  cesium: "/cesium/index.js",
 };
 
 async function listen(handler) {
@@ -33,13 +39,26 @@ async function listen(handler) {
   };
 }
 
-/** Serves a page that runs `script` as a module, with the map libraries to import. */
-export function serveScript(script, { width = 300, height = 240 } = {}) {
+/** Sends a file as a static host would: all of it, or the range that was asked for. */
+function sendFile(request, response, file, type) {
+  const [, first, last] = request.headers.range?.match(/^bytes=(\d+)-(\d+)$/) ?? [];
+  if (first === undefined) {
+    response.writeHead(200, { "Content-Type": type }).end(file);
+    return;
+  }
+  const part = file.subarray(Number(first), Number(last) + 1);
+  const range = `bytes ${first}-${Number(first) + part.length - 1}/${file.length}`;
+  response.writeHead(206, { "Content-Range": range, "Content-Length": part.length }).end(part);
+}
+
+/** Serves a page that runs `script` as a module, the map libraries, and the files in `folder`. */
+export function serveScript(script, { width = 300, height = 240, folder } = {}) {
   const page = `<!doctype html>
     <link rel="icon" href="data:,">
     <link rel="stylesheet" href="/maplibre-gl/dist/maplibre-gl.css">
     <link rel="stylesheet" href="/leaflet/dist/leaflet.css">
     <link rel="stylesheet" href="/ol/ol.css">
+    <link rel="stylesheet" href="/cesium/Widgets/CesiumWidget/CesiumWidget.css">
     <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
     <div id="map" style="width: ${width}px; height: ${height}px"></div>
     <script type="module">${script}</script>`;
@@ -52,8 +71,8 @@ export function serveScript(script, { width = 300, height = 240 } = {}) {
       return;
     }
     const type = extname(pathname) === ".css" ? "text/css" : "text/javascript";
-    await readFile([LIBRARIES[library], ...path].join("/")).then(
-      (file) => response.writeHead(200, { "Content-Type": type }).end(file),
+    await readFile([LIBRARIES[library] ?? `${folder}/${library}`, ...path].join("/")).then(
+      (file) => sendFile(request, response, file, type),
       () => response.writeHead(404).end(),
     );
   });

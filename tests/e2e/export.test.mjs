@@ -6,13 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { daemonFor, program, run, until } from '../support/daemon.mjs';
-import { gdalPixels, scratchFolder } from '../support/files.mjs';
-
-function exportTo(output, ...words) {
-  const result = run(['export', ...words, '-o', output]);
-  assert.equal(result.status, 0, result.stderr);
-  return result.stderr;
-}
+import { exportTo, gdalPixels, scratchFolder } from '../support/files.mjs';
 
 const sqlite = (file, ...command) =>
   execFileSync('sqlite3', [file, ...command], { encoding: 'utf8', maxBuffer: 1 << 28 });
@@ -222,7 +216,7 @@ test('mistakes are named, and write nothing', (t) => {
     [['--zoom=0', '--base-url', 'https://maps.example/{z}/{y}/{x}.png'], /folder's URL/],
     [['--zoom=0', '--base-url', 'https://maps.example/x?key=1'], /folder's URL/],
     [['--zoom=0-30', 'frequency=1e7', 'octaves=32'], /zoom \d+: /],
-    [['--zoom=0', '-o', path.join(folder, 'a.pmtiles')], /FILE.mbtiles, or a FOLDER/],
+    [['--zoom=0', '-o', path.join(folder, 'a.zip')], /FILE.mbtiles, a FILE.pmtiles, or a FOLDER/],
   ];
   for (const [words, message] of cases) {
     const result = run(['export', '-o', path.join(folder, 'tiles/'), ...words]);

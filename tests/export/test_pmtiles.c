@@ -1,0 +1,149 @@
+/* tests/e2e/pmtiles.test.mjs reads whole archives with another program. */
+#include "base/file.h"
+#include "export/draft.h"
+#include "export/pmtiles/directory.h"
+#include "scratch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define ARCHIVE "a[1].pmtiles"
+
+static nt_error error;
+
+static bool export(const char *query, int min_zoom, int max_zoom)
+{
+    nt_export request = {
+        spec_of_query(query), {NULL, min_zoom, max_zoom, {-180, -85, 180, 85}}, ARCHIVE};
+    nt_run_options options = on_threads(2);
+    return nt_export_pyramid(&request, &options, &error);
+}
+
+static nt_bytes read_archive(void)
+{
+    nt_bytes bytes;
+    ck_assert(nt_read_file(ARCHIVE, 1 << 24, &bytes, &error));
+    return bytes;
+}
+
+START_TEST(ids_follow_the_hilbert_curve)
+{
+    static const uint64_t specified[][4] = {{0, 0, 0, 0},
+                                            {1, 0, 0, 1},
+                                            {1, 0, 1, 2},
+                                            {1, 1, 1, 3},
+                                            {1, 1, 0, 4},
+                                            {2, 0, 0, 5},
+                                            {12, 3423, 1763, 19078479}};
+    for (size_t i = 0; i < NT_COUNT(specified); i++) {
+        const uint64_t *row = specified[i];
+        ck_assert_uint_eq(nt_pmtiles_id(&(nt_window){row[0], row[1], row[2]}), row[3]);
+    }
+    for (uint64_t id = 1; id < UINT64_C(1) << 60; id += id / 16 + 1) {
+        const nt_window tile = nt_pmtiles_tile(id), next = nt_pmtiles_tile(id + 1);
+        ck_assert_uint_eq(nt_pmtiles_id(&tile), id);
+        ck_assert(next.z > tile.z || llabs(next.x - tile.x) + llabs(next.y - tile.y) == 1);
+    }
+}
+END_TEST
+
+START_TEST(leaves_grow_until_the_root_fits)
+{
+    enum { COUNT = 40000, LIMIT = 50 };
+    nt_pmtiles_entry *entries = calloc(COUNT, sizeof *entries);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        entries[i] = (nt_pmtiles_entry){i, i, 1 + i * i % 977, 1};
+    }
+    nt_bytes root, leaves;
+    ck_assert(nt_pmtiles_encode_index((nt_pmtiles_directory){entries, COUNT}, LIMIT, &root, &leaves,
+                                      &error));
+    ck_assert(root.size > 0 && root.size <= LIMIT && leaves.size > 0);
+    free(entries);
+    free(root.data);
+    free(leaves.data);
+}
+END_TEST
+
+START_TEST(an_archive_with_leaves_is_read_back_whole)
+{
+    ck_assert(export("size=2", 0, 6));
+    nt_bytes whole = read_archive();
+    ck_assert(remove(ARCHIVE) == 0 && export("size=2", 1, 6) && export("size=2", 0, 0));
+    nt_bytes extended = read_archive();
+    const size_t zoom_of_center = 118; /* which the first run chose */
+    extended.data[zoom_of_center] = 0;
+    ck_assert(extended.size == whole.size && memcmp(extended.data, whole.data, whole.size) == 0);
+    free(whole.data);
+    free(extended.data);
+}
+END_TEST
+
+static void extend(void)
+{
+    export("size=64", 0, 3);
+}
+
+/* The limit lets the 64 new tiles be staged, and stops the archive that must hold them all. */
+START_TEST(a_stop_while_packing_loses_nothing)
+{
+    ck_assert(export("size=64", 0, 4));
+    nt_bytes whole = read_archive();
+    ck_assert(remove(ARCHIVE) == 0 && export("size=64", 0, 2) && export("size=64", 4, 4));
+    nt_bytes old = read_archive();
+    if (_i == 0) {
+        kill_at_file_size(old.size, extend);
+    } else {
+        limit_file_size(old.size);
+        extend();
+        lift_file_size_limit();
+        assert_contains(error.detail, ARCHIVE ": File too large");
+    }
+    assert_file_is(ARCHIVE, old);
+    ck_assert_uint_eq(count_matches("*" NT_DRAFT_ENDING), _i == 0);
+
+    ck_assert(export("size=64", 0, 0)); /* which renders nothing */
+    assert_file_is(ARCHIVE, whole);
+    ck_assert_uint_eq(count_matches("*"), 2);
+    free(whole.data);
+    free(old.data);
+}
+END_TEST
+
+static void assert_refused(nt_bytes file, const char *query, const char *cause)
+{
+    ck_assert(nt_save_file(ARCHIVE, file, false, &error) && !export(query, 0, 2));
+    ck_assert_int_eq(error.fault, NT_FAULT_INPUT);
+    assert_contains(error.detail, cause);
+    assert_file_is(ARCHIVE, file);
+    ck_assert_uint_eq(count_matches("*"), 2);
+}
+
+START_TEST(other_terrain_and_other_files_are_left_alone)
+{
+    ck_assert(export("size=2", 0, 1));
+    nt_bytes file = read_archive();
+    assert_refused(file, "size=2&seed=1", "made with other parameters");
+    assert_refused(file, "size=2&format=raw", "PMTiles cannot hold format=raw");
+    assert_refused((nt_bytes){file.data, file.size - 1}, "size=2", "damaged or cut short");
+    assert_refused((nt_bytes){file.data + 1, file.size - 1}, "size=2", "not from a noisetile");
+
+    /* The sections' places, the top bytes of their sizes, and the root directory. */
+    static const size_t damaged[] = {8, 23, 24, 39, 55, 63, 71, 140};
+    for (size_t i = 0; i < NT_COUNT(damaged); i++) {
+        file.data[damaged[i]] ^= 0x40;
+        assert_refused(file, "size=2", "damaged or cut short");
+        file.data[damaged[i]] ^= 0x40;
+    }
+    free(file.data);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_scratch_folders(tests);
+    tcase_add_test(tests, ids_follow_the_hilbert_curve);
+    tcase_add_test(tests, leaves_grow_until_the_root_fits);
+    tcase_add_test(tests, an_archive_with_leaves_is_read_back_whole);
+    tcase_add_loop_test(tests, a_stop_while_packing_loses_nothing, 0, 2);
+    tcase_add_test(tests, other_terrain_and_other_files_are_left_alone);
+}
