@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 SUBMAKE = $(MAKE) --no-print-directory --output-sync  $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 # Expanded late, since `make run` may only just have installed the libraries.
-LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash sqlite3 zlib
+LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash libtiff-4 sqlite3 zlib
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
 

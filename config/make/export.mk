@@ -1,6 +1,6 @@
 # Measuring the encoder and the exporter.
 
-TEST_PACKAGES += gdal-bin:gdal_translate sqlite3:sqlite3 time bsdutils:script
+TEST_PACKAGES += gdal-bin:gdal_translate python3-gdal sqlite3:sqlite3 time bsdutils:script
 
 .PHONY: bench-export bench-sizes
 

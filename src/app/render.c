@@ -12,18 +12,23 @@
 
 static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
-     .help = "The file to write; also -o. Its ending picks the format: .png, .r16 (16-bit raw), "
-             ".f32 (raw floats) or .raw (any depth). Without it, or with -, standard output."},
+     .help =
+         "The file to write; also -o. Its ending picks the format: .png, .tif (GeoTIFF, in metres "
+         "unless a layer is given), .r16 (16-bit raw), .f32 (raw floats) or .raw (any depth). "
+         "Without it, or with -, standard output."},
     {"quiet", "q", NT_BATCH_SWITCH(quiet), .help = "Print only warnings and errors."},
 };
 
 static const struct ending {
     const char *text, *meaning;
+    const char *layer; /* unless one is given; or NULL */
 } endings[] = {
-    {".png", "format=png"},
-    {".r16", "format=raw&depth=16"},
-    {".f32", "format=raw&depth=32"},
-    {".raw", "format=raw"},
+    {".png", "format=png", NULL},
+    {".tif", "format=tiff", "layer=elevation"},
+    {".tiff", "format=tiff", "layer=elevation"},
+    {".r16", "format=raw&depth=16", NULL},
+    {".f32", "format=raw&depth=32", NULL},
+    {".raw", "format=raw", NULL},
 };
 
 static const struct ending *find_ending(const char *text)
@@ -47,12 +52,19 @@ static bool sets_parameter(const struct ending *ending, const char *name)
     return false;
 }
 
+static bool add_meaning(nt_arguments *arguments, const struct ending *ending, nt_error *error)
+{
+    return nt_arguments_add(arguments, ending->meaning, "", error) &&
+           (!ending->layer || nt_arguments_find(arguments, "layer").size > 0 ||
+            nt_arguments_add(arguments, ending->layer, "", error));
+}
+
 /* The file's ending counts as arguments, so that one that disagrees with it is refused. */
 static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
 {
     const char *dot = strrchr(basename(batch->flags.output), '.');
     const struct ending *ending = dot ? find_ending(dot) : NULL;
-    if (ending && !nt_arguments_add(&batch->arguments, ending->meaning, "", error)) {
+    if (ending && !add_meaning(&batch->arguments, ending, error)) {
         return false;
     }
     if (!nt_batch_spec(batch, spec, error)) {
@@ -60,10 +72,11 @@ static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
                nt_fail_within(error, "%s means %s", dot, ending->meaning);
     }
     if (dot && !ending && !nt_spec_was_given(spec, "format")) {
-        return nt_refuse(error, "format",
-                         "%s is not an ending that noisetile writes: use .png, .r16, .f32 or .raw, "
-                         "or give format=",
-                         NT_QUOTE(nt_text_of(dot)));
+        return nt_refuse(
+            error, "format",
+            "%s is not an ending that noisetile writes: use .png, .tif, .r16, .f32 or .raw, "
+            "or give format=",
+            NT_QUOTE(nt_text_of(dot)));
     }
     return true;
 }

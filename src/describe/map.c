@@ -16,18 +16,19 @@ static bool admits_zoom(const nt_document_request *request, int zoom, nt_error *
     return nt_spec_admit(&corner, &request->limits, error);
 }
 
-bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, size_t count,
-                    nt_error *error)
+bool nt_read_map(nt_document_request *request, const nt_argument *arguments, size_t count,
+                 nt_error *error)
 {
     nt_spec *spec = &request->spec;
-    if (!nt_spec_read(spec, NULL, arguments, count, &request->limits, error) ||
-        !nt_spec_require_tiles(spec, error)) {
-        return false;
-    }
+    const bool ok = nt_spec_read(spec, NULL, arguments, count, &request->limits, error) &&
+                    nt_spec_require_tiles(spec, error);
     spec->window.z = spec->window.x = spec->window.y = 0;
-    if (!nt_format_suits_maps(nt_format_of(spec->format))) {
-        return nt_refuse(error, "format", "format must be png for a map, or mvt in /tile.json");
-    }
+    return ok;
+}
+
+bool nt_resolve_map(nt_document_request *request, nt_error *error)
+{
+    nt_spec *spec = &request->spec;
     if (!nt_spec_resolve(spec, &request->limits, error)) {
         return false;
     }
@@ -38,6 +39,15 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
     return request->max_zoom >= 0;
 }
 
+bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, size_t count,
+                    nt_error *error)
+{
+    return nt_read_map(request, arguments, count, error) &&
+           (nt_format_suits_maps(nt_format_of(request->spec.format)) ||
+            nt_refuse(error, "format", "format must be png for a map, or mvt in /tile.json")) &&
+           nt_resolve_map(request, error);
+}
+
 bool nt_refuse_vector(const nt_spec *spec, nt_error *error)
 {
     return nt_refuse(
@@ -45,12 +55,8 @@ bool nt_refuse_vector(const nt_spec *spec, nt_error *error)
         "this route describes images; for vector tiles, use /tile.json or /atlas.json");
 }
 
-bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
-                            size_t count, nt_error *error)
+bool nt_centre_map(nt_document_request *request, nt_error *error)
 {
-    if (!nt_prepare_map(request, arguments, count, error)) {
-        return false;
-    }
     if (request->spec.layer == NT_LAYER_VECTOR) {
         return nt_refuse_vector(&request->spec, error);
     }
@@ -58,6 +64,12 @@ bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arg
     window->size = nt_window_stride(window);
     window->edge = NT_EDGE_CENTER;
     return true;
+}
+
+bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
+                            size_t count, nt_error *error)
+{
+    return nt_prepare_map(request, arguments, count, error) && nt_centre_map(request, error);
 }
 
 double nt_elevation_step(const nt_spec *spec)

@@ -16,6 +16,12 @@ bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, 
 bool nt_prepare_centred_map(nt_document_request *request, const nt_argument *arguments,
                             size_t count, nt_error *error);
 
+/* Their steps, for a document whose client takes other formats than maps do. */
+bool nt_read_map(nt_document_request *request, const nt_argument *arguments, size_t count,
+                 nt_error *error);
+bool nt_resolve_map(nt_document_request *request, nt_error *error);
+bool nt_centre_map(nt_document_request *request, nt_error *error);
+
 /* For a document that has nothing to say of a vector tile. Returns false. */
 bool nt_refuse_vector(const nt_spec *spec, nt_error *error);
 

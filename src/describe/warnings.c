@@ -31,7 +31,7 @@ static double height_step(const nt_spec *spec)
         double metres = spec->elevation[1] - spec->elevation[0];
         return fmax(fmax(scale, spec->precision) / metres, HEIGHT_RESOLUTION);
     }
-    if (spec->layer == NT_LAYER_HEIGHT) {
+    if (spec->layer == NT_LAYER_HEIGHT || spec->layer == NT_LAYER_ELEVATION) {
         return fmax(spec->depth == 32 ? 0 : scale, HEIGHT_RESOLUTION);
     }
     return 0;

@@ -3,13 +3,15 @@
 #define NOISETILE_FORMAT_FORMAT_H
 
 #include "base/error.h"
-#include "image_shape.h"
+#include "geo/georeference.h"
+#include "rectangle.h"
 #include "simd/isa.h"
 
 /* The table of formats. FORMAT(ID, name) stands for nt_NAME_format, in a file of its own. */
 #define NT_FORMATS(FORMAT) \
     FORMAT(PNG, png)       \
     FORMAT(RAW, raw)       \
+    FORMAT(TIFF, tiff)     \
     FORMAT(MVT, mvt)
 
 #define NT_FORMAT_ID(ID, name) NT_FORMAT_##ID,
@@ -31,6 +33,13 @@ typedef struct {
 
 enum { NT_TAIL_SIZE = 12 };
 
+/* What a file may say of its pixels. */
+typedef struct {
+    nt_georeference place;
+    nt_edge edge;
+    bool is_metres; /* its samples, that is */
+} nt_image_meaning;
+
 /* `pixels` is a buffer from malloc, which may be longer than the image. A format may take it, and
  * then leaves it empty. The caller frees every output. */
 typedef struct {
@@ -42,12 +51,14 @@ typedef struct {
     bool is_vector;   /* it holds features, and none of the encoders of pixels below */
     double byte_time; /* nanoseconds to encode a byte of pixels, roughly */
 
-    bool (*encode)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
-                   nt_bytes *file, nt_error *error);
+    bool (*encode)(nt_encoder *encoder, const nt_image_shape *shape,
+                   const nt_image_meaning *meaning, nt_bytes *pixels, nt_bytes *file,
+                   nt_error *error);
 
     /* An image too large to hold is its head, each band of rows, and its tail. Bands may be
      * encoded in any order, on any thread; their checksums are appended from the top down. A
-     * format that is its bands alone has none of the other three. */
+     * format that is its bands alone has none of the other three. Nor has TIFF, whose bands are
+     * square tiles, for tiff/writer.h. */
     bool (*encode_head)(const nt_image_shape *shape, nt_bytes *head, nt_error *error);
     bool (*encode_band)(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
                         nt_bytes *band, nt_checksum *checksum, nt_error *error);

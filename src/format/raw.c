@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
-static bool encode(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
-                   nt_bytes *file, nt_error *error)
+static bool encode(nt_encoder *encoder, const nt_image_shape *shape,
+                   const nt_image_meaning *meaning, nt_bytes *pixels, nt_bytes *file,
+                   nt_error *error)
 {
-    (void)encoder;
+    (void)encoder, (void)meaning;
     uint8_t *trimmed = realloc(pixels->data, nt_image_size(shape));
     if (trimmed == NULL) {
         return nt_fail_memory(error);
@@ -20,7 +21,7 @@ static bool encode_band(nt_encoder *encoder, const nt_image_shape *shape, nt_byt
                         nt_bytes *band, nt_checksum *checksum, nt_error *error)
 {
     (void)checksum;
-    return encode(encoder, shape, pixels, band, error);
+    return encode(encoder, shape, NULL, pixels, band, error);
 }
 
 static bool is_whole(const nt_image_shape *shape, size_t size, nt_bytes tail)

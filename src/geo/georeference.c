@@ -11,6 +11,7 @@ nt_georeference nt_georeference_of(const nt_window *window, nt_ground ground)
         area.crs,
         {area.origin[0], area.origin[1]},
         ground.width * NT_SPHERE_RADIUS,
+        ground.width == NT_EQUATOR_METRES,
         {unit * (nt_area_side(&area, 0, 0) - zero), unit * (zero - nt_area_side(&area, 1, 0))},
         {unit * area.span[0] / (double)nt_window_steps(window, 0),
          unit * area.span[1] / (double)nt_window_steps(window, 1)}};

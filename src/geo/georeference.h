@@ -10,6 +10,7 @@ typedef struct {
     nt_crs crs;
     double origin[2]; /* of an azimuthal one: its longitude and latitude */
     double radius;    /* of the sphere, in metres */
+    bool is_earth;    /* the sphere is that of web maps */
     /* The window's top left: the first pixel's corner, or with a shared edge, the first sample. */
     double corner[2];
     double pitch[2]; /* the steps right and down, both above 0 */

@@ -51,7 +51,7 @@ nt_sampler *nt_renderer_sampler(nt_renderer *renderer)
 typedef struct {
     const nt_spec *spec;
     const nt_painter *painter;
-    nt_image_shape shape;
+    nt_image_shape shape; /* of the rectangle that is wanted */
     uint8_t *spare_block;
     size_t top;                             /* of the rows being painted */
     float slope_scales[DRAINED_SWEEP_ROWS]; /* of those rows */
@@ -106,19 +106,20 @@ static void gather_stats(nt_height_stats *stats, const nt_samples *samples, nt_p
     }
 }
 
-/* Which rows are wanted, and what of them. */
+/* Which pixels are wanted, and what of them. */
 typedef struct {
-    size_t first_row, end_row;
+    nt_rectangle part;
     uint8_t *pixels;
     nt_height_stats *stats;
     const atomic_bool *cancelled;
-} row_request;
+} pixel_request;
 
-static void take_piece(const painting *image, const row_request *wanted, nt_piece piece,
+static void take_piece(const painting *image, const pixel_request *wanted, nt_piece piece,
                        size_t column, size_t row)
 {
     if (wanted->pixels != NULL) {
-        const size_t pixel = (row - wanted->first_row) * image->shape.width + column;
+        const size_t pixel =
+            (row - wanted->part.row) * image->shape.width + column - wanted->part.column;
         paint_piece(image, piece, row, wanted->pixels + pixel * nt_image_pixel_size(&image->shape));
     }
     for (int i = 0; wanted->stats != NULL && (i == 0 || i < image->spec->field.channel_count);
@@ -135,21 +136,26 @@ size_t nt_sweep_rows(const nt_spec *spec)
 }
 
 /* Crosses the image, down each column of as many whole blocks as `rows` holds. Moves its top on. */
-static bool sweep(nt_sampler *sampler, painting *image, const row_request *wanted, size_t rows,
+static bool sweep(nt_sampler *sampler, painting *image, const pixel_request *wanted, size_t rows,
                   nt_error *error)
 {
     nt_piece piece = {0};
     size_t row = image->top;
-    for (size_t column = 0; column < image->shape.width;
+    const size_t end_column = wanted->part.column + wanted->part.width;
+    const size_t end_row = wanted->part.row + wanted->part.height;
+    for (size_t column = wanted->part.column; column < end_column;
          column += (size_t)(piece.columns.end - piece.columns.first)) {
-        for (row = image->top; row < wanted->end_row && row + NT_BLOCK <= image->top + rows;
+        for (row = image->top; row < end_row && row + NT_BLOCK <= image->top + rows;
              row += (size_t)(piece.rows.end - piece.rows.first)) {
             if (wanted->cancelled != NULL && atomic_load(wanted->cancelled)) {
                 return nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the tile");
             }
-            piece = nt_sample_piece(sampler, column, row, wanted->end_row);
+            piece = nt_sample_piece(sampler, column, row, end_row);
             if (piece.failed) {
                 return false;
+            }
+            if (column + (size_t)(piece.columns.end - piece.columns.first) > end_column) {
+                piece.columns.end = piece.columns.first + (int)(end_column - column);
             }
             take_piece(image, wanted, piece, column, row);
         }
@@ -158,20 +164,26 @@ static bool sweep(nt_sampler *sampler, painting *image, const row_request *wante
     return true;
 }
 
-static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wanted, nt_error *error)
+static bool render(nt_renderer *renderer, const nt_spec *spec, pixel_request wanted,
+                   nt_error *error)
 {
+    const nt_image_shape whole = nt_spec_shape(spec);
+    const size_t end_row = wanted.part.row + wanted.part.height;
+    if (wanted.stats != NULL) {
+        *wanted.stats = (nt_height_stats){INFINITY, -INFINITY, 0};
+    }
     painting image = {.spec = spec,
                       .painter = nt_painter_of(spec->layer, renderer->encoder.isa),
-                      .shape = nt_spec_shape(spec),
+                      .shape = nt_rectangle_shape(&whole, wanted.part),
                       .spare_block = renderer->spare_block,
-                      .top = wanted.first_row};
+                      .top = wanted.part.row};
     const bool slopes = wanted.pixels != NULL && image.painter->slope_scale != NULL;
     const size_t rows = nt_sweep_rows(spec);
     bool ok = nt_sampler_begin(renderer->sampler, &spec->field, &spec->window, slopes, error);
-    while (ok && image.top < wanted.end_row) {
+    while (ok && image.top < end_row) {
         if (slopes) {
             const size_t bottom = image.top + rows;
-            scale_slopes(&image, image.top, bottom < wanted.end_row ? bottom : wanted.end_row);
+            scale_slopes(&image, image.top, bottom < end_row ? bottom : end_row);
         }
         ok = sweep(renderer->sampler, &image, &wanted, rows, error);
     }
@@ -181,22 +193,28 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, row_request wante
 bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
                     uint8_t *pixels, nt_height_stats *stats, nt_error *error)
 {
-    if (stats != NULL) {
-        *stats = (nt_height_stats){INFINITY, -INFINITY, 0};
-    }
-    return render(renderer, spec, (row_request){first_row, first_row + rows, pixels, stats, NULL},
-                  error);
+    const nt_rectangle part = {0, first_row, (size_t)spec->window.size, rows};
+    return render(renderer, spec, (pixel_request){part, pixels, stats, NULL}, error);
+}
+
+nt_image_meaning nt_meaning_of(const nt_spec *spec)
+{
+    return (nt_image_meaning){
+        nt_georeference_of(&spec->window, (nt_ground){spec->field.surface, spec->width}),
+        spec->window.edge, spec->layer == NT_LAYER_ELEVATION};
 }
 
 static bool render_image(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                          nt_bytes *file, nt_error *error)
 {
     const nt_image_shape shape = nt_spec_shape(spec);
+    const nt_image_meaning meaning = nt_meaning_of(spec);
+    const nt_rectangle all = {0, 0, shape.width, shape.height};
     nt_bytes *pixels = &renderer->pixels;
     return nt_reserve_pixels(pixels, &shape, error) &&
-           render(renderer, spec, (row_request){0, shape.height, pixels->data, NULL, cancelled},
-                  error) &&
-           nt_format_of(spec->format)->encode(&renderer->encoder, &shape, pixels, file, error);
+           render(renderer, spec, (pixel_request){all, pixels->data, NULL, cancelled}, error) &&
+           nt_format_of(spec->format)
+               ->encode(&renderer->encoder, &shape, &meaning, pixels, file, error);
 }
 
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
@@ -211,14 +229,14 @@ bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_boo
     return rendered;
 }
 
-bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
-                    nt_band *band, nt_error *error)
+bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, nt_rectangle part, nt_band *band,
+                    nt_error *error)
 {
-    nt_image_shape shape = nt_spec_shape(spec);
+    const nt_image_shape whole = nt_spec_shape(spec);
+    const nt_image_shape shape = nt_rectangle_shape(&whole, part);
     nt_bytes *pixels = &renderer->pixels;
-    shape.height = rows;
     return nt_reserve_pixels(pixels, &shape, error) &&
-           nt_render_rows(renderer, spec, first_row, rows, pixels->data, &band->stats, error) &&
+           render(renderer, spec, (pixel_request){part, pixels->data, &band->stats, NULL}, error) &&
            nt_format_of(spec->format)
                ->encode_band(&renderer->encoder, &shape, pixels, &band->bytes, &band->checksum,
                              error);

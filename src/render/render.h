@@ -2,7 +2,7 @@
 #ifndef NOISETILE_RENDER_RENDER_H
 #define NOISETILE_RENDER_RENDER_H
 
-#include "format/image_shape.h"
+#include "format/rectangle.h"
 #include "graph/sampler.h"
 #include "request/spec.h"
 
@@ -19,6 +19,8 @@ nt_sampler *nt_renderer_sampler(nt_renderer *renderer);
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error);
 
+nt_image_meaning nt_meaning_of(const nt_spec *spec);
+
 /* Of the heights; or with channels, of all their values. */
 typedef struct {
     double min, max, sum;
@@ -33,14 +35,14 @@ size_t nt_sweep_rows(const nt_spec *spec);
 bool nt_render_rows(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
                     uint8_t *pixels, nt_height_stats *stats, nt_error *error);
 
-/* Some rows of an image too large to hold, encoded. The caller frees the bytes. */
+/* A rectangle of an image too large to hold, encoded. The caller frees the bytes. */
 typedef struct {
     nt_bytes bytes;
     nt_checksum checksum;
     nt_height_stats stats;
 } nt_band;
 
-bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, size_t first_row, size_t rows,
-                    nt_band *band, nt_error *error);
+bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, nt_rectangle part, nt_band *band,
+                    nt_error *error);
 
 #endif

@@ -13,6 +13,8 @@ LAYER(TERRAIN_RGB, "terrain-rgb", nt_encoded_elevation_painter,
 LAYER(TERRARIUM, "terrarium", nt_encoded_elevation_painter,
       .depths = {8}, .channels = 3, .uses = "elevation precision",
       .encoding = {"terrarium", -32768, 1.0 / 256})
+LAYER(ELEVATION, "elevation", nt_elevation_painter,
+      .depths = {32}, .float_channels = 1, .uses = "elevation")
 LAYER(HILLSHADE, "hillshade", nt_hillshade_painter,
       .depths = {8}, .channels = 1, .uses = "width elevation exaggeration")
 LAYER(RELIEF, "relief", nt_relief_painter,

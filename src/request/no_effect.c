@@ -19,7 +19,9 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"gradients", .when = {IS("value_mix", "1")}},
     {"value_mix", .when = {IS_NOT("type", "perlin simplex")}},
     {"repeat", .when = {IS("surface", "sphere")}},
-    {"width", {LAYER_IGNORES_IT, IS_UNSET("center")}, "`bump`, `wavelength` or `resolution`"},
+    {"width",
+     {LAYER_IGNORES_IT, IS_UNSET("center"), IS_NOT("format", "tiff")},
+     "`bump`, `wavelength` or `resolution`"},
     {"channels", .when = {LAYER_IGNORES_IT}},
     {"range", .when = {LAYER_IGNORES_IT}},
     {"range", .when = {IS("depth", "32")}},
@@ -85,6 +87,9 @@ static void explain(const nt_no_effect_rule *rule, const nt_spec *spec, nt_write
         char value[NT_NUMBER_SIZE];
         const nt_clause *clause = &rule->when[i];
         const bool is_absent = i > 0 && !nt_spec_was_given(spec, clause->parameter);
+        if (is_absent && clause->negated) {
+            continue;
+        }
         nt_write(writer, i == 0 ? " with " : is_absent ? " and no " : " and ");
         nt_write(writer, clause->parameter);
         if (!is_absent) {

@@ -88,8 +88,15 @@ static bool resolve_depth(nt_spec *spec, nt_error *error)
         return nt_refuse(error, "depth", "depth must be %d with layer=%s, not %d", depths[0],
                          nt_spec_layer(spec)->name, spec->depth);
     }
-    return spec->depth < 32 || nt_format_of(spec->format)->holds_floats ||
-           nt_refuse(error, "depth", "depth=32 needs format=raw; a PNG has 8 or 16");
+    if (spec->depth < 32 || nt_format_of(spec->format)->holds_floats) {
+        return true;
+    }
+    return depths[0] == 32
+               ? nt_refuse(error, "format",
+                           "layer=%s is floats, so it needs format=raw or tiff; layer=terrarium "
+                           "holds metres in a PNG",
+                           nt_spec_layer(spec)->name)
+               : nt_refuse(error, "depth", "depth=32 needs format=raw or tiff; a PNG has 8 or 16");
 }
 
 static bool check_range(const double range[2], nt_error *error)

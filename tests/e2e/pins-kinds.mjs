@@ -1,6 +1,10 @@
 // The kinds of line in pins.txt: what each measures, and how far float rounding may move that.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 
+import { gdalPixels } from '../support/files.mjs';
 import { decodeTile, lengthOf } from '../support/vector.mjs';
 
 /** Faster kernels may round differently, and no more. */
@@ -50,12 +54,20 @@ function decodePng(body) {
   return { pixels: width * height, depth, bytes: depth === 16 ? bytes.swap16() : bytes };
 }
 
+function decodeTiff(body) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'noisetile-test-'));
+  fs.writeFileSync(path.join(folder, 'a.tif'), body);
+  const bytes = gdalPixels(path.join(folder, 'a.tif'));
+  fs.rmSync(folder, { recursive: true });
+  return bytes;
+}
+
 /** A tile's samples, as one array for each channel. */
 function decode(body, query) {
-  const { pixels, depth, bytes } =
-    query.get('format') === 'raw'
-      ? { pixels: query.get('size') ** 2, depth: Number(query.get('depth')), bytes: body }
-      : decodePng(body);
+  const bare = { raw: (bytes) => bytes, tiff: decodeTiff }[query.get('format')];
+  const { pixels, depth, bytes } = bare
+    ? { pixels: query.get('size') ** 2, depth: Number(query.get('depth')), bytes: bare(body) }
+    : decodePng(body);
   const size = query.get('layer') in ELEVATION_UNITS ? 3 : depth / 8;
   const read = {
     1: (at) => bytes[at],
@@ -78,9 +90,9 @@ function accuracyOf(query, depth) {
     return Math.abs(high - low);
   };
   const unit = ELEVATION_UNITS[layer];
-  if (unit) {
-    const error = (HEIGHT_ERROR * spanOf('elevation', '-8000,8000')) / unit;
-    return { step: query.get('precision') / unit || 1, error };
+  if (unit || layer === 'elevation') {
+    const error = (HEIGHT_ERROR * spanOf('elevation', '-8000,8000')) / (unit ?? 1);
+    return { step: unit ? query.get('precision') / unit || 1 : 0, error };
   }
   const error = layer === 'height' ? HEIGHT_ERROR / spanOf('range', '0,1') : SLOPE_ERROR;
   return depth === 32 ? { step: 0, error } : { step: 1, error: error * (2 ** depth - 1) };
@@ -89,7 +101,7 @@ function accuracyOf(query, depth) {
 /**
  * A tile with a layer: its shape, then for each channel the mean and three pixels. The pixels catch
  * a change of place or order, and the mean a bias too small to see in any one of them.
- * A raw target must state its size and depth.
+ * A raw or TIFF target must state its size and depth.
  */
 const picture = {
   async measure(daemon, target) {

@@ -149,7 +149,7 @@ test('mistakes are named, and write nothing', (t) => {
     [['ocatves=3', ...to('a.png')], 2, /did you mean.*octaves/i],
     [['depth=8', ...to('a.r16')], 2, /\.r16 means format=raw&depth=16/],
     [['layer=hillshade', ...to('a.f32')], 2, /\.f32 means/],
-    [to('a.tif'), 2, /\.tif is not an ending/],
+    [to('a.jpg'), 2, /\.jpg is not an ending/],
     [['land.png'], 2, /name the output with -o/],
     [['-o'], 2, /-o needs a value/],
     [['-o', '-q'], 2, /-o needs a value/],

@@ -58,6 +58,22 @@ START_TEST(a_png_holds_the_served_pixels)
 }
 END_TEST
 
+/* tests/e2e/geotiff.test.mjs reads the pixels and the tags. */
+START_TEST(a_small_tiff_starts_the_served_one)
+{
+    static const char *const queries[] = {
+        "format=tiff&size=1", "format=tiff&size=250x90&layer=normal&depth=32&face=py&world=earth"};
+    for (size_t i = 0; i < NT_COUNT(queries); i++) {
+        nt_spec spec = spec_of_query(queries[i]);
+        nt_bytes served = served_tile(&spec);
+        ck_assert(export_image(queries[i], "land.tif", 2));
+        assert_file_is("land.tif", (nt_bytes){served.data, served.size - NT_TAIL_SIZE});
+        free(served.data);
+    }
+}
+END_TEST
+
+/* Those of a TIFF's overviews must not count. */
 START_TEST(the_statistics_cover_every_band)
 {
     const char *query = "format=raw&depth=32&size=300&frequency=1";
@@ -68,7 +84,7 @@ START_TEST(the_statistics_cover_every_band)
         expected =
             (nt_height_stats){fmin(expected.min, *h), fmax(expected.max, *h), expected.sum + *h};
     }
-    ck_assert(export_image(query, "/dev/null", 3));
+    ck_assert(export_image(_i == 0 ? query : "format=tiff&size=300&frequency=1", "/dev/null", 3));
     ck_assert_double_eq_tol(stats.min, expected.min, 1e-7);
     ck_assert_double_eq_tol(stats.max, expected.max, 1e-7);
     ck_assert_double_eq_tol(stats.sum / expected.sum, 1, 1e-5);
@@ -79,8 +95,8 @@ END_TEST
 START_TEST(a_full_disk_keeps_the_old_file_and_leaves_no_other)
 {
     write_text("land.png", "the old one");
-    limit_file_size(100000);
-    bool written = export_image("size=600", "land.png", 3);
+    limit_file_size(_i == 2 ? 100 : 100000); /* the last, within a TIFF's directories */
+    bool written = export_image(_i == 0 ? "size=600" : "size=600&format=tiff", "land.png", 3);
     lift_file_size_limit();
     ck_assert(!written);
     ck_assert_str_eq(strstr(error.detail, "land.png"), "land.png: File too large");
@@ -158,8 +174,9 @@ void add_tests(TCase *tests)
     use_scratch_folders(tests);
     tcase_add_loop_test(tests, a_raw_file_is_the_served_tile, 0, NT_COUNT(thread_counts));
     tcase_add_loop_test(tests, a_png_holds_the_served_pixels, 0, NT_COUNT(thread_counts));
-    tcase_add_test(tests, the_statistics_cover_every_band);
-    tcase_add_test(tests, a_full_disk_keeps_the_old_file_and_leaves_no_other);
+    tcase_add_test(tests, a_small_tiff_starts_the_served_one);
+    tcase_add_loop_test(tests, the_statistics_cover_every_band, 0, 2);
+    tcase_add_loop_test(tests, a_full_disk_keeps_the_old_file_and_leaves_no_other, 0, 3);
     tcase_add_test(tests, a_kill_keeps_the_old_file);
     tcase_add_test(tests, a_link_and_the_permissions_survive);
     tcase_add_test(tests, the_owner_survives);

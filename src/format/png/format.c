@@ -18,9 +18,11 @@ static void free_memory(void *memory)
     nt_png_encoder_destroy(memory);
 }
 
-static bool encode(nt_encoder *encoder, const nt_image_shape *shape, nt_bytes *pixels,
-                   nt_bytes *file, nt_error *error)
+static bool encode(nt_encoder *encoder, const nt_image_shape *shape,
+                   const nt_image_meaning *meaning, nt_bytes *pixels, nt_bytes *file,
+                   nt_error *error)
 {
+    (void)meaning;
     nt_png_encoder *png = memory_of(encoder, error);
     return png != NULL && nt_png_encode(png, shape, pixels->data, file, error);
 }

@@ -101,6 +101,7 @@ function createWorldPicker(store, parameter) {
 function createLayerPicker(store, parameter) {
   const layers = new Set([DEFAULT_LAYER, VECTOR_LAYER, "hillshade", ...(parameter.choices ?? [])]);
   layers.delete(NODE_LAYER);
+  layers.delete("elevation"); // floats, which no PNG holds
   return new Picker(
     parameter,
     () => [...layers].map((layer) => ({ value: layer, label: layer === VECTOR_LAYER ? "atlas" : layer })),
