@@ -3,12 +3,21 @@
 #define NOISETILE_FORMAT_IMAGE_SHAPE_H
 
 #include <stddef.h>
+#include <stdint.h>
+
+enum { NT_COLOUR_TABLE_SIZE = 256 };
+
+typedef struct {
+    size_t count;                             /* 1 or more */
+    uint8_t colours[NT_COLOUR_TABLE_SIZE][3]; /* red, green and blue */
+} nt_colour_table;
 
 /* Rows are packed, top first. A PNG has 1 to 4 channels of 8 or 16 bits, the high byte first. */
 typedef struct {
     size_t width, height;
     size_t channels;
-    size_t depth; /* bits in a sample */
+    size_t depth;                   /* bits in a sample */
+    const nt_colour_table *palette; /* or NULL. With it, a pixel is one byte: a colour's number. */
 } nt_image_shape;
 
 static inline size_t nt_image_pixel_size(const nt_image_shape *shape)

@@ -171,5 +171,5 @@ nt_image_shape nt_spec_shape(const nt_spec *spec)
                    (spec->field.channel_count == 2 && spec->depth != 32);
     }
     return (nt_image_shape){(size_t)spec->window.size, (size_t)nt_window_pixels(&spec->window, 1),
-                            channels, (size_t)spec->depth};
+                            channels, (size_t)spec->depth, NULL};
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The signature, IHDR, IEND, and the frame of one IDAT. */
-enum { MAX_FRAMING = 8 + 25 + 12 + 12 };
+/* The signature, IHDR, IEND, and the frames of PLTE and of one IDAT. */
+enum { MAX_FRAMING = 8 + 25 + 12 + 12 + 12 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): libpng's signature
 static void append(png_structp png, png_bytep data, size_t size)
@@ -29,9 +29,14 @@ static void write_header(png_structp png, png_infop info, const nt_image_shape *
                                        PNG_COLOR_TYPE_GRAY_ALPHA,
                                        PNG_COLOR_TYPE_RGB,
                                        PNG_COLOR_TYPE_RGB_ALPHA};
+    const nt_colour_table *palette = shape->palette;
     png_set_IHDR(png, info, (png_uint_32)shape->width, (png_uint_32)shape->height,
-                 (int)shape->depth, colour_types[shape->channels], PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+                 (int)shape->depth,
+                 palette ? PNG_COLOR_TYPE_PALETTE : colour_types[shape->channels],
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (palette) {
+        png_set_PLTE(png, info, (png_const_colorp)palette->colours, (int)palette->count);
+    }
     png_write_info(png, info);
 }
 
@@ -66,7 +71,9 @@ static bool write_chunks(png_structp png, png_infop info, const nt_chunks *chunk
 
 bool nt_chunks_write(const nt_chunks *chunks, nt_bytes *out, nt_error *error)
 {
-    *out = (nt_bytes){malloc(chunks->size + MAX_FRAMING), 0};
+    const nt_colour_table *palette = chunks->shape ? chunks->shape->palette : NULL;
+    const size_t palette_size = palette ? palette->count * sizeof *palette->colours : 0;
+    *out = (nt_bytes){malloc(chunks->size + palette_size + MAX_FRAMING), 0};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, NULL);
     png_infop info = png_create_info_struct(png);
     bool written = out->data && info ? write_chunks(png, info, chunks, out) : nt_fail_memory(error);

@@ -39,6 +39,19 @@ void nt_tiff_end(nt_tiff_writer *writer)
     }
 }
 
+/* TIFF lists all 256 colours, in 16 bits. */
+static bool set_palette(TIFF *file, const nt_colour_table *palette)
+{
+    uint16_t map[3][NT_COLOUR_TABLE_SIZE] = {0};
+    for (size_t i = 0; i < palette->count; i++) {
+        for (size_t channel = 0; channel < 3; channel++) {
+            map[channel][i] = palette->colours[i][channel] * (UINT16_MAX / UINT8_MAX);
+        }
+    }
+    return TIFFSetField(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_PALETTE) &&
+           TIFFSetField(file, TIFFTAG_COLORMAP, map[0], map[1], map[2]);
+}
+
 /* Whole numbers are colours, as in a PNG. Floats are bands with no colour. */
 static bool set_colours(TIFF *file, const nt_image_shape *shape)
 {
@@ -70,7 +83,7 @@ static bool set_layout(TIFF *file, const nt_image_shape *shape)
     for (size_t i = 0; ok && i < NT_COUNT(tags); i++) {
         ok = TIFFSetField(file, tags[i][0], tags[i][1]);
     }
-    return ok && set_colours(file, shape);
+    return ok && (shape->palette ? set_palette(file, shape->palette) : set_colours(file, shape));
 }
 
 /* ---- Compressing ---- */
