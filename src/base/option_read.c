@@ -56,25 +56,13 @@ static bool read_integer(const nt_option *option, nt_text text, int64_t *value)
     return choice != NULL;
 }
 
-/* Moves what comes before the first of `marks` from `text` to `piece`. False if it is the last. */
-static bool take_piece(nt_text *text, const char *marks, nt_text *piece)
-{
-    *piece = (nt_text){text->data, 0};
-    while (piece->size < text->size && !memchr(marks, text->data[piece->size], strlen(marks))) {
-        piece->size++;
-    }
-    const bool has_more = piece->size < text->size;
-    *text = (nt_text){text->data + piece->size + has_more, text->size - piece->size - has_more};
-    return has_more;
-}
-
 static bool read_list(const nt_option *option, nt_text text, double *values)
 {
     const size_t length = nt_option_list_length(option);
     size_t count = 0;
     for (bool has_more = true; has_more; count++) {
         nt_text piece;
-        has_more = take_piece(&text, ",", &piece);
+        has_more = nt_text_take(&text, ",", &piece);
         if (count == length || !read_number(option, piece, &values[count])) {
             return false;
         }
@@ -88,7 +76,7 @@ static bool read_list(const nt_option *option, nt_text text, double *values)
 static bool read_size(const nt_option *option, nt_text text, int64_t value[2])
 {
     nt_text width;
-    const bool has_height = take_piece(&text, "xX", &width);
+    const bool has_height = nt_text_take(&text, "xX", &width);
     value[1] = 0;
     return read_integer(option, width, &value[0]) &&
            (!has_height || read_integer(option, text, &value[1]));

@@ -42,6 +42,17 @@ bool nt_text_is(nt_text text, const char *word)
     return word[text.size] == '\0';
 }
 
+bool nt_text_take(nt_text *text, const char *marks, nt_text *piece)
+{
+    *piece = (nt_text){text->data, 0};
+    while (piece->size < text->size && !memchr(marks, text->data[piece->size], strlen(marks))) {
+        piece->size++;
+    }
+    const bool has_more = piece->size < text->size;
+    *text = (nt_text){text->data + piece->size + has_more, text->size - piece->size - has_more};
+    return has_more;
+}
+
 bool nt_list_holds(const char *list, nt_text word)
 {
     NT_USE_C_LOCALE();

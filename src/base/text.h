@@ -14,6 +14,9 @@ nt_text nt_text_of(const char *string);
 nt_text nt_text_trim(nt_text text);
 bool nt_text_is(nt_text text, const char *word); /* in any case */
 
+/* Moves what comes before the first of `marks` from `text` to `piece`. False if it is the last. */
+bool nt_text_take(nt_text *text, const char *marks, nt_text *piece);
+
 /* Whether `list`, of words separated by spaces or commas, holds `word` in any case. */
 bool nt_list_holds(const char *list, nt_text word);
 

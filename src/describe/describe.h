@@ -3,6 +3,7 @@
 #define NOISETILE_DESCRIBE_DESCRIBE_H
 
 #include "render/render.h"
+#include "request/spec_places.h"
 
 typedef struct nt_document nt_document;
 
@@ -15,7 +16,7 @@ typedef struct {
     double bounds[4]; /* west, south, east and north, in degrees */
 } nt_pyramid;
 
-/* A request for a document. It may be copied, and outlives its arguments but not the catalog. */
+/* A request for a document. It outlives its arguments and its body, but not the catalog. */
 typedef struct {
     const nt_document *document;
     nt_spec spec; /* all zero for a document that takes no parameters */
@@ -23,6 +24,11 @@ typedef struct {
     double time; /* to write it, in the nanoseconds of noise/cost.h; 0 if it samples nothing */
     nt_window sampled;               /* the part of the map that it samples */
     double at[2];                    /* the point's u and v */
+    double near_pole[2];             /* and its lon and lat, if it lies beyond the map; or else 0 */
+    nt_places places;                /* of /points; the request owns them */
+    double length;                   /* of the line that they were spaced along, in metres */
+    size_t bytes;                    /* to set aside for a document that grows with them */
+    nt_text body;                    /* only while it is parsed */
     int max_zoom;                    /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
@@ -39,26 +45,36 @@ typedef struct {
 /* A kind of document. Each is defined in its own file. */
 struct nt_document {
     const char *media_type;
-    bool samples; /* it samples the field, so it needs a renderer and belongs on a worker */
+    bool samples;    /* it samples the field, so it needs a renderer and belongs on a worker */
+    bool takes_body; /* of a POST */
     /* Completes a request that holds the defaults. NULL if the document takes no parameters. */
     bool (*prepare)(nt_document_request *request, const nt_argument *arguments, size_t count,
                     nt_error *error);
     bool (*write)(const nt_description *job, nt_bytes *text, nt_error *error);
 };
 
-extern const nt_document nt_meta_document, nt_point_document, nt_tilejson_document,
-    nt_style_document, nt_atlas_document, nt_gdal_document, nt_worlds_document,
-    nt_world_schema_document;
+extern const nt_document nt_meta_document, nt_point_document, nt_points_document,
+    nt_tilejson_document, nt_style_document, nt_atlas_document, nt_gdal_document,
+    nt_worlds_document, nt_world_schema_document;
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
 #define NT_VECTOR_PATH "/tiles/{z}/{x}/{y}.mvt"
-
-enum { NT_POINT_ZOOM = 24 }; /* the default z of /point */
 
 /* Checks the arguments and all limits, those of nt_spec_admit included. Quick. */
 bool nt_document_parse(nt_document_request *request, const nt_document *document,
                        const nt_argument *arguments, size_t count, const nt_limits *limits,
                        const char *base_url, nt_error *error);
+
+/* The same with the body of a POST, which a NUL follows. */
+bool nt_document_parse_posted(nt_document_request *request, const nt_document *document,
+                              const nt_argument *arguments, size_t count, nt_text body,
+                              const nt_limits *limits, const char *base_url, nt_error *error);
+
+/* For a request that was parsed with success. */
+void nt_document_release(nt_document_request *request);
+
+/* A copy in one block from malloc, which needs no other release; or NULL. */
+nt_document_request *nt_document_copy(const nt_document_request *request);
 
 /* Writes the document. `renderer` may be NULL if it samples nothing. `cancelled` (or NULL) is as
  * for nt_render_tile. */

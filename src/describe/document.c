@@ -3,6 +3,7 @@
 #include "request/spec_steps.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Keeps the user's own escapes, and adds those without which a URL or its template would break. */
@@ -51,16 +52,45 @@ bool nt_document_parse(nt_document_request *request, const nt_document *document
                        const nt_argument *arguments, size_t count, const nt_limits *limits,
                        const char *base_url, nt_error *error)
 {
-    *request = (nt_document_request){.document = document, .limits = *limits};
+    return nt_document_parse_posted(request, document, arguments, count, (nt_text){0}, limits,
+                                    base_url, error);
+}
+
+bool nt_document_parse_posted(nt_document_request *request, const nt_document *document,
+                              const nt_argument *arguments, size_t count, nt_text body,
+                              const nt_limits *limits, const char *base_url, nt_error *error)
+{
+    *request = (nt_document_request){.document = document, .limits = *limits, .body = body};
     nt_writer writer = nt_writer_on(request->base_url, sizeof request->base_url);
     nt_write(&writer, base_url);
     if (writer.length >= writer.capacity) {
         return nt_refuse(error, NULL, "the server's URL must fit %d bytes", NT_BASE_URL_SIZE - 1);
     }
-    return document->prepare == NULL ||
-           (nt_spec_begin(&request->spec, arguments, count, limits, error) &&
-            document->prepare(request, arguments, count, error) &&
-            carry(request, arguments, count, error));
+    const bool ok = document->prepare == NULL ||
+                    (nt_spec_begin(&request->spec, arguments, count, limits, error) &&
+                     document->prepare(request, arguments, count, error) &&
+                     carry(request, arguments, count, error));
+    if (!ok) {
+        nt_document_release(request);
+    }
+    return ok;
+}
+
+void nt_document_release(nt_document_request *request)
+{
+    free((void *)request->places.at);
+    request->places = (nt_places){0};
+}
+
+nt_document_request *nt_document_copy(const nt_document_request *request)
+{
+    const size_t size = request->places.count * sizeof *request->places.at;
+    nt_document_request *copy = malloc(sizeof *copy + size);
+    if (copy != NULL) {
+        *copy = *request;
+        copy->places.at = size > 0 ? memcpy(copy + 1, request->places.at, size) : NULL;
+    }
+    return copy;
 }
 
 bool nt_describe(const nt_document_request *request, nt_renderer *renderer,

@@ -32,6 +32,12 @@ double nt_elevation_step(const nt_spec *spec);
  * the true slopes times `exaggeration`. Beyond it, the client's own interpolation does better. */
 int nt_deepest_smooth_zoom(const nt_spec *spec, double exaggeration, int max_zoom);
 
+/* From level, for ground that rises this much in a metre. */
+static inline double nt_slope_degrees(double rise)
+{
+    return atan(rise) * 180 / M_PI;
+}
+
 enum { NT_URL_SIZE = NT_BASE_URL_SIZE + 64 + NT_QUERY_SIZE + NT_CARRIED_SIZE };
 
 /* `start`, `path`, and then as much query as `query` and the request's carried arguments make. */

@@ -3,7 +3,6 @@
 #include "geo/mercator.h"
 #include "graph/estimate.h"
 #include "parts.h"
-#include "request/spec_steps.h"
 
 #include <string.h>
 
@@ -12,9 +11,29 @@
 
 enum { JSON_NANOSECONDS = 12000 };
 
-static bool read_place(const nt_spec *spec, const nt_point_options *place, double at[2],
-                       nt_error *error)
+static bool read_angles(nt_document_request *request, const char *parameter, const double angles[2],
+                        nt_error *error)
 {
+    if (fabs(angles[1]) > 90) {
+        return nt_refuse(error, parameter,
+                         "place must be lon,lat on the sphere, with lat from -90 to 90");
+    }
+    memcpy(request->at, nt_place_on((nt_ground){NT_SPHERE, 1}, angles).at, sizeof request->at);
+    if (fabs(angles[1]) <= NT_MERCATOR_WRITTEN_LATITUDE) {
+        return true;
+    }
+    memcpy(request->near_pole, angles, sizeof request->near_pole);
+    return request->spec.field.surface == NT_SPHERE ||
+           nt_refuse(
+               error, parameter,
+               "on the plane, lat names a spot on Mercator's square, and must lie within ±%s; "
+               "surface=sphere has poles",
+               NT_NUMBER(NT_MERCATOR_WRITTEN_LATITUDE));
+}
+
+static bool read_place(nt_document_request *request, const nt_point_options *place, nt_error *error)
+{
+    const nt_spec *spec = &request->spec;
     bool has_at = nt_spec_was_given(spec, "at");
     bool has_lon = nt_spec_was_given(spec, "lon");
     bool has_lat = nt_spec_was_given(spec, "lat");
@@ -26,17 +45,14 @@ static bool read_place(const nt_spec *spec, const nt_point_options *place, doubl
     if (has_lon != has_lat) {
         return nt_refuse(error, has_lon ? "lat" : "lon", "lon and lat must be given together");
     }
-    if (has_at) {
-        memcpy(at, place->at, sizeof place->at);
-        return true;
+    if (has_lon) {
+        return read_angles(request, "lat", (double[]){place->lon, place->lat}, error);
     }
-    const nt_ground ground = {has_place ? spec->field.surface : NT_SPHERE, spec->width};
-    const double *written = has_place ? place->place : (double[]){place->lon, place->lat};
-    if (has_place && ground.surface == NT_SPHERE && fabs(written[1]) > NT_MERCATOR_LATITUDE) {
-        return nt_refuse(error, "place", "place must be lon,lat on the sphere, with lat within ±%s",
-                         NT_NUMBER(NT_MERCATOR_LATITUDE));
+    if (has_place && spec->field.surface == NT_SPHERE) {
+        return read_angles(request, "place", place->place, error);
     }
-    memcpy(at, nt_place_on(ground, written).at, sizeof place->at);
+    memcpy(request->at, has_at ? place->at : nt_place_on(nt_spec_ground(spec), place->place).at,
+           sizeof request->at);
     return true;
 }
 
@@ -101,22 +117,18 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
                           nt_error *error)
 {
     nt_spec *spec = &request->spec;
-    nt_limits limits = request->limits;
-    limits.max_size = NT_MAX_SIZE; /* here it sets the detail, and costs nothing */
-    spec->window.z = NT_POINT_ZOOM;
     nt_point_options place = {0};
-    if (!nt_spec_read(spec, &place, arguments, count, &limits, error) ||
-        !nt_spec_require_tiles(spec, error) || !read_place(spec, &place, request->at, error) ||
-        !find_tile(spec, request->at, error) || !nt_spec_resolve(spec, &limits, error)) {
+    if (!nt_spec_read_for_places(spec, NT_GROUP_POINT, &place, arguments, count, &request->limits,
+                                 error) ||
+        !read_place(request, &place, error) || !find_tile(spec, request->at, error) ||
+        !nt_spec_resolve_for_places(spec, error)) {
         return false;
     }
     const nt_spec ground = nt_spec_of_heights(spec);
-    const bool has_channels = spec->channels[0] != '\0';
     request->time = JSON_NANOSECONDS;
     request->sampled = speck_at(request->at, nt_window_detail(&spec->window));
     return admit(&ground, &request->time, error) &&
-           (!has_channels ||
-            (nt_resolve_channels(spec, error) && admit(spec, &request->time, error)));
+           (spec->field.channel_count == 0 || admit(spec, &request->time, error));
 }
 
 static void put_normal(nt_json root, const nt_spec *spec, double east, double south)
@@ -127,10 +139,19 @@ static void put_normal(nt_json root, const nt_spec *spec, double east, double so
     nt_put_numbers(root, "normal", (double[]){x / length, y / length, 1 / length}, 3);
 }
 
-static void put_place(nt_json root, const nt_spec *spec, const double at[2])
+static bool is_near_pole(const nt_document_request *request)
 {
+    return request->near_pole[1] != 0;
+}
+
+static void put_place(nt_json root, const nt_document_request *request)
+{
+    const nt_spec *spec = &request->spec;
+    const double *at = request->at;
     const double metres[] = {at[0] * spec->width, at[1] * spec->width};
-    const double degrees[] = {nt_mercator_longitude(at[0]), nt_mercator_latitude(at[1])};
+    const double degrees[] = {nt_mercator_longitude(at[0]), is_near_pole(request)
+                                                                ? request->near_pole[1]
+                                                                : nt_mercator_latitude(at[1])};
     nt_put_numbers(root, "at", at, 2);
     nt_put_number(root, "lon", degrees[0]);
     nt_put_number(root, "lat", degrees[1]);
@@ -151,31 +172,53 @@ static void put_channels(nt_json root, const nt_field *field, const nt_sample *s
     }
 }
 
-static bool write_point(const nt_description *job, nt_bytes *text, nt_error *error)
+/* With derivatives along u and v, or near a pole, along the ground. */
+static bool sample(const nt_description *job, const nt_field *field, nt_sample samples[],
+                   nt_error *error)
 {
-    const nt_spec *spec = &job->request->spec;
-    const double *at = job->request->at;
-    nt_sample sample;
-    nt_sample channels[NT_MAX_CHANNELS] = {0};
+    const nt_document_request *request = job->request;
+    const nt_window *tile = &request->spec.window;
     nt_sampler *sampler = nt_renderer_sampler(job->renderer);
-    const nt_field heights = nt_spec_of_heights(spec).field;
-    if (!nt_sample_point(sampler, &heights, &spec->window, at[0], at[1], &sample, error) ||
-        (spec->field.channel_count > 0 &&
-         !nt_sample_point(sampler, &spec->field, &spec->window, at[0], at[1], channels, error))) {
+    if (!is_near_pole(request)) {
+        return nt_sample_point(sampler, field, tile, request->at[0], request->at[1], samples,
+                               error);
+    }
+    if (!nt_sampler_begin_places(sampler, field, nt_window_detail(tile), true, error)) {
         return false;
     }
-    double ground = nt_tile_projection(spec->field.surface)->ground_scale(at[1]);
-    double metres = spec->elevation[1] - spec->elevation[0];
-    double rise = hypot(sample.du, sample.dv) * metres / (ground * spec->width);
+    const nt_piece piece =
+        nt_sample_places(sampler, request->spec.width, (nt_places){1, &request->near_pole});
+    nt_read_samples(piece.outputs, 0, samples);
+    return !piece.failed;
+}
+
+static bool write_point(const nt_description *job, nt_bytes *text, nt_error *error)
+{
+    const nt_document_request *request = job->request;
+    const nt_spec *spec = &request->spec;
+    nt_sample found = {0};
+    nt_sample channels[NT_MAX_CHANNELS] = {0};
+    const nt_field heights = nt_spec_of_heights(spec).field;
+    if (!sample(job, &heights, &found, error) ||
+        (spec->field.channel_count > 0 && !sample(job, &spec->field, channels, error))) {
+        return false;
+    }
+    /* The ground under a unit of the derivatives, and the units of those in one of u or v. */
+    const bool near_pole = is_near_pole(request);
+    const double ground =
+        near_pole ? 1 : nt_tile_projection(spec->field.surface)->ground_scale(request->at[1]);
+    const double per_map = near_pole ? cos(request->near_pole[1] * M_PI / 180) : 1;
+    const double metres = spec->elevation[1] - spec->elevation[0];
+    const double rise = hypot(found.du, found.dv) * metres / (ground * spec->width);
 
     bool failed;
     nt_json root = nt_json_begin(&failed);
-    put_place(root, spec, at);
-    nt_put_number(root, "height", sample.h);
-    nt_put_number(root, "elevation", nt_metres_at(spec, sample.h));
-    nt_put_number(root, "slope", atan(rise) * 180 / M_PI);
-    nt_put_numbers(root, "gradient", (double[]){sample.du, sample.dv}, 2);
-    put_normal(root, spec, sample.du / ground, sample.dv / ground);
+    put_place(root, request);
+    nt_put_number(root, "height", found.h);
+    nt_put_number(root, "elevation", nt_metres_at(spec, found.h));
+    nt_put_number(root, "slope", nt_slope_degrees(rise));
+    nt_put_numbers(root, "gradient", (double[]){found.du * per_map, found.dv * per_map}, 2);
+    put_normal(root, spec, found.du / ground, found.dv / ground);
     put_channels(root, &spec->field, channels);
     return nt_json_finish(root, text, error);
 }

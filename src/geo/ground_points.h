@@ -8,11 +8,6 @@
 #include "simd/isa.h"
 
 typedef struct {
-    /* What its user sets first. */
-    bool with_axes;
-    bool follows_latitude; /* the level of detail does; only on the sphere */
-    bool scattered;        /* no point is known to lie near another */
-
     /* In world units. The plane has no third coordinate. */
     _Alignas(64) double position[3][NT_BLOCK * NT_BLOCK];
     /* Unit vectors along the ground: to the image's right, and square to that, downwards. For
@@ -23,6 +18,11 @@ typedef struct {
      * that. The lower bound of scattered places is 0, whichever they are. */
     nt_channel doublings;
     float least_doublings, most_doublings;
+
+    /* What its user sets first. */
+    bool with_axes;
+    bool follows_latitude; /* the level of detail does; only on the sphere */
+    bool scattered;        /* no point is known to lie near another */
 } nt_ground_points;
 
 /* The coordinates of a block's columns and rows. */

@@ -21,4 +21,12 @@ enum { NT_FRAME_EAST, NT_FRAME_SOUTH, NT_FRAME_UP };
 
 nt_place nt_place_on(nt_ground ground, const double written[2]);
 
+#define NT_MAX_COORDINATE 1e14
+
+/* Places as they are written. */
+typedef struct {
+    size_t count;
+    const double (*at)[2];
+} nt_places;
+
 #endif

@@ -5,6 +5,19 @@
 
 #include <math.h>
 
+nt_window nt_window_at(nt_ground ground, const double place[2], double detail)
+{
+    const double side = 0x1p-48;
+    nt_area area = {NT_CRS_PLANE, .centre = {place[0] / ground.width, place[1] / ground.width},
+                    .span = {side, side}, .map_scale = 1};
+    if (ground.surface == NT_SPHERE) {
+        area = (nt_area){NT_CRS_GEOGRAPHIC,
+                         .centre = {remainder(place[0], 360) / 360, -place[1] / 360},
+                         .span = {side, side}, .map_scale = nt_mercator_scale(place[1])};
+    }
+    return (nt_window){.size = 1, .detail = detail, .area = area};
+}
+
 int64_t nt_window_pixels(const nt_window *window, int axis)
 {
     return axis == 1 && window->height != 0 ? window->height : window->size;

@@ -3,6 +3,7 @@
 #define NOISETILE_GEO_WINDOW_H
 
 #include "area.h"
+#include "place.h"
 
 typedef enum { NT_EDGE_CENTER, NT_EDGE_SHARED } nt_edge;
 
@@ -19,6 +20,9 @@ static inline bool nt_window_is_tile(const nt_window *window)
 {
     return window->area.crs == NT_CRS_NONE;
 }
+
+/* One pixel at a place, far smaller than any of a tile, with the detail of this resolution. */
+nt_window nt_window_at(nt_ground ground, const double place[2], double detail);
 
 /* Whether its pixels form a square grid in u and v, with derivatives along those. */
 bool nt_window_is_on_grid(const nt_window *window);

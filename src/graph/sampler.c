@@ -341,6 +341,44 @@ nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t 
     return piece;
 }
 
+bool nt_sampler_begin_places(nt_sampler *sampler, const nt_field *field, double detail, bool slopes,
+                             nt_error *error)
+{
+    const nt_window origin = nt_window_at((nt_ground){field->surface, 1}, (double[]){0, 0}, detail);
+    if (!nt_sampler_begin(sampler, field, &origin, slopes, error)) {
+        return false;
+    }
+    if (!use_points(sampler)) {
+        return nt_fail_memory(error);
+    }
+    sampler->points->scattered = true;
+    sampler->block.resolution = detail;
+    sampler->block.columns = (nt_span){0, NT_BLOCK};
+    return true;
+}
+
+nt_piece nt_sample_places(nt_sampler *sampler, double width, nt_places places)
+{
+    const int count = (int)places.count;
+    sampler->block.rows = (nt_span){0, (count + NT_BLOCK - 1) / NT_BLOCK};
+    ground_kernels[sampler->isa]->scatter((nt_ground){sampler->field->surface, width}, places.at,
+                                          count, sampler->points);
+    nt_piece piece = {.rows = sampler->block.rows, .columns = sampler->block.columns};
+    sample_block(sampler, piece.outputs);
+    piece.failed = sampler->failed;
+    return piece;
+}
+
+void nt_read_samples(const nt_samples *const outputs[NT_MAX_CHANNELS], int index,
+                     nt_sample samples[])
+{
+    for (int i = 0; i < NT_MAX_CHANNELS && outputs[i] != NULL; i++) {
+        const nt_channel *channels = outputs[i]->channels;
+        samples[i] =
+            (nt_sample){channels[0].at[index], channels[1].at[index], channels[2].at[index]};
+    }
+}
+
 /* The point is the centre of a block of its own. */
 bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window *window, double u,
                      double v, nt_sample samples[], nt_error *error)
@@ -354,11 +392,6 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
     const nt_samples *outputs[NT_MAX_CHANNELS] = {0};
     sampler->block.columns = sampler->block.rows;
     sample_block(sampler, outputs);
-    const int centre = NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE;
-    for (int i = 0; i < NT_MAX_CHANNELS && outputs[i] != NULL; i++) {
-        const nt_channel *channels = outputs[i]->channels;
-        samples[i] =
-            (nt_sample){channels[0].at[centre], channels[1].at[centre], channels[2].at[centre]};
-    }
+    nt_read_samples(outputs, NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE, samples);
     return !sampler->failed;
 }

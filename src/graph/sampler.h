@@ -38,9 +38,21 @@ typedef struct {
  */
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row);
 
+/* Starts on scattered places instead, in the detail of tiles with this resolution. */
+bool nt_sampler_begin_places(nt_sampler *sampler, const nt_field *field, double detail, bool slopes,
+                             nt_error *error);
+
+/* From 1 to a block's worth of them, on ground of this width. They fill the outputs in order, with
+ * derivatives to the east and south. None changes the bits of another. */
+nt_piece nt_sample_places(nt_sampler *sampler, double width, nt_places places);
+
 typedef struct {
     double h, du, dv;
 } nt_sample;
+
+/* One pixel of each output that there is. */
+void nt_read_samples(const nt_samples *const outputs[NT_MAX_CHANNELS], int index,
+                     nt_sample samples[]);
 
 /* A sample of each of the field's outputs at (u, v), in the detail that `window` would show.
  * `window` is the tile that holds the point, and has passed nt_field_estimate. */

@@ -43,8 +43,21 @@ nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *conn
     return client;
 }
 
+void nt_client_drop_body(nt_client *client)
+{
+    client->server->body_bytes -= client->body.size;
+    free(client->body.data);
+    client->body = (nt_buffer){0};
+}
+
+const char *nt_client_methods(const nt_client *client)
+{
+    return client->request.takes_body ? "GET, HEAD, OPTIONS, POST" : "GET, HEAD, OPTIONS";
+}
+
 void nt_client_destroy(nt_client *client)
 {
+    nt_client_drop_body(client);
     client->server->stats.connections -= !client->over_limit;
     LIST_REMOVE(client, link);
     free(client);
@@ -67,6 +80,7 @@ void nt_client_enter(nt_client *client, nt_phase phase, size_t reply_size)
 
 void nt_client_linger(nt_client *client)
 {
+    nt_client_drop_body(client);
     client->phase = NT_PHASE_LINGERING;
     client->deadline = fmin(client->deadline, nt_now() + LINGER_SECONDS);
     shutdown(client->fd, SHUT_WR);

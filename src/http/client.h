@@ -2,6 +2,7 @@
 #ifndef NOISETILE_HTTP_CLIENT_H
 #define NOISETILE_HTTP_CLIENT_H
 
+#include "base/buffer.h"
 #include "metrics.h"
 #include "settings.h"
 #include "socket.h"
@@ -17,6 +18,7 @@ typedef struct {
     char max_age[48]; /* the Cache-Control of a result that never changes */
     LIST_HEAD(, nt_client) clients;
     size_t connection_limit;
+    size_t body_bytes; /* that the clients keep */
     bool draining;
     bool short_of_memory; /* a render was refused for it since the last sweep */
     nt_server_stats stats;
@@ -25,7 +27,7 @@ typedef struct {
 typedef enum {
     NT_PHASE_IDLE,    /* no request line yet */
     NT_PHASE_HEADERS, /* reading the request's headers */
-    NT_PHASE_BODY,    /* discarding its body, if it has one */
+    NT_PHASE_BODY,    /* reading its body, if it has one */
     NT_PHASE_WAITING, /* suspended, with a pending ticket */
     NT_PHASE_READY,   /* resumed, with the ticket filled */
     NT_PHASE_SENDING,
@@ -51,6 +53,7 @@ typedef struct nt_client {
         bool allows_1xx;    /* HTTP/1.1 allows an interim reply before the final one */
         bool half_closed;
         bool target_too_long;
+        bool takes_body;        /* its route does; a bare GET never asks */
         const char *route;      /* the label of its metrics, or NULL */
         bool arguments_valid;   /* each was read, and is a parameter or passes through */
         const char *media_type; /* these three are for the result, once it is ready */
@@ -58,6 +61,7 @@ typedef struct nt_client {
         bool may_change;
         const char *cache; /* "HIT" or "MISS", once a result is sent */
     } request;
+    nt_buffer body;
     nt_ticket ticket;
     nt_target target;
 } nt_client;
@@ -68,6 +72,11 @@ typedef struct nt_client {
 /* NULL without memory, and the connection is shut down. */
 nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection);
 void nt_client_destroy(nt_client *client);
+
+void nt_client_drop_body(nt_client *client);
+
+/* The methods that its route allows, as a list for a header. */
+const char *nt_client_methods(const nt_client *client);
 
 /* Counts a client that is over the limit as a connection, if there is room for it by now. */
 void nt_client_try_admit(nt_client *client);

@@ -1,6 +1,7 @@
 #include "connection.h"
 #include "access_log.h"
 #include "base/clock.h"
+#include "body.h"
 #include "dispatch.h"
 #include "handlers/result.h"
 #include "headers.h"
@@ -11,7 +12,6 @@
 #include <string.h>
 
 #define MAX_HEAD_LINES 100
-#define MAX_BODY_SIZE 65536
 
 /* libmicrohttpd keeps a request's head and its reply's in one pool for each connection. */
 enum {
@@ -96,13 +96,6 @@ static bool has_large_cookies(const nt_client *client)
            POOL_SIZE - REPLY_HEAD_SIZE;
 }
 
-static bool has_large_body(const nt_client *client)
-{
-    const char *length = nt_client_header(client, "Content-Length");
-    return nt_client_header(client, "Transfer-Encoding") ||
-           (length && strtoull(length, NULL, 10) > MAX_BODY_SIZE);
-}
-
 /* Refuses a request that is past a limit, without waiting for the rest of it. */
 static void check_head(nt_client *client, const char *method, const char *version)
 {
@@ -116,8 +109,8 @@ static void check_head(nt_client *client, const char *method, const char *versio
     } else if (has_large_cookies(client)) {
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE,
                                   "the cookies are too many or too long; the server needs none");
-    } else if (has_large_body(client)) {
-        nt_refuse_body(client);
+    } else {
+        nt_expect_body(client);
     }
 }
 
@@ -127,10 +120,13 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
                                   const char *method, const char *version, const char *body,
                                   size_t *body_size, void **context)
 {
-    (void)unused, (void)connection, (void)path, (void)body;
+    (void)unused, (void)connection, (void)path;
     nt_client *client = *context;
     bool keep = false;
     if (*body_size > 0) {
+        if (client) {
+            nt_receive_body(client, (nt_text){body, *body_size});
+        }
         *body_size = 0;
         keep = true;
     } else if (client && client->phase == NT_PHASE_HEADERS) {
@@ -138,6 +134,7 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
         keep = true;
     } else if (client && client->phase == NT_PHASE_BODY) {
         keep = nt_dispatch(client);
+        nt_client_drop_body(client);
     } else if (client && client->phase == NT_PHASE_READY) {
         keep = nt_send_result(client);
     }

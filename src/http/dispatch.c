@@ -5,15 +5,23 @@
 #include "reply.h"
 #include "routes.h"
 
-#define WRONG_METHOD "the method must be one of " NT_ALLOWED_METHODS
+#include <stdio.h>
+
+enum { DETAIL_SIZE = 64 };
+
+static const char *explain_methods(const nt_client *client, char detail[DETAIL_SIZE])
+{
+    snprintf(detail, DETAIL_SIZE, "the method must be one of %s", nt_client_methods(client));
+    return detail;
+}
 
 /* A wildcard in Allow-Headers leaves out Authorization, which a proxy in front may want. */
 static bool answer_options(nt_client *client)
 {
     nt_reply reply = {
         .status = MHD_HTTP_NO_CONTENT,
-        .headers = {{"Allow", NT_ALLOWED_METHODS},
-                    {"Access-Control-Allow-Methods", NT_ALLOWED_METHODS},
+        .headers = {{"Allow", nt_client_methods(client)},
+                    {"Access-Control-Allow-Methods", nt_client_methods(client)},
                     {"Access-Control-Allow-Headers", "*, Authorization"},
                     {"Access-Control-Max-Age", "86400"}},
         .body = nt_text_of(""),
@@ -24,17 +32,18 @@ static bool answer_options(nt_client *client)
 static bool has_allowed_method(const nt_client *client)
 {
     return nt_client_method_is(client, "GET") || nt_client_method_is(client, "HEAD") ||
-           nt_client_method_is(client, "OPTIONS");
+           nt_client_method_is(client, "OPTIONS") ||
+           (client->request.takes_body && nt_client_method_is(client, "POST"));
 }
 
 void nt_refuse_body(nt_client *client)
 {
-    nt_find_route(client->target.path, &client->request.route);
     if (has_allowed_method(client)) {
         nt_interrupt_with_problem(client, MHD_HTTP_CONTENT_TOO_LARGE,
-                                  "a request needs no body; parameters go in the URL");
+                                  "only /points takes a body; parameters go in the URL");
     } else {
-        nt_interrupt_with_problem(client, MHD_HTTP_METHOD_NOT_ALLOWED, WRONG_METHOD);
+        nt_interrupt_with_problem(client, MHD_HTTP_METHOD_NOT_ALLOWED,
+                                  explain_methods(client, (char[DETAIL_SIZE]){0}));
     }
 }
 
@@ -42,7 +51,8 @@ bool nt_dispatch(nt_client *client)
 {
     const nt_route *route = nt_find_route(client->target.path, &client->request.route);
     if (!has_allowed_method(client)) {
-        return nt_send_problem(client, MHD_HTTP_METHOD_NOT_ALLOWED, WRONG_METHOD, "");
+        return nt_send_problem(client, MHD_HTTP_METHOD_NOT_ALLOWED,
+                               explain_methods(client, (char[DETAIL_SIZE]){0}), "");
     }
     if (client->over_limit && !(route && route->monitoring)) {
         return nt_send_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE,

@@ -7,7 +7,7 @@
 /* Queues a reply or starts waiting for one. False closes the connection. */
 bool nt_dispatch(nt_client *client);
 
-/* For a request whose body is too large to wait for. */
+/* For a body that is too large to wait for, on a route that takes none. */
 void nt_refuse_body(nt_client *client);
 
 #endif

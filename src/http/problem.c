@@ -18,8 +18,8 @@ static char *write_problem(unsigned status, const char *detail, const char *para
     return text;
 }
 
-static bool make_problem(nt_reply *reply, unsigned status, const char *detail,
-                         const char *parameter)
+static bool make_problem(const nt_client *client, nt_reply *reply, unsigned status,
+                         const char *detail, const char *parameter)
 {
     char *text = write_problem(status, detail, parameter);
     if (!text) {
@@ -30,7 +30,8 @@ static bool make_problem(nt_reply *reply, unsigned status, const char *detail,
         .media_type = "application/problem+json",
         .cache_control = "no-store",
         .headers = {{"Retry-After", status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
-                    {"Allow", status == MHD_HTTP_METHOD_NOT_ALLOWED ? NT_ALLOWED_METHODS : NULL}},
+                    {"Allow",
+                     status == MHD_HTTP_METHOD_NOT_ALLOWED ? nt_client_methods(client) : NULL}},
         .body = nt_text_of(text),
         .release = free,
         .owner = text,
@@ -41,7 +42,7 @@ static bool make_problem(nt_reply *reply, unsigned status, const char *detail,
 bool nt_send_problem(nt_client *client, unsigned status, const char *detail, const char *parameter)
 {
     nt_reply reply;
-    return make_problem(&reply, status, detail, parameter) && nt_send(client, &reply);
+    return make_problem(client, &reply, status, detail, parameter) && nt_send(client, &reply);
 }
 
 bool nt_send_error(nt_client *client, const nt_error *error)
@@ -61,7 +62,7 @@ bool nt_send_bad_range(nt_client *client, size_t size)
     snprintf(detail, sizeof detail, "the Range header selects none of the %zu bytes", size);
     snprintf(range, sizeof range, "bytes */%zu", size);
     nt_reply reply;
-    if (!make_problem(&reply, MHD_HTTP_RANGE_NOT_SATISFIABLE, detail, "")) {
+    if (!make_problem(client, &reply, MHD_HTTP_RANGE_NOT_SATISFIABLE, detail, "")) {
         return false;
     }
     reply.headers[NT_REPLY_HEADERS - 1] = (nt_header){"Content-Range", range};
@@ -71,7 +72,7 @@ bool nt_send_bad_range(nt_client *client, size_t size)
 void nt_interrupt_with_problem(nt_client *client, unsigned status, const char *detail)
 {
     nt_reply reply;
-    if (make_problem(&reply, status, detail, "")) {
+    if (make_problem(client, &reply, status, detail, "")) {
         nt_send_directly(client, &reply);
     }
     nt_client_linger(client);

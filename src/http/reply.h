@@ -4,8 +4,6 @@
 
 #include "client.h"
 
-#define NT_ALLOWED_METHODS "GET, HEAD, OPTIONS"
-
 /* One with a NULL value is left out. */
 typedef struct {
     const char *name, *value;

@@ -12,6 +12,7 @@ typedef enum {
     NT_TAKES_VECTOR_PATH, /* likewise, and nothing that shapes an image */
     NT_TAKES_MAP,         /* no z, x or y */
     NT_TAKES_POINT,       /* the point, and z with another default */
+    NT_TAKES_POINTS,      /* likewise the places, which may come in a body */
 } nt_parameter_set;
 
 /* A route as OpenAPI describes it. */
@@ -41,6 +42,11 @@ typedef struct {
 static inline const char *nt_route_path(const nt_route *route)
 {
     return route->path_template ? route->path_template : route->pattern;
+}
+
+static inline bool nt_route_takes_body(const nt_route *route)
+{
+    return route->document != NULL && route->document->takes_body;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "parameters.h"
-#include "geo/mercator.h"
 #include "graph/fractal_options.h"
+#include "place_list.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -23,6 +23,7 @@ static const nt_choice faces[] = {
     {"px", NT_PX}, {"nx", NT_NX}, {"py", NT_PY}, {"ny", NT_NY}, {"pz", NT_PZ}, {"nz", NT_NZ}, {0}};
 
 #define AT(member) offsetof(nt_spec, member)
+#define ANY_PLACE -NT_MAX_COORDINATE, NT_MAX_COORDINATE
 
 static const nt_option tile_options[] = {
     {"z", NULL, NT_OPTION_INTEGER, -16, 30, NULL, "0",
@@ -47,7 +48,7 @@ static const nt_option tile_options[] = {
 _Static_assert(AT(window.height) == AT(window.size) + sizeof(int64_t), "size is read into both");
 
 static const nt_option window_options[] = {
-    {"center", "centre", NT_OPTION_PAIR, -1e14, 1e14, NULL, "",
+    {"center", "centre", NT_OPTION_PAIR, ANY_PLACE, NULL, "",
      "The middle of a window: x,y in metres on the plane, and lon,lat on the sphere.",
      AT(view.centre)},
     {"extent", NULL, NT_OPTION_SIDES, 1e-18, 1e19, NULL, "",
@@ -118,18 +119,28 @@ static const nt_option image_options[] = {
 };
 
 static const nt_option point_options[] = {
-    {"at", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
+    {"at", NULL, NT_OPTION_PAIR, ANY_PLACE, NULL, NULL,
      "The point as u,v, where the map runs from 0,0 in the north-west to 1,1.",
      offsetof(nt_point_options, at)},
-    {"place", NULL, NT_OPTION_PAIR, -1e14, 1e14, NULL, NULL,
+    {"place", NULL, NT_OPTION_PAIR, ANY_PLACE, NULL, NULL,
      "The point as world files write it, in place of at: x,y in metres on the plane, and lon,lat "
      "on the sphere.",
      offsetof(nt_point_options, place)},
     {"lon", "lng", NT_OPTION_NUMBER, -1e6, 1e6, NULL, NULL,
      "The point's longitude in degrees. Give it with lat, in place of at.",
      offsetof(nt_point_options, lon)},
-    {"lat", NULL, NT_OPTION_NUMBER, -NT_MERCATOR_WRITTEN_LATITUDE, NT_MERCATOR_WRITTEN_LATITUDE,
-     NULL, NULL, "The point's latitude in degrees.", offsetof(nt_point_options, lat)},
+    {"lat", NULL, NT_OPTION_NUMBER, -90, 90, NULL, NULL, "The point's latitude in degrees.",
+     offsetof(nt_point_options, lat)},
+};
+
+static const nt_option points_options[] = {
+    {"path", NULL, NT_OPTION_TEXT, 0, sizeof((nt_point_options *)NULL)->path - 1, NULL, NULL,
+     "Places as A,B;A,B, where each is x,y in metres on the plane, and lon,lat on the sphere. A "
+     "POST gives them as GeoJSON instead.",
+     offsetof(nt_point_options, path)},
+    {"samples", NULL, NT_OPTION_INTEGER, 2, NT_MAX_PLACES, NULL, NULL,
+     "Samples this many places instead, spaced evenly along the line through them.",
+     offsetof(nt_point_options, samples)},
 };
 
 /* The table is these, one after another. */
@@ -146,13 +157,15 @@ static const struct part {
     {NT_GROUP_FIELD, field_options, NT_COUNT(field_options), 0},
     {NT_GROUP_IMAGE, image_options, NT_COUNT(image_options), 0},
     {NT_GROUP_POINT, point_options, NT_COUNT(point_options), 0},
+    {NT_GROUP_POINTS, points_options, NT_COUNT(points_options), 0},
 };
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
 
 _Static_assert(NT_COUNT(tile_options) + NT_COUNT(window_options) + NT_FRACTAL_URL_OPTIONS +
                        NT_COUNT(wavelength_option) + NT_COUNT(field_options) +
-                       NT_COUNT(image_options) + NT_COUNT(point_options) <=
+                       NT_COUNT(image_options) + NT_COUNT(point_options) +
+                       NT_COUNT(points_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
@@ -168,7 +181,7 @@ static void join_parts(void)
             table.group_bits[part->group] |= nt_parameter_bit(&table.options[table.count]);
         }
     }
-    table.spec_count = table.count - NT_COUNT(point_options);
+    table.spec_count = table.count - NT_COUNT(point_options) - NT_COUNT(points_options);
     nt_option_set_defaults(table.options, table.spec_count, &table.defaults);
     table.defaults.view = (nt_view){.centre = {NAN, NAN}, .box = {NAN, NAN, NAN, NAN}};
 }
@@ -209,8 +222,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise",
-                                                      "field", "image",  "point"};
+    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise", "field",
+                                                      "image", "point",  "points"};
     return names[group];
 }
 

@@ -11,7 +11,8 @@ typedef enum {
     NT_GROUP_NOISE, /* a world replaces these */
     NT_GROUP_FIELD, /* and keeps these */
     NT_GROUP_IMAGE,
-    NT_GROUP_POINT, /* only /point takes these */
+    NT_GROUP_POINT,  /* only /point takes these */
+    NT_GROUP_POINTS, /* and only /points these */
     NT_GROUP_COUNT,
 } nt_group;
 
@@ -28,14 +29,16 @@ static inline size_t nt_first_row_of(const nt_spec *spec)
 
 enum { NT_MAX_PARAMETERS = 64 };
 
-/* The record of the point group's options. The others' is an nt_spec. */
+/* The record of the two point groups' options. The others' is an nt_spec. */
 typedef struct {
     double at[2], place[2], lon, lat;
+    char path[4096];
+    int64_t samples;
 } nt_point_options;
 
 typedef struct {
     size_t count;      /* of all */
-    size_t spec_count; /* of those before the point group */
+    size_t spec_count; /* of those before the point groups */
     nt_option options[NT_MAX_PARAMETERS];
     nt_group groups[NT_MAX_PARAMETERS];
     uint64_t group_bits[NT_GROUP_COUNT];

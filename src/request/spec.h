@@ -134,6 +134,11 @@ static inline const nt_layer *nt_spec_layer(const nt_spec *spec)
 
 nt_image_shape nt_spec_shape(const nt_spec *spec);
 
+static inline nt_ground nt_spec_ground(const nt_spec *spec)
+{
+    return (nt_ground){spec->field.surface, spec->width};
+}
+
 /* Whether its heights and lengths are real metres. Plain noise needs a width for that. */
 static inline bool nt_spec_is_to_scale(const nt_spec *spec)
 {

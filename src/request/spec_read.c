@@ -93,7 +93,7 @@ static bool read_value(nt_spec *spec, nt_point_options *place, const nt_option *
     uint64_t bit = nt_parameter_bit(option);
     bool is_repeat = spec->given & bit;
     spec->given |= bit;
-    void *record = bit & nt_parameters()->group_bits[NT_GROUP_POINT] ? (void *)place : spec;
+    void *record = bit >> nt_parameters()->spec_count != 0 ? (void *)place : spec;
     nt_option bounded = *option;
     if (record == spec && option->offset == offsetof(nt_spec, window.size)) {
         bounded.max = (double)limits->max_size;

@@ -8,7 +8,7 @@
 bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
                    const nt_limits *limits, nt_error *error);
 
-/* Reads each argument. With a `place`, the point group's parameters are known too. */
+/* Reads each argument. With a `place`, the point groups' parameters are known too. */
 bool nt_spec_read(nt_spec *spec, nt_point_options *place, const nt_argument *arguments,
                   size_t count, const nt_limits *limits, nt_error *error);
 

@@ -11,7 +11,7 @@
 #define MOST_PITCH 0x1p16
 #define FARTHEST 0x1p47
 
-#define ROUNDING 1e-9 /* by which a side may pass a pole, or the map's edge */
+#define ROUNDING 1e-9 /* by which a computed side may pass a pole, or the map's edge */
 
 static const char *first_given(const nt_spec *spec, uint64_t bits)
 {
@@ -21,7 +21,7 @@ static const char *first_given(const nt_spec *spec, uint64_t bits)
 bool nt_spec_require_tiles(const nt_spec *spec, nt_error *error)
 {
     uint64_t bits = nt_parameters()->group_bits[NT_GROUP_WINDOW];
-    if (spec->view.projection == NT_PROJECTION_MERCATOR) {
+    if (spec->view.projection <= NT_PROJECTION_MERCATOR) { /* once resolved, that is unset */
         bits &= ~nt_parameter_bit(nt_parameter_named("projection"));
     }
     const char *name = first_given(spec, bits);
@@ -170,7 +170,8 @@ static bool check_box(const nt_spec *spec, nt_error *error)
 {
     const double *box = spec->view.box;
     const double width = box[2] - box[0] + (box[2] < box[0] ? 360 : 0);
-    if (width <= 0 || width > 360 || box[1] < -90 || box[3] > 90 || box[1] >= box[3]) {
+    if (width <= 0 || width > 360 + ROUNDING || fmax(-box[1], box[3]) > 90 + ROUNDING ||
+        box[1] >= box[3]) {
         return nt_refuse(error, "bbox",
                          "bbox must be west,south,east,north: over 0° and at most 360° wide, with "
                          "rising latitudes from -90 to 90");

@@ -36,7 +36,7 @@ nt_demand nt_demand_of_document(const nt_document_request *request, nt_shared_st
     const bool large =
         request->time > ORDINARY_TIME || lacks_many_sheets(&heights, &request->sampled, sheets) ||
         (channels->channel_count > 0 && lacks_many_sheets(channels, &request->sampled, sheets));
-    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES};
+    return (nt_demand){large ? NT_LANE_LARGE : NT_LANE_ORDINARY, DOCUMENT_BYTES + request->bytes};
 }
 
 size_t nt_admission_queued(const nt_admission *admission, nt_lane lane)

@@ -8,14 +8,11 @@ nt_job *nt_job_create(const nt_key *key, const nt_spec *spec, const nt_document_
                       const nt_catalog *catalog)
 {
     nt_job *job = malloc(sizeof *job + key->text.size);
-    nt_document_request *own_request = request ? malloc(sizeof *request) : NULL;
+    nt_document_request *own_request = request ? nt_document_copy(request) : NULL;
     if (!job || (request && !own_request)) {
         free(job);
         free(own_request);
         return NULL;
-    }
-    if (request) {
-        *own_request = *request;
     }
     *job = (nt_job){
         .catalog = nt_catalog_retain((nt_catalog *)catalog),

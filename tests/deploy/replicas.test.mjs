@@ -98,9 +98,16 @@ test("no request that is refused passes for a dead replica", async (t) => {
   const lines = (count, size) =>
     Object.fromEntries(Array.from({ length: count }, (_, n) => [`X-${n}`, "x".repeat(size)]));
   const upload = { body: Buffer.alloc(1e6), headers: { "Content-Length": 1e6 } };
+  const wide = "h".repeat(8000);
   const requests = [
     ["/tile?size=1&seed=1", upload],
     ["/tile", { ...upload, method: "POST" }],
+    ["/points", upload],
+    ["/points", { ...upload, method: "PUT" }],
+    ["/POINTS", { ...upload, method: "POST" }],
+    [`/points?${"x&".repeat(2000)}`, { ...upload, method: "POST" }],
+    ["/points", { method: "POST", body: upload.body, headers: lines(800, 1) }],
+    [`/points?${"x&".repeat(4000)}`, { method: "POST", body: upload.body, headers: { Host: wide, Origin: wide } }],
     [`/tile?${"x&".repeat(2000)}`, upload],
     ["/tile", { ...upload, headers: { ...upload.headers, ...lines(800, 1) } }],
   ];
@@ -120,6 +127,14 @@ test("no request that is refused passes for a dead replica", async (t) => {
   }
   const log = fs.readFileSync(`${nginx.folder}/access.log`, "utf8");
   assert.doesNotMatch(log, /, 127\.0\.0\.1:/, "a request was tried on a second replica");
+});
+
+test("each POST of places gets its own answer", async (t) => {
+  const { get } = await startCluster(t);
+  for (const [x, headers] of [[3, {}], [4, { "Transfer-Encoding": "chunked" }]]) {
+    const body = JSON.stringify({ type: "LineString", coordinates: [[0, 0], [x, 0]] }).padEnd(1 << 20);
+    assert.deepEqual((await get("/points", { method: "POST", body, headers })).json().distance, [0, x]);
+  }
 });
 
 test("ranges work through the cache", async (t) => {

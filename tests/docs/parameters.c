@@ -30,13 +30,18 @@ static const char *const sections[NT_GROUP_COUNT] = {
     [NT_GROUP_IMAGE] = "Image\n\nHow heights become pixels. See [layers](api.md#layers). `/point` "
                        "always heeds `elevation`, `channels`, `bump`\nand `convention`.",
     [NT_GROUP_POINT] = "Point\n\nOnly `/point` takes these. There `z` defaults to 24.",
+    [NT_GROUP_POINTS] =
+        "Points\n\nOnly [`/points`](api.md#points) takes these. There too `z` defaults to 24.",
 };
 
 static void print_values(const nt_option *option)
 {
     char allowed[256];
     nt_option_describe(option, allowed, sizeof allowed);
-    fputs(option->kind == NT_OPTION_TEXT ? "names from `/worlds`" : allowed, stdout);
+    fputs(option->kind != NT_OPTION_TEXT         ? allowed
+          : option == nt_parameter_named("path") ? "places"
+                                                 : "names from `/worlds`",
+          stdout);
     for (const nt_choice *choice = option->choices; choice && choice->word; choice++) {
         const char *canonical = nt_choice_word(option->choices, choice->value);
         if (canonical != choice->word) {

@@ -123,12 +123,12 @@ test('every route in /openapi.json answers, with its defaults, as described', as
     const query = (get.parameters ?? [])
       .map(follow)
       .filter((parameter) => parameter.in === 'query')
-      .map(({ name, schema }) => `${name}=${name === 'at' ? '0,0' : (schema.default ?? '')}`);
+      .map(({ name, schema }) => `${name}=${['at', 'path'].includes(name) ? '0,0' : (schema.default ?? '')}`);
     const reply = await daemon.get(`${route.replace(/\{.\}/g, '0')}?${query.join('&')}`);
     assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];
     const { properties } = follow(content.schema);
-    const always = Object.keys(properties ?? {}).filter((key) => !ON_REQUEST.includes(key));
+    const always = Object.keys(properties ?? {}).filter((key) => !ON_REQUEST.includes(key) && `${route}.${key}` !== '/points.place');
     if (properties) assert.deepEqual(Object.keys(reply.json()), always, route);
   }
 });

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 
 import { startDaemon } from '../support/daemon.mjs';
+import { assertNear } from '../support/near.mjs';
 
 const WORLDS = ['--worlds', 'tests/e2e/worlds'];
 
@@ -14,10 +15,6 @@ after(() => daemon.stop());
 async function samples(query, Type = Float32Array) {
   const depth = 8 * Type.BYTES_PER_ELEMENT;
   return [...new Type(Uint8Array.from(await daemon.body(`/tile?${query}&format=raw&depth=${depth}`)).buffer)];
-}
-
-function assertNear(found, expected, tolerance) {
-  assert.ok(Math.abs(found - expected) <= tolerance, `${found}, not ${expected}`);
 }
 
 const degrees = (rise) => (Math.atan(rise) * 180) / Math.PI;

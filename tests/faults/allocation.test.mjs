@@ -11,6 +11,7 @@ const TARGETS = [
   "/tile?size=520&octaves=1&format=raw&depth=8",
   "/meta?size=8&bump=1&key=1",
   "/point?at=0.1,0.2",
+  "/points?world=earth&path=0,0;9,9&samples=3&channels=plates",
   "/tile.json",
   "/style.json?world=earth",
   "/atlas.json?world=earth",

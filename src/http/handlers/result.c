@@ -1,5 +1,6 @@
 #include "result.h"
 #include "http/content.h"
+#include "http/headers.h"
 #include "http/problem.h"
 
 #include <stdio.h>
@@ -34,7 +35,13 @@ bool nt_send_result(nt_client *client)
         .release = release_result,
         .owner = (void *)result,
     };
-    return nt_send_content(client, &reply);
+    if (!nt_client_method_is(client, "POST")) {
+        return nt_send_content(client, &reply);
+    }
+    reply.status = MHD_HTTP_OK;
+    reply.cache_control = "no-store";
+    reply.etag = NULL;
+    return nt_send(client, &reply);
 }
 
 /* The ticket is filled on this thread, so it cannot be ready before the connection is suspended. */

@@ -43,38 +43,66 @@ static bool shapes_vector_tiles(size_t row)
            nt_list_holds(nt_layers[NT_LAYER_VECTOR].uses, nt_text_of(table->options[row].name));
 }
 
+static bool takes_row(nt_parameter_set takes, size_t row)
+{
+    switch (nt_parameters()->groups[row]) {
+    case NT_GROUP_WINDOW:
+        return takes == NT_TAKES_TILE;
+    case NT_GROUP_POINT:
+        return takes == NT_TAKES_POINT;
+    case NT_GROUP_POINTS:
+        return takes == NT_TAKES_POINTS;
+    default:
+        return takes != NT_TAKES_VECTOR_PATH || shapes_vector_tiles(row);
+    }
+}
+
 static void put_route_parameters(nt_json list, nt_parameter_set takes, const nt_limits *limits)
 {
     const nt_parameter_table *table = nt_parameters();
-    size_t count = takes == NT_TAKES_POINT ? table->count : table->spec_count;
     const bool in_path = takes == NT_TAKES_PATH || takes == NT_TAKES_VECTOR_PATH;
-    for (size_t i = 0; i < count; i++) {
+    const bool takes_zoom = takes == NT_TAKES_POINT || takes == NT_TAKES_POINTS;
+    for (size_t i = 0; i < table->count; i++) {
         const nt_option *option = &table->options[i];
-        if ((takes == NT_TAKES_VECTOR_PATH && !shapes_vector_tiles(i)) ||
-            (takes != NT_TAKES_TILE && table->groups[i] == NT_GROUP_WINDOW)) {
+        if (!takes_row(takes, i)) {
             continue;
         }
         if (takes == NT_TAKES_TILE && option->kind == NT_OPTION_SIZE) {
             nt_put_parameter(nt_put_object(list, NULL), option, true, limits);
         } else if (i >= NT_POSITION_PARAMETERS || takes == NT_TAKES_TILE) {
             put_reference(list, NULL, "parameters", option->name);
-        } else if (in_path || (takes == NT_TAKES_POINT && i == 0)) {
+        } else if (in_path || (takes_zoom && i == 0)) {
             put_position(list, option, in_path, limits);
         }
     }
 }
 
-static void put_operation(nt_json operation, const nt_route *route, const nt_limits *limits)
+static void put_body(nt_json body)
+{
+    nt_put(body, "required", cJSON_CreateTrue());
+    nt_json content = nt_put_object(body, "content");
+    put_reference(nt_put_object(content, "application/geo+json"), "schema", "schemas", "Places");
+    put_reference(nt_put_object(content, "application/json"), "schema", "schemas", "Places");
+}
+
+static void put_operation(nt_json path, const nt_route *route, bool posted, const nt_limits *limits)
 {
     const nt_operation *row = &route->operation;
-    nt_put_string(operation, "operationId", row->id);
+    nt_json operation = nt_put_object(path, posted ? "post" : "get");
+    char id[64];
+    snprintf(id, sizeof id, "%s%s", row->id, posted ? "ByPost" : "");
+    nt_put_string(operation, "operationId", id);
     nt_put_string(operation, "summary", row->summary);
     nt_json responses = nt_put_object(operation, "responses");
     put_reference(responses, "200", "responses", row->response);
     if (row->takes != NT_TAKES_NOTHING) {
         put_route_parameters(nt_put_array(operation, "parameters"), row->takes, limits);
-        put_reference(responses, "304", "responses", "NotModified");
+        put_reference(responses, posted ? "413" : "304", "responses",
+                      posted ? "TooLarge" : "NotModified");
         put_reference(responses, "400", "responses", "BadRequest");
+    }
+    if (posted) {
+        put_body(nt_put_object(operation, "requestBody"));
     }
     if (route->document ? route->document->samples : route->renders) {
         put_reference(responses, "503", "responses", "Overloaded");
@@ -109,7 +137,10 @@ static void put_paths(nt_json paths, const nt_route *routes, size_t count, const
     for (const nt_route *route = routes; route < routes + count; route++) {
         if (route->operation.id) {
             nt_json path = nt_put_object(paths, nt_route_path(route));
-            put_operation(nt_put_object(path, "get"), route, limits);
+            put_operation(path, route, false, limits);
+            if (nt_route_takes_body(route)) {
+                put_operation(path, route, true, limits);
+            }
         }
     }
 }
