@@ -2,17 +2,20 @@
 
 STAGES := $(BUILD)/tests/bench/stages
 
-.PHONY: bench bench-cost
+.PHONY: bench bench-cost bench-vector
 
 bench: test-deps ## measure everything in docs/performance.md (about 4 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
 	@$(SUBMAKE) all $(STAGES)
 	@$(WITH_PROGRAM) node tests/bench/bench.mjs $(STAGES)
-	@$(MAKE) --no-print-directory -j1 bench-cost bench-sizes bench-export
+	@$(MAKE) --no-print-directory -j1 bench-vector bench-cost bench-sizes bench-export
 
 $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \
     support/libpng.o) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)
+
+bench-vector: $(PROGRAM) ## measure the size and cost of vector tiles
+	@$(WITH_PROGRAM) node tests/bench/vector.mjs
 
 bench-cost: $(BUILD)/tests/bench/cost ## compare estimated times with those taken (SEED= picks other requests)
 	@$< $(SEED)

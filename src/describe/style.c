@@ -186,8 +186,7 @@ static void put_true_strength(nt_json paint, const nt_spec *spec, int max_zoom)
     }
 }
 
-void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
-                      const char *shadow)
+static void put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request)
 {
     const nt_spec *spec = &request->spec;
     const int max_zoom = deepest_useful_zoom(request, spec);
@@ -200,7 +199,7 @@ void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request
     nt_put_string(paint, "hillshade-method", "igor");
     nt_put_string(paint, "hillshade-illumination-anchor", "map");
     nt_put_number(paint, "hillshade-illumination-direction", 315);
-    nt_put_string(paint, "hillshade-shadow-color", shadow);
+    nt_put_string(paint, "hillshade-shadow-color", "#101828");
     nt_put_string(paint, "hillshade-highlight-color", "rgba(255, 250, 235, 0.5)");
     if (is_plain) {
         put_even_strength(paint);
@@ -255,7 +254,7 @@ void nt_put_raster_style(nt_json root, const nt_document_request *request)
     }
     if (is_elevation) {
         nt_put_relief(sources, layers, request, nt_palette_of(spec->world));
-        nt_put_hillshade(sources, layers, request, "#101828");
+        put_hillshade(sources, layers, request);
     } else {
         put_source(sources, "tiles", "raster", request, spec, request->max_zoom);
         put_layer(layers, "tiles", "raster", "tiles");

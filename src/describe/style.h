@@ -1,4 +1,4 @@
-/* What MapLibre styles share. In each, the request's layer has an encoding. */
+/* What MapLibre styles share. */
 #ifndef NOISETILE_DESCRIBE_STYLE_H
 #define NOISETILE_DESCRIBE_STYLE_H
 
@@ -12,15 +12,11 @@ nt_json nt_put_interpolation(nt_json paint, const char *property, const char *in
 /* The style's version and name, and its opening view. */
 void nt_put_style_head(nt_json root, const nt_spec *spec);
 
-/* The source `colours`, and the layer `relief` in this palette. */
+/* The source `colours`, and the layer `relief` in this palette. The request's layer must have an encoding. */
 void nt_put_relief(nt_json sources, nt_json layers, const nt_document_request *request,
                    const nt_palette *palette);
 
-/* The source `shading`, and the layer `hillshade`, with shadows in this CSS colour. */
-void nt_put_hillshade(nt_json sources, nt_json layers, const nt_document_request *request,
-                      const char *shadow);
-
-/* All of /style.json. Here the layer may be any picture. */
+/* All of /style.json. */
 void nt_put_raster_style(nt_json root, const nt_document_request *request);
 
 /* Adds the atlas's paper, and those of its layers that draw vector tiles, from `source`. */

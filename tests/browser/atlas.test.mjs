@@ -5,6 +5,7 @@ import { describe, it } from "node:test";
 import { validateStyleMin } from "@maplibre/maplibre-gl-style-spec";
 
 import { newTab } from "./browser.mjs";
+import { recipesUnder } from "./recipes.mjs";
 import { serveScript } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
 
@@ -34,11 +35,10 @@ describe("the atlas", () => {
     assert.deepEqual([await atlasOf("world=earth"), await atlasOf("world=moon")].map(hasWater), [true, false]);
   });
 
-  it("is drawn by MapLibre, labels and all, with no other host", async (t) => {
+  it("is drawn by the manual's recipe, labels and all, with no other host", async (t) => {
     const site = await serveScript(
-      `import { Map } from "maplibre-gl";
-      window.shown = new Map({ container: "map", style: "${shared.daemon.url}/atlas.json?world=haven", zoom: 0 });
-      window.loaded = shown.once("idle");`,
+      `${recipesUnder("The atlas", shared.daemon.url, "docs/vector.md")[0]}
+      Object.assign(window, { shown: map, loaded: map.once("idle") });`,
       { width: 480, height: 420 },
     );
     const { page, errors, requests } = await newTab(shared.browser);

@@ -1,13 +1,18 @@
 // The page's state and what is worked out from it, against the real server but with no browser.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 
 import { formatAddress, parseAddress } from "../../src/web/page/address.js";
 import { latitudeClearOfCaps, metresPerPixel } from "../../src/web/page/camera.js";
 import { loadCatalog } from "../../src/web/page/catalog.js";
+import { loadOffer } from "../../src/web/page/cutout.js";
+import { centreTile, filesOf } from "../../src/web/page/files.js";
 import { findPeak } from "../../src/web/page/peak.js";
 import { loadScene } from "../../src/web/page/scene.js";
-import { centreTile, snippetsOf } from "../../src/web/page/snippets.js";
+import { snippetsOf } from "../../src/web/page/snippets.js";
 import {
   edit,
   initialState,
@@ -19,13 +24,23 @@ import {
 } from "../../src/web/page/state.js";
 import { Store } from "../../src/web/page/store.js";
 import { measureView } from "../../src/web/page/measurements.js";
-import { startDaemon } from "../support/daemon.mjs";
+import { run, startDaemon } from "../support/daemon.mjs";
+import { scratchFolder } from "../support/files.mjs";
+
+const WORLDS = ["--worlds", "tests/e2e/worlds"];
+
+function describeRaster(path) {
+  const info = execFileSync("gdalinfo", ["-json", "-mm", "-checksum", path], { stdio: "pipe" });
+  const { size, geoTransform, bands } = JSON.parse(info);
+  const [{ checksum, computedMin, computedMax }] = bands;
+  return { size, geoTransform, checksum, extremes: [computedMin, computedMax] };
+}
 
 describe("the page's state", () => {
   let daemon;
   let catalog;
   before(async () => {
-    daemon = await startDaemon(["--worlds", "tests/e2e/worlds"]);
+    daemon = await startDaemon([...WORLDS, "--max-size", "300"]);
     Object.assign(globalThis, { location: new URL(daemon.url), devicePixelRatio: 1 });
     catalog = await loadCatalog();
   });
@@ -184,6 +199,57 @@ describe("the page's state", () => {
     const { text } = snippetsOf(measurements).find(({ title }) => title === "Style URL");
     assert.equal(new URL(text).searchParams.get("layer"), "height");
     assert.equal(centreTile(measurements).name, "noise-type_value-seed-3-height-4-8-7.png");
+  });
+
+  /** The ground that a link shows on a screen of 400 by 200 pixels, and its files. */
+  async function offered(link) {
+    const state = { ...(await stateAfter(link)), view: parse(link).view, destination: undefined };
+    const settled = { ...state, ...(await measureView(state)), sharing: true };
+    const { cutout } = (await loadOffer(settled, { width: 400, height: 200 })).offer;
+    return { cutout, ...filesOf(state.scene, cutout) };
+  }
+
+  it("offers the ground in view, as large as the server allows", async () => {
+    for (const [link, expected] of Object.entries({
+      "?world=cone#2/0/0": { center: "4096,4096", extent: "1600,800", size: "256" },
+      "?world=cone#2/0/180": { center: "7792,4096", extent: "801.28,801.28", size: "256" },
+      "?surface=sphere&width=65536#6/60/20": { center: "20,60", extent: "399.36,199.68", size: "256" },
+      "?surface=sphere#-1/60/20": { projection: "geographic", size: "256" },
+    })) {
+      const { query } = (await offered(link)).cutout;
+      assert.deepEqual(query, { ...query, ...expected }, link);
+    }
+  });
+
+  it("gives commands that render the files which it downloads", async (t) => {
+    const folder = scratchFolder(t);
+    for (const link of [
+      "?world=cone&layer=channels&channels=east&key=secret#1/30/-40",
+      "?world=earth&seed=-7&layer=vector#9/-17/179.99",
+      "?type=value&layer=normal&bump=2&repeat=x#4/0/180",
+      "?world=moon#-1/0/0",
+    ]) {
+      const { heightmap, geotiff } = await offered(link);
+      const rasters = [];
+      for (const { command, name, url } of [heightmap, geotiff]) {
+        const path = join(folder, name);
+        const { status, stderr } = run([...command.split(" ").slice(1, -1), path, ...WORLDS]);
+        assert.equal(status, 0, stderr);
+        assert.doesNotMatch(command, /secret/);
+        rasters.push(describeRaster(path));
+        writeFileSync(path, await daemon.body(url.slice(daemon.url.length)));
+        assert.deepEqual(describeRaster(path), rasters.at(-1), command);
+      }
+
+      // The name says what the heightmap's black and white stand for.
+      const [black, white] = heightmap.name.match(/from(.*)m-to(.*)m\.png$/).slice(1).map(Number);
+      const [greys, metres] = rasters.map(({ extremes }) => extremes);
+      for (const i of [0, 1]) {
+        const error = black + (greys[i] / 65535) * (white - black) - metres[i];
+        assert.ok(Math.abs(error) < 0.002 + (white - black) / 65535, `${link}: ${error} m`);
+      }
+      assert.ok(greys[1] - greys[0] > 0.75 * 65535, link);
+    }
   });
 
   it("draws vector tiles as the atlas, and offers that and them", async () => {

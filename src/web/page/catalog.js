@@ -110,13 +110,11 @@ export async function loadWorlds() {
 /** @returns {Promise<Catalog>} */
 export async function loadCatalog() {
   const [api, worlds] = await Promise.all([getJson("openapi.json"), loadWorlds()]);
-  /** @type {{$ref: string}[]} */
-  const references = api.paths["/tile"].get.parameters;
-  const names = references.map(({ $ref }) => $ref.slice($ref.lastIndexOf("/") + 1));
-  return {
-    parameters: names.map((name) => toParameter(api.components.parameters[name])),
-    ...worlds,
-  };
+  /** @type {{$ref?: string}[]} */
+  const entries = api.paths["/tile"].get.parameters;
+  const resolve = (/** @type {{$ref?: string}} */ entry) =>
+    entry.$ref ? api.components.parameters[entry.$ref.replace(/.*\//, "")] : entry;
+  return { parameters: entries.map(resolve).map(toParameter), ...worlds };
 }
 
 /**
@@ -133,6 +131,15 @@ export function worldNamed({ worlds }, name) {
  */
 export function parameterNamed({ parameters }, name) {
   return parameters.find((parameter) => parameter.name === name);
+}
+
+/**
+ * Whether a name is that of a parameter which the user sets, and not the map.
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export function isSetting(catalog, name) {
+  return parameterNamed(catalog, name)?.chosenByMap === false;
 }
 
 /**

@@ -3,11 +3,12 @@
 import { bindButtons } from "./actions.js";
 import { parseAddress } from "./address.js";
 import { loadCatalog } from "./catalog.js";
+import { loadOffer } from "./cutout.js";
 import { reloadBrokenImages } from "./dom.js";
 import { bindHistory } from "./history.js";
 import { bindInspector } from "./inspector.js";
 import { bindLegend } from "./legend.js";
-import { TerrainMap, createMap } from "./map.js";
+import { TerrainMap, createMap, sizeOf } from "./map.js";
 import { bindNotices, showNotices } from "./notices.js";
 import { bindPanel } from "./panel.js";
 import { loadReading } from "./reading.js";
@@ -35,6 +36,10 @@ async function start() {
   store.derive(inputsOf, loadScene);
   store.derive(({ scene, view }) => [scene, view], measureView);
   store.derive(({ scene, view, pin }) => [scene, view, pin], loadReading);
+  store.derive(
+    ({ measurements, sharing }) => [measurements, sharing],
+    (state, signal) => loadOffer(state, sizeOf(gl), signal),
+  );
 
   const map = new TerrainMap(store, gl);
   bindInspector(store, gl);

@@ -19,6 +19,7 @@ import { detailLevel } from "./style.js";
  * @typedef {object} Measurements
  * @property {Scene} scene
  * @property {View} view
+ * @property {number} elevation about that of the centre
  * @property {number} exaggeration of the heights, so that they are as steep as their shading
  * @property {Notice | undefined} blank why the picture shows next to nothing
  */
@@ -114,5 +115,6 @@ export async function measureView(state, signal) {
   const meta = await getJson("meta", { ...asImage(scene.query), ...tile, size: SAMPLE.size }, signal);
   const blank = await explainBlank(scene, view, meta, signal);
   const exaggeration = meta.vertical_scale * (EQUATOR_METRES / meta.parameters.width);
-  return { measurements: { scene, view, exaggeration, blank }, failure: undefined };
+  const elevation = meta.elevation.max;
+  return { measurements: { scene, view, elevation, exaggeration, blank }, failure: undefined };
 }

@@ -13,3 +13,9 @@ export function formatNumber(value, digits, decimals = 0) {
   });
   return text.replace("-", "−");
 }
+
+/** @param {number} metres */
+export function formatLength(metres) {
+  const [size, unit] = metres >= 1000 ? [1000, "km"] : metres >= 1 ? [1, "m"] : [0.001, "mm"];
+  return `${formatNumber(metres / size, 3)} ${unit}`;
+}

@@ -94,13 +94,14 @@ function createWorldPicker(store, parameter) {
 }
 
 /**
- * The nodes' layer isn't among these: picking a node chooses it.
+ * Picking a node chooses the nodes' layer, and `elevation` is floats, which no browser draws.
  * @param {Store} store
  * @param {Parameter} parameter
  */
 function createLayerPicker(store, parameter) {
   const layers = new Set([DEFAULT_LAYER, VECTOR_LAYER, "hillshade", ...(parameter.choices ?? [])]);
   layers.delete(NODE_LAYER);
+  layers.delete("elevation");
   layers.delete("elevation"); // floats, which no PNG holds
   return new Picker(
     parameter,

@@ -10,6 +10,8 @@ export const NODE_LAYER = "channels";
 /** The page draws this layer as the atlas. */
 export const VECTOR_LAYER = "vector";
 
+const PRESENTATION = ["layer", "format", "depth", "range", "precision", "edge", "_rev"];
+
 /**
  * @param {Query} query
  * @param {(name: string) => boolean} isWanted
@@ -37,6 +39,14 @@ export function withoutNodes(query) {
   return query.layer === NODE_LAYER
     ? { ...pick(rest, (name) => name !== "range"), layer: DEFAULT_LAYER }
     : rest;
+}
+
+/**
+ * What says which ground it is, without how it is shown.
+ * @param {Query} query
+ */
+export function groundOf(query) {
+  return pick(withoutNodes(query), (name) => !PRESENTATION.includes(name));
 }
 
 /**

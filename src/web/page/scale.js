@@ -3,7 +3,7 @@
 import { metresPerPixel } from "./camera.js";
 import { find, setText } from "./dom.js";
 import { viewOf } from "./map.js";
-import { formatNumber } from "./numbers.js";
+import { formatLength } from "./numbers.js";
 
 /** @import * as maplibre from "./maplibre-gl.mjs" */
 /** @import { Store } from "./store.js" */
@@ -17,12 +17,6 @@ const LONGEST_PIXELS = 120;
 function roundDown(limit) {
   const power = 10 ** Math.floor(Math.log10(limit));
   return power * ([5, 2].find((digit) => digit * power <= limit) ?? 1);
-}
-
-/** @param {number} metres */
-function formatLength(metres) {
-  const [size, unit] = metres >= 1000 ? [1000, "km"] : metres >= 1 ? [1, "m"] : [0.001, "mm"];
-  return `${formatNumber(metres / size, 1)} ${unit}`;
 }
 
 /**

@@ -1,11 +1,15 @@
-// "Use this terrain": snippets to copy, and the tile at the centre to download.
+// "Use this terrain": snippets to copy, and the view and the tile at its centre to download.
 
 import { create, find, setText } from "./dom.js";
+import { centreTile, filesOf } from "./files.js";
 import { errorsOf } from "./notices.js";
-import { centreTile, snippetsOf } from "./snippets.js";
+import { formatLength, formatNumber } from "./numbers.js";
+import { scriptsOf } from "./scripts.js";
+import { renderSnippet, snippetsOf } from "./snippets.js";
 import { isSettled } from "./state.js";
 import { changeDetector } from "./store.js";
 
+/** @import { Cutout, Offer } from "./cutout.js" */
 /** @import { Snippet } from "./snippets.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Measurements } from "./measurements.js" */
@@ -39,12 +43,39 @@ function createSection({ title, hint, text }) {
 }
 
 /** @param {Measurements} measurements */
-function showOffer(measurements) {
+function showTile(measurements) {
   const { tile, url, name, preview } = centreTile(measurements);
-  find("#snippets", HTMLElement).replaceChildren(...snippetsOf(measurements).map(createSection));
   find("#share-name", HTMLElement).textContent = `${tile.z} / ${tile.x} / ${tile.y}`;
   find("#share-preview", HTMLImageElement).src = preview;
   Object.assign(find("#download", HTMLAnchorElement), { href: url, download: name });
+}
+
+/** @param {Cutout} cutout */
+function describeCutout({ pixels, extent, metres }) {
+  const [black, white] = metres.map((end) => `${formatNumber(end, 9)} m`);
+  return `${pixels.width} × ${pixels.height} pixels, ${extent.map(formatLength).join(" × ")}
+In the heightmap, black is ${black} and white is ${white}`;
+}
+
+/** @param {Offer | undefined} offer */
+function showView(offer) {
+  const { cutout, measurements, excuse = "Measuring…" } = offer ?? {};
+  const preview = find("#view-preview", HTMLImageElement);
+  const links = ["#heightmap", "#geotiff"].map((id) => find(id, HTMLAnchorElement));
+  const command = find("#view-command", HTMLElement);
+  setText(find("#view-facts", HTMLElement), cutout ? describeCutout(cutout) : excuse);
+  if (!cutout || !measurements) {
+    preview.removeAttribute("src");
+    links.forEach((link) => link.removeAttribute("href"));
+    command.replaceChildren();
+    return;
+  }
+  const files = filesOf(measurements.scene, cutout);
+  preview.src = files.preview;
+  [files.heightmap, files.geotiff].forEach(({ url, name }, i) =>
+    Object.assign(links[i], { href: url, download: name }),
+  );
+  command.replaceChildren(createSection(renderSnippet(measurements.scene, cutout)));
 }
 
 /**
@@ -54,6 +85,7 @@ function showOffer(measurements) {
 export function bindShare(store) {
   const dialog = find("#share", HTMLDialogElement);
   const measurementsChanged = changeDetector();
+  const offerChanged = changeDetector();
   const close = () => store.update({ sharing: false });
   find("#share-close", HTMLElement).onclick = close;
   dialog.oncancel = close;
@@ -67,7 +99,13 @@ export function bindShare(store) {
     }
     const measurements = isSettled(state) ? state.measurements : undefined;
     if (measurementsChanged(measurements) && measurements) {
-      showOffer(measurements);
+      showTile(measurements);
+      find("#snippets", HTMLElement).replaceChildren(...snippetsOf(measurements).map(createSection));
+      find("#scripts", HTMLElement).replaceChildren(...scriptsOf(measurements).map(createSection));
+    }
+    const offer = state.offer?.measurements === measurements ? state.offer : undefined;
+    if (offerChanged(offer)) {
+      showView(offer);
     }
     const status = errorsOf(state).join("\n") || (measurements ? "" : "Waiting for the terrain…");
     setText(find("#share-status", HTMLElement), status);

@@ -7,6 +7,7 @@ import { NODE_LAYER, pick, withoutNodes } from "./query.js";
 /** @import { Address } from "./address.js" */
 /** @import { View } from "./camera.js" */
 /** @import { Catalog } from "./catalog.js" */
+/** @import { Offer } from "./cutout.js" */
 /** @import { Place } from "./mercator.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Reading } from "./reading.js" */
@@ -42,6 +43,7 @@ import { NODE_LAYER, pick, withoutNodes } from "./query.js";
  * @property {Scene} [drawn] the last whose tiles all arrived
  * @property {Measurements} [measurements]
  * @property {Reading} [reading]
+ * @property {Offer} [offer] the view as a file
  * @property {Refusal} [failure] why the request can't be shown at all
  * @property {string} [outage] why requests are being tried again
  * @property {string} [message] a remark on this step

@@ -1,0 +1,61 @@
+// The files to download: the tile at the centre, and the view.
+
+import { isSetting } from "./catalog.js";
+import { tileAt } from "./mercator.js";
+import { DEFAULT_LAYER, asImage, endingOf, tileUrl, urlOf } from "./query.js";
+import { detailLevel } from "./style.js";
+
+/** @import { Cutout } from "./cutout.js" */
+/** @import { Measurements } from "./measurements.js" */
+/** @import { Query } from "./query.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** File systems take names of 255 bytes. */
+const LONGEST_STEM = 160;
+
+const PREVIEW_SIZE = 144;
+
+/**
+ * As in earth-seed7. Pass-through arguments, which may be keys, stay out of it.
+ * @param {Scene} scene
+ * @param {Query} query
+ */
+function fileStem({ request, picture }, query) {
+  const settings = Object.entries(query)
+    .filter(([name]) => !["world", "layer"].includes(name))
+    .filter(([name]) => isSetting(request.catalog, name))
+    .map(([name, value]) => (/^[a-z]/.test(value) ? `${name}_${value}` : name + value));
+  const stem = [picture.values.world ?? "noise", ...settings].join("-").replace(/[^\w.-]/g, "_");
+  return stem.slice(0, LONGEST_STEM);
+}
+
+/**
+ * The tile at the centre of the view.
+ * @param {Measurements} measurements
+ */
+export function centreTile({ scene, view }) {
+  const tile = tileAt(view, Math.min(detailLevel(view), scene.picture.maxzoom));
+  const { query, values } = scene.picture;
+  const parts = [fileStem(scene, query), values.layer, tile.z, tile.x, tile.y];
+  const name = `${parts.join("-")}.${endingOf(values)}`;
+  return { tile, url: tileUrl(tile, query), name, preview: tileUrl(tile, asImage(scene.query)) };
+}
+
+/**
+ * The view's files. A PNG holds no scale, so the heightmap's name does.
+ * @param {Scene} scene
+ * @param {Cutout} cutout
+ */
+export function filesOf(scene, { query, words, metres, range }) {
+  const stem = `${fileStem(scene, words)}-${(words.center ?? "planet").replace(",", "_")}`;
+  const fileOf = (/** @type {string} */ name, /** @type {Query} */ more) => {
+    const pairs = Object.entries({ ...words, ...more }).map((pair) => pair.join("="));
+    const command = `noisetile render ${pairs.join(" ")} -o ${name}`;
+    return { name, url: urlOf("tile", { ...query, ...more }), command };
+  };
+  return {
+    heightmap: fileOf(`${stem}-from${metres[0]}m-to${metres[1]}m.png`, { range }),
+    geotiff: fileOf(`${stem}.tif`, { layer: "elevation", format: "tiff" }),
+    preview: urlOf("tile", { ...query, layer: DEFAULT_LAYER, size: PREVIEW_SIZE }),
+  };
+}
