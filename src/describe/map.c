@@ -26,17 +26,19 @@ bool nt_read_map(nt_document_request *request, const nt_argument *arguments, siz
     return ok;
 }
 
-bool nt_resolve_map(nt_document_request *request, nt_error *error)
+bool nt_find_max_zoom(nt_document_request *request, nt_zoom_check *admits, nt_error *error)
 {
-    nt_spec *spec = &request->spec;
-    if (!nt_spec_resolve(spec, &request->limits, error)) {
-        return false;
-    }
     request->max_zoom = DEEPEST_ZOOM;
-    while (request->max_zoom >= 0 && !admits_zoom(request, request->max_zoom, error)) {
+    while (request->max_zoom >= 0 && !admits(request, request->max_zoom, error)) {
         request->max_zoom--;
     }
     return request->max_zoom >= 0;
+}
+
+bool nt_resolve_map(nt_document_request *request, nt_error *error)
+{
+    return nt_spec_resolve(&request->spec, &request->limits, error) &&
+           nt_find_max_zoom(request, admits_zoom, error);
 }
 
 bool nt_prepare_map(nt_document_request *request, const nt_argument *arguments, size_t count,

@@ -22,6 +22,10 @@ bool nt_read_map(nt_document_request *request, const nt_argument *arguments, siz
 bool nt_resolve_map(nt_document_request *request, nt_error *error);
 bool nt_centre_map(nt_document_request *request, nt_error *error);
 
+/* Sets the request's max_zoom to the deepest that `admits` does. */
+typedef bool nt_zoom_check(const nt_document_request *request, int zoom, nt_error *error);
+bool nt_find_max_zoom(nt_document_request *request, nt_zoom_check *admits, nt_error *error);
+
 /* For a document that has nothing to say of a vector tile. Returns false. */
 bool nt_refuse_vector(const nt_spec *spec, nt_error *error);
 

@@ -1,6 +1,8 @@
 #include "cost.h"
 
+#include "format/quantized_mesh.h"
 #include "graph/estimate.h"
+#include "mesh.h"
 #include "painter.h"
 #include "vector/vector.h"
 
@@ -15,6 +17,9 @@ static double bytes_of(const nt_spec *spec)
 
 double nt_painting_time(const nt_spec *spec)
 {
+    if (spec->is_mesh) {
+        return nt_mesh_time(spec);
+    }
     if (spec->layer == NT_LAYER_VECTOR) {
         return nt_vector_tile_time(spec);
     }
@@ -31,8 +36,9 @@ double nt_encoding_time(const nt_spec *spec)
 size_t nt_file_size_bound(const nt_spec *spec)
 {
     const size_t pixel_bytes = (size_t)bytes_of(spec);
-    return spec->layer == NT_LAYER_VECTOR ? NT_LARGE_VECTOR_TILE
-                                          : pixel_bytes + pixel_bytes / 64 + 1024;
+    return spec->is_mesh                    ? NT_MESH_SIZE_BOUND
+           : spec->layer == NT_LAYER_VECTOR ? NT_LARGE_VECTOR_TILE
+                                            : pixel_bytes + pixel_bytes / 64 + 1024;
 }
 
 double nt_measuring_time(const nt_spec *spec)

@@ -1,6 +1,8 @@
 /* Samples a tile block by block, and paints each block while it is still in the cache. */
 #include "render.h"
+#include "base/gzip.h"
 #include "graph/drains.h"
+#include "mesh.h"
 #include "painter.h"
 #include "vector/vector.h"
 
@@ -217,16 +219,26 @@ static bool render_image(nt_renderer *renderer, const nt_spec *spec, const atomi
                ->encode(&renderer->encoder, &shape, &meaning, pixels, file, error);
 }
 
+static bool compress(nt_bytes *file, nt_error *error)
+{
+    const nt_bytes plain = *file;
+    *file = (nt_bytes){0};
+    const bool ok = nt_gzip(plain, file, error);
+    free(plain.data);
+    return ok;
+}
+
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, const atomic_bool *cancelled,
                     nt_bytes *file, nt_error *error)
 {
     nt_sampler_heed(renderer->sampler, cancelled);
     const bool rendered =
-        spec->layer == NT_LAYER_VECTOR
+        spec->is_mesh ? nt_render_mesh(renderer->sampler, spec, file, error)
+        : spec->layer == NT_LAYER_VECTOR
             ? nt_render_vector_tile(renderer->sampler, spec, cancelled, file, error)
             : render_image(renderer, spec, cancelled, file, error);
     nt_sampler_heed(renderer->sampler, NULL);
-    return rendered;
+    return rendered && (!spec->gzip || compress(file, error));
 }
 
 bool nt_render_band(nt_renderer *renderer, const nt_spec *spec, nt_rectangle part, nt_band *band,

@@ -20,6 +20,7 @@ const char *nt_group_name(nt_group group);
 
 /* The table starts with z, x and y. */
 enum { NT_POSITION_PARAMETERS = 3 };
+#define NT_POSITION_BITS ((UINT64_C(1) << NT_POSITION_PARAMETERS) - 1)
 
 /* A window has none of those. */
 static inline size_t nt_first_row_of(const nt_spec *spec)

@@ -51,7 +51,8 @@ typedef struct {
     nt_convention convention;
     double exaggeration; /* of the shading in hillshade and relief */
     char world_name[NT_WORLD_NAME_SIZE];
-    bool gzip; /* whether to compress a vector tile: no parameter, but its receiver's choice */
+    bool gzip;    /* whether to compress the file: no parameter, but its receiver's choice */
+    bool is_mesh; /* whether the file is a mesh for Cesium, in place of the pixels: its route's */
     /* The rest say how the tile was asked for, and are no part of its identity. */
     double wavelength;
     uint64_t given;  /* a bit for each parameter */
@@ -100,6 +101,12 @@ bool nt_tile_path_split(nt_text text, nt_tile_path *path);
 /* Like nt_spec_parse. An argument that disagrees with the path is refused. */
 bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
                         size_t count, const nt_limits *limits, nt_error *error);
+
+/* The same two for Cesium's "{z}/{x}/{y}.terrain", which takes no notice of the image's parameters.
+ */
+bool nt_mesh_path_split(nt_text text, nt_tile_path *path);
+bool nt_spec_parse_mesh_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                             size_t count, const nt_limits *limits, nt_error *error);
 
 /* Refuses a window, for a caller that deals in tiles or points. It needs only the arguments read.
  */

@@ -36,17 +36,27 @@ static bool drop_ending(nt_text *text, nt_format_id *format)
     return false;
 }
 
+static bool split_position(nt_text text, nt_tile_path *path)
+{
+    if (!take_segment(&text, &path->z) || !take_segment(&text, &path->x)) {
+        return false;
+    }
+    path->y = text;
+    return nt_text_trim(text).size > 0 && memchr(text.data, '/', text.size) == NULL;
+}
+
 bool nt_tile_path_split(nt_text text, nt_tile_path *path)
 {
     if (!drop_ending(&text, &path->format)) {
         return false;
     }
     path->doubled = nt_format_of(path->format)->is_picture && drop_suffix(&text, "@2x");
-    if (!take_segment(&text, &path->z) || !take_segment(&text, &path->x)) {
-        return false;
-    }
-    path->y = text;
-    return nt_text_trim(text).size > 0 && memchr(text.data, '/', text.size) == NULL;
+    return split_position(text, path);
+}
+
+bool nt_mesh_path_split(nt_text text, nt_tile_path *path)
+{
+    return drop_suffix(&text, ".terrain") && split_position(text, path);
 }
 
 /* Halves the pitch. A shared edge is not doubled, so 257 becomes 513. */
@@ -78,8 +88,8 @@ static bool apply_path(nt_spec *spec, const nt_tile_path *path, const nt_limits 
     return !path->doubled || double_pixels(&spec->window, limits, error);
 }
 
-bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
-                        size_t count, const nt_limits *limits, nt_error *error)
+static bool read_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                      size_t count, const nt_limits *limits, nt_error *error)
 {
     const nt_argument position[] = {
         {.name = nt_text_of("z"), .value = path->z},
@@ -89,6 +99,19 @@ bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argume
     return nt_spec_begin(spec, arguments, count, limits, error) &&
            nt_spec_read(spec, NULL, position, NT_COUNT(position), limits, error) &&
            nt_spec_read(spec, NULL, arguments, count, limits, error) &&
-           nt_spec_require_tiles(spec, error) && apply_path(spec, path, limits, error) &&
-           nt_spec_resolve(spec, limits, error);
+           nt_spec_require_tiles(spec, error);
+}
+
+bool nt_spec_parse_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                        size_t count, const nt_limits *limits, nt_error *error)
+{
+    return read_path(spec, path, arguments, count, limits, error) &&
+           apply_path(spec, path, limits, error) && nt_spec_resolve(spec, limits, error);
+}
+
+bool nt_spec_parse_mesh_path(nt_spec *spec, const nt_tile_path *path, const nt_argument *arguments,
+                             size_t count, const nt_limits *limits, nt_error *error)
+{
+    return read_path(spec, path, arguments, count, limits, error) &&
+           nt_resolve_mesh(spec, limits, error);
 }

@@ -25,6 +25,12 @@ bool nt_resolve_window(nt_spec *spec, const nt_limits *limits, nt_error *error);
 /* Another: layer=vector and format=mvt each imply the other. */
 bool nt_resolve_vector(nt_spec *spec, nt_error *error);
 
+/* Sets the pixels that a mesh is made from. */
+void nt_choose_mesh(nt_spec *spec);
+
+/* In place of nt_spec_resolve, for a spec whose z, x and y name one of Cesium's tiles. */
+bool nt_resolve_mesh(nt_spec *spec, const nt_limits *limits, nt_error *error);
+
 /* Whether an argument of this name, which is no parameter's, is let through. */
 bool nt_passes_through(nt_text name, const nt_limits *limits);
 

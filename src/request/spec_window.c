@@ -299,7 +299,7 @@ static bool check_tile(nt_spec *spec, nt_error *error)
 
 static bool resolve_area(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
-    const char *position = first_given(spec, (1U << NT_POSITION_PARAMETERS) - 1);
+    const char *position = first_given(spec, NT_POSITION_BITS);
     const char *culprit = has_centre(&spec->view) ? "extent" : "bbox";
     if (position != NULL) {
         return nt_refuse(error, position,

@@ -105,10 +105,11 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
 nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
                              nt_ticket *ticket)
 {
-    /* A tile's gzipped form is another entry, whose key takes in the NUL after the query. */
+    /* Each form of a tile is another entry, so the key's last byte names the form. */
     char query[NT_QUERY_SIZE];
-    const size_t length = nt_spec_query(spec, query) + spec->gzip;
-    nt_key key = nt_key_of((nt_text){query, length}, service->key_seed);
+    const size_t length = nt_spec_query(spec, query);
+    query[length] = (char)(spec->gzip + 2 * spec->is_mesh);
+    nt_key key = nt_key_of((nt_text){query, length + 1}, service->key_seed);
     ticket->result = nt_cache_find(&service->cache, &key);
     if (ticket->result) {
         service->stats.hits++;

@@ -39,15 +39,17 @@ export async function newTab(browser, { timeout = PATIENCE_MS, ...options } = {}
   return { page, errors, requests };
 }
 
-/** The number of colours on the canvas of the map `window.shown`, which must not be tainted. */
-export function countColours(page) {
+/** The canvas of the map `window.shown`, which must not be tainted, as numbers 0xAABBGGRR. */
+export function readPixels(page) {
   return page.evaluate(() => {
     window.shown.redraw?.(true);
     const context = new OffscreenCanvas(300, 240).getContext("2d");
     context.drawImage(document.querySelector("#map canvas"), 0, 0);
-    return new Set(new Uint32Array(context.getImageData(0, 0, 300, 240).data.buffer)).size;
+    return new Uint32Array(context.getImageData(0, 0, 300, 240).data.buffer);
   });
 }
+
+export const countColours = async (page) => new Set(await readPixels(page)).size;
 
 /** Opens the map page, and waits for its first picture. */
 export async function openMap(browser, url, options) {

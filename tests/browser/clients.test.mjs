@@ -1,8 +1,14 @@
 // The recipes of docs/clients.md, run on a page of another origin than the server's.
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { resolve } from "node:path";
 import { describe, it } from "node:test";
 
-import { countColours, newTab } from "./browser.mjs";
+import { buildSync } from "esbuild";
+
+import { scratchFolder } from "../support/files.mjs";
+import { countColours, newTab, readPixels } from "./browser.mjs";
 import { recipesUnder } from "./recipes.mjs";
 import { serveScript } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
@@ -77,6 +83,28 @@ describe("map clients", () => {
   it("OpenLayers draws the tiles", async (t) => {
     const { page } = await runRecipe(t, "OpenLayers", 0);
     assert.ok((await countColours(page)) > 20);
+  });
+
+  it("deck.gl draws ground with no cracks, and asks no other host", async (t) => {
+    const [command, recipe] = recipesUnder("deck.gl", shared.daemon.url);
+    const folder = scratchFolder(t);
+    symlinkSync(resolve("tests/node_modules"), `${folder}/node_modules`);
+    execSync(command, { cwd: folder });
+    const contents = `${recipe}; Object.assign(window, { shown: map, terrain });`;
+    const stdin = { contents, resolveDir: folder };
+    const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
+    const site = await serveScript(bundle.text, { folder });
+    const { page, errors, requests } = await newTab(shared.browser);
+    t.after(() => page.close().then(site.stop));
+    await page.goto(site.url);
+    await page.waitForFunction(() => window.terrain?.isLoaded && window.terrain.state.zRange);
+
+    const pixels = await readPixels(page);
+    assert.ok(new Set(pixels).size > 1000);
+    assert.equal(pixels.filter((pixel) => pixel >>> 24 < 255).length, 0);
+    assert.deepEqual(errors, []);
+    const origins = new Set(requests.map(({ origin }) => origin));
+    assert.deepEqual(origins, new Set([site.url, shared.daemon.url]));
   });
 
   // This field is smooth within a pixel, so interpolation adds little to the encoding's step. It is

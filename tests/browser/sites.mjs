@@ -60,14 +60,19 @@ export function serveScript(script, { width = 300, height = 240, folder } = {}) 
     <link rel="stylesheet" href="/ol/ol.css">
     <link rel="stylesheet" href="/cesium/Widgets/CesiumWidget/CesiumWidget.css">
     <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
-    <div id="map" style="width: ${width}px; height: ${height}px"></div>
-    <script type="module">${script}</script>`;
+    <div id="map" style="width: ${width}px; height: ${height}px; position: relative"></div>
+    <script>window.CESIUM_BASE_URL = "/cesium/";</script>
+    <script type="module" src="script.js"></script>`;
 
   return listen(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
     const [, library, ...path] = pathname.split("/");
     if (pathname === "/") {
       response.writeHead(200, { "Content-Type": "text/html" }).end(page);
+      return;
+    }
+    if (pathname === "/script.js") {
+      response.writeHead(200, { "Content-Type": "text/javascript" }).end(script);
       return;
     }
     const type = extname(pathname) === ".css" ? "text/css" : "text/javascript";

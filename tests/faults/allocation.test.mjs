@@ -16,6 +16,8 @@ const TARGETS = [
   "/style.json?world=earth",
   "/atlas.json?world=earth",
   "/gdal.xml",
+  "/cesium/layer.json?surface=sphere",
+  "/cesium/1/2/0.terrain?surface=sphere",
   "/worlds",
   "/openapi.json",
   "/tile?z=99",

@@ -9,6 +9,8 @@
 bool nt_answer_tile(nt_client *client);
 bool nt_is_tile_path(nt_text path);
 bool nt_answer_tile_path(nt_client *client);
+bool nt_is_mesh_path(nt_text path);
+bool nt_answer_mesh_path(nt_client *client);
 
 /* document.c */
 bool nt_answer_document(nt_client *client, const nt_document *document);

@@ -1,4 +1,3 @@
-#include "base/gzip.h"
 #include "graph/estimate.h"
 #include "layers.h"
 
@@ -36,15 +35,6 @@ static bool write_layers(nt_vector_tile *tile, nt_bytes *file, nt_error *error)
     return ok;
 }
 
-static bool compress(nt_bytes *file, nt_error *error)
-{
-    const nt_bytes plain = *file;
-    *file = (nt_bytes){0};
-    const bool ok = nt_gzip(plain, file, error);
-    free(plain.data);
-    return ok;
-}
-
 bool nt_render_vector_tile(nt_sampler *sampler, const nt_spec *spec, const atomic_bool *cancelled,
                            nt_bytes *file, nt_error *error)
 {
@@ -58,5 +48,5 @@ bool nt_render_vector_tile(nt_sampler *sampler, const nt_spec *spec, const atomi
     const bool written = nt_sample_grids(sampler, spec, cancelled, &tile->grids, error) &&
                          write_layers(tile, file, error);
     free(tile);
-    return written && (!spec->gzip || compress(file, error));
+    return written;
 }

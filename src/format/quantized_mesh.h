@@ -1,0 +1,28 @@
+/* Cesium's quantized-mesh 1.0, with the extension for normals: a grid of vertices on WGS 84. */
+#ifndef NOISETILE_FORMAT_QUANTIZED_MESH_H
+#define NOISETILE_FORMAT_QUANTIZED_MESH_H
+
+#include "base/error.h"
+
+#define NT_MESH_MEDIA_TYPE "application/vnd.quantized-mesh"
+
+enum {
+    NT_MESH_SIDE = 64,
+    NT_MESH_VERTICES = NT_MESH_SIDE * NT_MESH_SIDE,
+    /* A vertex takes 8 bytes, and its two triangles 12. The rest is under a byte more. */
+    NT_MESH_SIZE_BOUND = 21 * NT_MESH_VERTICES,
+};
+
+typedef struct {
+    float metres;
+    float east, south; /* slopes: the metres that it rises in each metre that way */
+} nt_mesh_vertex;
+
+typedef struct {
+    double box[4];                             /* west, south, east and north, in degrees */
+    nt_mesh_vertex vertices[NT_MESH_VERTICES]; /* row by row from the north, out to the border */
+} nt_mesh;
+
+bool nt_encode_mesh(const nt_mesh *mesh, nt_bytes *file, nt_error *error);
+
+#endif
