@@ -25,7 +25,7 @@ Priority: optional
 Description: tile server and exporter for procedural terrain
  Renders value, Perlin and simplex noise, and worlds composed of it, into
  heightmaps, normal maps and web map tiles. It serves them over HTTP with a
- map to explore, or writes them to images, folders and MBTiles files.
+ map to explore, or writes them to images, folders, PMTiles and MBTiles.
 END
 
 dpkg-deb --root-owner-group --build $root "$3"

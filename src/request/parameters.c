@@ -95,11 +95,11 @@ static const nt_option image_options[] = {
     {"channels", NULL, NT_OPTION_TEXT, 0, sizeof((nt_spec *)NULL)->channels - 1, NULL, "",
      "One to four of a world's nodes, separated by commas, as grey, RGB or RGBA.", AT(channels)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
-     "A PNG; bare little-endian samples with the top row first; or a vector tile, which is "
-     "layer=vector.",
+     "A PNG; bare little-endian samples with the top row first; a GeoTIFF; or a vector tile, which "
+     "is layer=vector.",
      AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
-     "Bits in a sample. Each layer has its own default. 32 is a float, and needs format=raw.",
+     "Bits in a sample. Each layer has its own default. 32 is a float, and needs raw or tiff.",
      AT(depth)},
     {"range", NULL, NT_OPTION_PAIR, NT_ANY_NUMBER, NULL, "0,1",
      "The heights, or values of channels, that become black and white.", AT(range)},

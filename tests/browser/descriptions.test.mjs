@@ -10,7 +10,7 @@ import { promisify } from "node:util";
 import { validateStyleMin } from "@maplibre/maplibre-gl-style-spec";
 import { Validator } from "@seriousme/openapi-schema-validator";
 
-import { daemonFor } from "../support/daemon.mjs";
+import { daemonFor, program } from "../support/daemon.mjs";
 import { recipesUnder } from "./recipes.mjs";
 
 /** A folder for one test, and a shell that runs in it. */
@@ -39,13 +39,21 @@ test("the OpenAPI document is valid, and its references resolve", async (t) => {
   assert.equal(validator.resolveRefs().paths["/tile"].get.parameters[0].name, "z");
 });
 
-test("the docs' GDAL recipe gets the 16-bit values of /tile", async (t) => {
+test("the docs' DEM has slopes and contours", async (t) => {
+  const { shell } = await workplaceFor(t);
+  const [recipe] = recipesUnder("A DEM", "", "docs/gis.md");
+  await shell(recipe.replace("noisetile", program));
+  assert.match((await shell("gdalinfo slope.tif")).stdout, /Size is 500, 500/);
+  assert.match((await shell("ogrinfo -so -al contours.gpkg")).stdout, /Feature Count: \d\d/);
+});
+
+test("the docs' recipe for /gdal.xml gets the metres of /tile", async (t) => {
   const daemon = await daemonFor(t);
   const { cwd, shell } = await workplaceFor(t);
-  const [recipe] = recipesUnder("GDAL", daemon.url);
+  const [recipe] = recipesUnder("The whole map", daemon.url, "docs/gis.md");
   await shell(`${recipe}\ngdal_translate -of ENVI terrain.tif terrain.raw`);
 
-  const expected = await daemon.body("/tile?world=earth&seed=7&size=1024&format=raw");
+  const expected = await daemon.body("/tile?world=earth&seed=7&size=1024&layer=elevation&format=raw");
   assert.ok(expected.equals(await readFile(join(cwd, "terrain.raw"))));
 });
 

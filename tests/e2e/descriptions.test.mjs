@@ -120,10 +120,11 @@ test('every route in /openapi.json answers, with its defaults, as described', as
   const api = await daemon.json('/openapi.json');
   const follow = (item) => item.$ref?.split('/').slice(1).reduce((at, key) => at[key], api) ?? item;
   for (const [route, { get }] of Object.entries(api.paths)) {
+    const needed = { at: '0,0', path: '0,0', surface: route.startsWith('/cesium') ? 'sphere' : null };
     const query = (get.parameters ?? [])
       .map(follow)
       .filter((parameter) => parameter.in === 'query')
-      .map(({ name, schema }) => `${name}=${['at', 'path'].includes(name) ? '0,0' : (schema.default ?? '')}`);
+      .map(({ name, schema }) => `${name}=${needed[name] ?? schema.default ?? ''}`);
     const reply = await daemon.get(`${route.replace(/\{.\}/g, '0')}?${query.join('&')}`);
     assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];

@@ -11,18 +11,22 @@
 
 static void try_path(const nt_target *target)
 {
+    assert(target->path.data[target->path.size] == '\0');
+    nt_web_find(target->path.data);
     const size_t prefix = strlen("/tiles/");
+    if (target->path.size < prefix) {
+        return;
+    }
+    const nt_text position = {target->path.data + prefix, target->path.size - prefix};
     nt_tile_path path;
     nt_spec spec;
     nt_error error;
-    assert(target->path.data[target->path.size] == '\0');
-    nt_web_find(target->path.data);
-    if (target->path.size < prefix ||
-        !nt_tile_path_split((nt_text){target->path.data + prefix, target->path.size - prefix},
-                            &path)) {
+    const bool is_mesh = nt_mesh_path_split(position, &path);
+    if (!is_mesh && !nt_tile_path_split(position, &path)) {
         return;
     }
-    if (nt_spec_parse_path(&spec, &path, target->arguments, target->count, fuzz_limits(), &error)) {
+    if ((is_mesh ? nt_spec_parse_mesh_path : nt_spec_parse_path)(
+            &spec, &path, target->arguments, target->count, fuzz_limits(), &error)) {
         fuzz_check_spec(&spec);
     } else {
         fuzz_check_error(&error);
