@@ -13,7 +13,7 @@ NT_EMBED(nt_atlas_layers, "src/describe/atlas.json");
 
 static const uint8_t paper[3] = {0xfa, 0xf8, 0xee};
 
-#define TINT_STRENGTH 0.85 /* of the world's colours, over the paper */
+#define TINT_STRENGTH 0.55 /* of the world's colours, over the paper */
 
 /* A river's width in pixels is this times the fourth root of the pixels that drain through it. */
 #define RIVER_SCALE 0.11
@@ -167,13 +167,16 @@ static void put_tiles(nt_json source, const char *type, const nt_document_reques
     nt_put_number(source, "maxzoom", request->max_zoom);
 }
 
-/* MapLibre's own shading would take a plane for Mercator, and make its far north too steep. */
+/* MapLibre's own shading would take a plane for Mercator, and make its far north too steep. The
+ * server's greys pass for elevations from 0 to 256, so that a ramp can colour them: shadows cool,
+ * light warm, and level ground, at 181, clear. */
 static void put_shading(nt_json source, const nt_document_request *request)
 {
     nt_spec spec = request->spec;
     spec.layer = NT_LAYER_HILLSHADE;
-    put_tiles(source, "raster", request, &spec, NT_PYRAMID_PATH);
+    put_tiles(source, "raster-dem", request, &spec, NT_PYRAMID_PATH);
     nt_put_number(source, "tileSize", (double)spec.window.size);
+    nt_put_scaled_encoding(source, &(nt_encoding){.step = 1.0 / 65536}, 1);
 }
 
 static void put_features(nt_json source, const nt_document_request *request)

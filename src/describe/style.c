@@ -94,8 +94,7 @@ static nt_json put_source(nt_json sources, const char *name, const char *type,
     return source;
 }
 
-/* MapLibre's own hillshade-exaggeration stops at 1, so the elevations are decoded larger. */
-static void put_scaled_encoding(nt_json source, const nt_encoding *encoding, double scale)
+void nt_put_scaled_encoding(nt_json source, const nt_encoding *encoding, double scale)
 {
     nt_put_string(source, "encoding", "custom");
     nt_put_number(source, "redFactor", scale * encoding->step * 65536);
@@ -192,8 +191,9 @@ static void put_hillshade(nt_json sources, nt_json layers, const nt_document_req
     const int max_zoom = deepest_useful_zoom(request, spec);
     bool is_plain = !nt_spec_is_to_scale(spec);
     double scale = spec->exaggeration * stretch_of(spec) / (is_plain ? 4 : stretch_by_zoom(spec));
-    put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
-                        &nt_spec_layer(spec)->encoding, scale);
+    /* MapLibre's own hillshade-exaggeration stops at 1, so the elevations are decoded larger. */
+    nt_put_scaled_encoding(put_source(sources, "shading", "raster-dem", request, spec, max_zoom),
+                           &nt_spec_layer(spec)->encoding, scale);
 
     nt_json paint = put_layer(layers, "hillshade", "hillshade", "shading");
     nt_put_string(paint, "hillshade-method", "igor");
