@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { countColours, newTab } from "./browser.mjs";
+import { SMALL, countColours, newTab } from "./browser.mjs";
 import { recipesUnder } from "./recipes.mjs";
 import { serveScript } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
@@ -45,6 +45,26 @@ describe("Cesium", () => {
     const origins = new Set(requests.map(({ origin }) => origin));
     assert.deepEqual(origins, new Set([site.url, shared.daemon.url]));
     assert.ok(requests.some(({ pathname }) => /^\/cesium\/7\/.*terrain$/.test(pathname)));
+  });
+
+  it("looks at the same place in the page's snippet", async (t) => {
+    const map = await shared.open(t, "/?surface=sphere&octaves=3&layer=normal#5/17/-70/30/40", SMALL);
+    await map.button("Use this terrain").click();
+    const { page, errors, requests } = await run(
+      t,
+      `import * as Cesium from "cesium";
+      ${await map.snippet("Cesium").textContent()}
+      map.scene.globe.tileLoadProgressEvent.addEventListener((left) => {
+        const middle = map.scene.globe.pick(map.camera.getPickRay({ x: 80, y: 50 }), map.scene);
+        window.ready = left === 0 && { ...Cesium.Cartographic.fromCartesian(middle), heading: map.camera.heading };
+        map.useDefaultRenderLoop = left > 0;
+      });`,
+    );
+    const { longitude, latitude, heading } = await page.evaluate(() => window.ready);
+    const degrees = [longitude, latitude, heading].map((angle) => (angle * 180) / Math.PI);
+    assert.ok([-70, 17, 30].every((wanted, i) => Math.abs(degrees[i] - wanted) < [0.1, 0.1, 3][i]), `${degrees}`);
+    assert.ok(requests.some(({ search }) => /layer=normal.*bbox=-?\d/.test(search)));
+    assert.deepEqual(errors, []);
   });
 
   it("samples the heights of /point, from pole to pole", async (t) => {
