@@ -11,9 +11,9 @@ LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash libtiff-4 sqlite
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
 
-# -ffp-contract=off makes every instruction set round alike.
+# -ffp-contract=off makes every instruction set round alike. The flags after it let loops be vectors.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Isrc -pthread \
-    -ffp-contract=off -fno-math-errno
+    -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS) -o $@

@@ -9,6 +9,16 @@
  * inside the sphere's. */
 #define NT_LATTICE_MARGIN (1.0 / 64)
 
+/* The last level whose cells are at least this many metres wide, in a world of the usual scale. */
+static inline int nt_last_level(double width, float cell_size)
+{
+    int level = 0;
+    while (ldexp(width / NT_SHEET, -level - 1) >= cell_size * nt_landform_scale(width) * 0.999) {
+        level++;
+    }
+    return level;
+}
+
 /* The first whose cells are no larger than about a pixel. */
 static inline int nt_level_for(const nt_land *land, double detail)
 {
@@ -20,12 +30,23 @@ static inline int nt_level_for(const nt_land *land, double detail)
     return level;
 }
 
+static inline int nt_zoom_in_blocks(int level)
+{
+    _Static_assert(NT_SHEET == NT_BLOCK << 2, "a sheet is four blocks wide");
+    return level + 2;
+}
+
+static inline nt_sheet_address nt_wrap_sheet(const nt_land *land, nt_sheet_address at)
+{
+    at.x &= land->ground.surface == NT_SPHERE ? (INT64_C(1) << at.level) - 1 : -1;
+    return at;
+}
+
 static inline nt_store_key nt_sheet_key(const nt_land *land, nt_sheet_address at)
 {
-    const int64_t wrap = land->ground.surface == NT_SPHERE ? (INT64_C(1) << at.level) - 1 : -1;
     return (nt_store_key){{land->identity, land->stream, (uint64_t)land->seed,
-                           (uint64_t)at.level << 1 | land->ground.surface, (uint64_t)(at.x & wrap),
-                           (uint64_t)at.y}};
+                           (uint64_t)at.level << 1 | land->ground.surface,
+                           (uint64_t)nt_wrap_sheet(land, at).x, (uint64_t)at.y}};
 }
 
 /* Some columns or rows of sheets. There are none if `last` is less than `first`. */

@@ -2,46 +2,43 @@
 #ifndef NOISETILE_DRAINAGE_DRAINAGE_H
 #define NOISETILE_DRAINAGE_DRAINAGE_H
 
-#include "base/store.h"
-#include "geo/place.h"
-#include "noise/noise.h"
-
-#include <stdatomic.h>
-
-enum { NT_LAND_GROUND, NT_LAND_RUGGEDNESS, NT_LAND_RAIN, NT_LAND_INPUTS };
-
-/* What is to be drained. */
-typedef struct {
-    uint64_t identity; /* differs whenever the inputs do, other than by the seed and the surface */
-    uint64_t stream;
-    int64_t seed;
-    nt_ground ground;
-    /* Gives the first `count` inputs over block (x, y) of a map that is 2^zoom blocks wide. They
-     * last until the next call. */
-    bool (*sample)(void *context, int zoom, int64_t x, int64_t y, int count,
-                   const nt_channel *inputs[NT_LAND_INPUTS], nt_error *error);
-    void *context;
-} nt_land;
+#include "base/buffer.h"
+#include "land.h"
 
 typedef enum {
-    NT_DRAINED_HEIGHT, /* in metres: under water, the bed's */
-    NT_DRAINED_WATER,  /* the depth of river or lake */
-    NT_DRAINED_FLOW,   /* in km² */
-    NT_DRAINED_COVER,  /* from 0 to 1: how strongly a map should draw water */
+    NT_DRAINED_HEIGHT,     /* in metres: under water, the bed's */
+    NT_DRAINED_WATER,      /* the depth of river or lake */
+    NT_DRAINED_FLOW,       /* in km² */
+    NT_DRAINED_FLOODPLAIN, /* from 0 to 1 */
+    NT_DRAINED_OPEN_WATER, /* the share of the pixel that is lake or river, out into the sea */
+    NT_DRAINED_MAP_WATER,  /* the same on land alone, with narrow streams drawn as lines */
 } nt_drained_quantity;
 
 /* One thread's working memory. */
 typedef struct nt_drainer nt_drainer;
 
-/* Without a store, it keeps a small one of its own. NULL without memory. */
-nt_drainer *nt_drainer_create(nt_store_user user);
+nt_drainer *nt_drainer_create(nt_store_user sheets); /* NULL without memory */
 void nt_drainer_destroy(nt_drainer *drainer);
+size_t nt_drainer_bytes(void);
+size_t nt_sheet_bytes(void);
 
-/* Fills the block's wanted pixels, where the land's ground is `ground`. It gives up soon after
- * `cancelled` (or NULL) is set. */
-bool nt_drain_block(nt_drainer *drainer, const nt_land *land, const nt_block *block,
-                    const nt_samples *ground, nt_drained_quantity quantity,
-                    const atomic_bool *cancelled, nt_samples *out, nt_error *error);
+/* Fills the pixels' rows of `out`. Columns that are not wanted become 0. */
+bool nt_drain_pixels(nt_drainer *drainer, const nt_land *land, const nt_land_pixels *pixels,
+                     nt_drained_quantity quantity, nt_samples *out, nt_error *error);
+
+/* A straight stretch of a stream. Followed from end to start, links lead out to sea. */
+typedef struct {
+    uint64_t cells[2]; /* name its start and its end, within one level of detail */
+    double ends[2][2]; /* their u and v, on the same turn of the sphere as the box */
+    float flow, width; /* in km² and metres */
+    float prominence;  /* from 0 to 1: how strongly a map at this detail should draw it */
+    bool in_lake, at_sea;
+} nt_stream_link;
+
+/* Appends the links that `flow` shows at this detail, in a box (west, north, east and south, in u
+ * and v) or within a few pixels of it. */
+bool nt_list_streams(nt_drainer *drainer, const nt_land *land, const double box[4], double detail,
+                     nt_buffer *links, nt_error *error);
 
 /* Draining takes no land higher above its highest ground than the first, or lower below the sea or
  * its bed than the second, in metres. No flow passes the third. */

@@ -4,281 +4,368 @@
  * more: an exit among its own children, and an entry among its receiver's. Whatever else passes
  * through those children is a tributary of the same stream, so where two meet they can always join:
  * no stream is ever captured by a smaller or a higher one. */
-#include "landform.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "draft.h"
 
 typedef struct {
     int x, y;
 } child_index;
 
+/* A cell of the level above: where it is in its sheet, among the knots, and its first child. */
+typedef struct {
+    int cell, knot, child;
+} parent_index;
+
 /* One parent's link, in children from the first of its own. */
 typedef struct {
-    const nt_cell *from, *to;
-    child_index step;        /* from parent to parent */
-    child_index children[4]; /* its point, the exit, the entry and the receiver's point; some may be
-                                equal */
+    parent_index from, to;
+    child_index step; /* from parent to parent */
+    /* Its point, the exit, the entry and the receiver's point. Some may be equal. */
+    child_index children[4];
     nt_point points[4];
+    float floodplain;
 } course;
 
-typedef struct {
-    nt_sheet_draft *draft;
-    const nt_cell *parents;
-    bool starts_streams;
-} refinement;
-
-static bool is_stream(const refinement *level, const nt_cell *parent)
+NT_INLINE parent_index parent_at(const nt_sheet_draft *draft, int column, int row)
 {
-    return nt_has_receiver(parent) && parent->cells > NT_HEADWATER &&
-           (level->starts_streams || parent->flow >= nt_least_stream(level->draft->scale));
+    return (parent_index){draft->corner + row * NT_SHEET_SIDE + column,
+                          row * NT_PARENTS_SIDE + column, 2 * (row * NT_DRAFT_SIDE + column)};
 }
 
-static nt_point unit(nt_point vector)
+NT_INLINE bool is_stream(const nt_sheet_draft *draft, int cell)
 {
-    const float length = nt_length(vector) + 1e-6F;
-    return (nt_point){vector.x / length, vector.y / length};
+    const nt_sheet *parents = draft->parents;
+    const float least = draft->starts_streams ? 0 : nt_least_stream(draft->scale);
+    return nt_is_link(parents->receiver[cell]) & (parents->cells[cell] > NT_HEADWATER) &
+           (parents->flow[cell] >= least);
 }
 
-/* The way that the main stream runs through a cell: from its largest donor to its receiver. */
-static nt_point heading_at(const nt_cell *cell)
+/* Lists the columns of a row's parents that are streams, or outlets, and returns their count. */
+static int list_row(const nt_sheet_draft *draft, int row, int margin, int columns[NT_PARENTS_SIDE])
 {
-    const nt_point out =
-        unit(nt_link(cell, cell + nt_offset(cell->receiver, NT_SHEET_SIDE), cell->receiver));
-    nt_point in = out;
+    int count = 0;
+    for (int column = margin; column < NT_PARENTS_SIDE - margin; column++) {
+        const int cell = parent_at(draft, column, row).cell;
+        columns[count] = column;
+        count += is_stream(draft, cell) | (draft->parents->receiver[cell] == NT_OUTLET);
+    }
+    return count;
+}
+
+/* ---- Knots ---- */
+
+/* The largest of those that drain to a cell; or failing any, itself. */
+static int main_donor(const nt_sheet *sheet, int cell)
+{
+    int main = cell;
     float largest = 0;
+    NT_UNROLL
     for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const nt_cell *donor = cell - nt_offset(direction, NT_SHEET_SIDE);
-        if (donor->receiver == direction && donor->flow > largest) {
-            largest = donor->flow;
-            in = nt_link(donor, cell, direction);
-        }
+        const int donor = cell - nt_offset(direction, NT_SHEET_SIDE);
+        const float flow = sheet->flow[donor] * (float)(sheet->receiver[donor] == direction);
+        main = flow > largest ? donor : main;
+        largest = nt_larger(flow, largest);
     }
-    in = unit(in);
-    return unit((nt_point){in.x + out.x, in.y + out.y});
+    return main;
 }
 
-/* Sideways, in lengths of the link, at a third and at two thirds of the way. A river swings from
- * side to side on a gentle floodplain about every dozen widths, and is smooth below that. */
-static void bend(const refinement *level, const course *way, float length, uint64_t random,
-                 float sideways[2])
+NT_INLINE nt_point unit(nt_point vector)
 {
-    const nt_cell *parent = way->from;
-    const float widths = length / (2 * nt_half_width(parent->flow, level->draft->scale));
-    const float rough = 0.21F * nt_within(widths / 6 - 0.7F, 0, 1);
-    const float fall = (parent->surface - way->to->surface) / length;
-    const float room = nt_within(4 * parent->floodplain / length - 0.3F, 0, 1) *
-                       nt_within(1.5F - 40 * fall, 0, 1) *
-                       (1 - nt_tidalness(parent, level->draft->scale));
-    const float swing = 0.3F * room * nt_within(widths / 4 - 2, 0, 1) *
-                        nt_within(4.5F - widths / 6, 0, 1) * (1 + 0.5F * nt_shake(random, 2));
-    const float bow = rough * nt_shake(random, 0);
-    const float twist = 0.5F * rough * nt_shake(random, 1) + swing;
-    sideways[0] = bow + twist;
-    sideways[1] = bow - twist;
+    const float inverse = 1 / (nt_length(vector) + 1e-6F);
+    return (nt_point){inverse * vector.x, inverse * vector.y};
 }
 
-/* Hermite's cubic through the two points, along the stream's heading at each. */
-static void draw_curve(const refinement *level, course *way, int column, int row)
+/* A stream zigzags from cell to cell at the level where it starts, so its corners are cut. */
+static nt_stream_knot stream_knot(const nt_sheet *sheet, int cell)
 {
-    const nt_point start = nt_point_in(way->from);
-    const nt_point chord = nt_link(way->from, way->to, way->from->receiver);
-    const float length = nt_length(chord);
-    const bool is_main = nt_has_receiver(way->to) && way->from->flow > 0.5F * way->to->flow;
-    const nt_point first = heading_at(way->from);
-    const nt_point last = is_main ? heading_at(way->to) : unit(chord);
-    float sideways[2];
-    bend(level, way, 2 * level->draft->cell_size[row] * length + 1e-6F,
-         nt_random_at(level->draft, column, row, NT_DRAW_LINK), sideways);
-    for (int i = 0; i < 4; i++) {
-        const float t = (float)i / 3;
-        const float along = t * t * (3 - 2 * t);
-        const float leaving = length * t * (1 - t) * (1 - t);
-        const float arriving = length * t * t * (t - 1);
-        const float aside = i == 1 || i == 2 ? sideways[i - 1] : 0;
-        way->points[i] = (nt_point){2 * (start.x + along * chord.x + leaving * first.x +
-                                         arriving * last.x - aside * chord.y),
-                                    2 * (start.y + along * chord.y + leaving * first.y +
-                                         arriving * last.y + aside * chord.x)};
-    }
+    const nt_point at = nt_point_in(sheet, cell);
+    const nt_point in = nt_link_from(sheet, main_donor(sheet, cell));
+    const nt_point out = nt_link_from(sheet, cell);
+    const float cut = 0.25F * (float)sheet->is_newborn[cell];
+    return (nt_stream_knot){{nt_within(at.x + cut * (out.x - in.x), 0x1p-9F, 1 - 0x1p-9F),
+                             nt_within(at.y + cut * (out.y - in.y), 0x1p-9F, 1 - 0x1p-9F)},
+                            unit((nt_point){in.x + out.x, in.y + out.y})};
 }
 
-/* The child that takes a parent's place; (column, row) is its first. An outlet moves down the sea
- * bed, so that it stays offshore as the coast gains detail. */
-static child_index successor_of(const refinement *level, const nt_cell *parent, int column, int row)
+/* An outlet moves down the sea bed, so that it stays offshore as the coast gains detail. */
+static nt_stream_knot outlet_knot(const float *ground)
 {
-    if (parent->receiver != NT_OUTLET) {
-        return (child_index){parent->point[0] >> 15, parent->point[1] >> 15};
-    }
-    const float *ground = &level->draft->inputs[NT_LAND_GROUND][row * NT_DRAFT_SIDE + column];
     child_index lowest = {0, 0};
     for (int i = 1; i < 4; i++) {
         if (ground[i / 2 * NT_DRAFT_SIDE + i % 2] < ground[lowest.y * NT_DRAFT_SIDE + lowest.x]) {
             lowest = (child_index){i % 2, i / 2};
         }
     }
-    return lowest;
+    return (nt_stream_knot){.at = {0.25F + 0.5F * (float)lowest.x, 0.25F + 0.5F * (float)lowest.y}};
 }
 
-static bool touch(child_index a, child_index b)
+static void find_knots(nt_sheet_draft *draft, int row)
 {
-    return abs(a.x - b.x) <= 1 && abs(a.y - b.y) <= 1;
+    int columns[NT_PARENTS_SIDE];
+    const int count = list_row(draft, row, 1, columns);
+    for (int k = 0; k < count; k++) {
+        const parent_index parent = parent_at(draft, columns[k], row);
+        draft->knots[parent.knot] = draft->parents->receiver[parent.cell] == NT_OUTLET
+                                        ? outlet_knot(&draft->ground[parent.child])
+                                        : stream_knot(draft->parents, parent.cell);
+    }
 }
 
-static bool is_same(child_index a, child_index b)
+/* ---- Curves ---- */
+
+/* Sideways, in lengths of the link, at a third and at two thirds of the way. Long valleys are
+ * straighter than short ones. A river swings from side to side on a gentle floodplain about every
+ * dozen widths, and is smooth below that. */
+static void bend(const nt_sheet_draft *draft, const course *way, float length, uint32_t random,
+                 float sideways[2])
 {
-    return a.x == b.x && a.y == b.y;
+    const nt_sheet *parents = draft->parents;
+    const float surface = parents->surface[way->from.cell];
+    const float widths = length / (2 * nt_half_width(parents->flow[way->from.cell], draft->scale));
+    const float shortness = 1 / (1 + length / (800 * draft->scale));
+    const float rough = (0.11F + 0.14F * shortness) * nt_within(widths * (1.0F / 6) - 0.7F, 0, 1);
+    const float fall = (surface - parents->surface[way->to.cell]) / length;
+    const float room = nt_within(4 * way->floodplain / length - 0.3F, 0, 1) *
+                       nt_within(1.5F - 40 * fall, 0, 1) *
+                       (1 - nt_tidalness(surface, draft->scale));
+    const float swing = 0.3F * room * nt_within(widths / 4 - 2, 0, 1) *
+                        nt_within(4.5F - widths * (1.0F / 6), 0, 1) *
+                        (1 + 0.5F * nt_shake(random, 2));
+    const float bow = rough * nt_shake(random, 0);
+    const float twist = 0.5F * rough * nt_shake(random, 1) + swing;
+    sideways[0] = bow + twist;
+    sideways[1] = bow - twist;
 }
 
-/* The square of the distance from a point to a child. */
-static float miss(nt_point point, child_index child)
+/* Hermite's cubic through the two knots, along the stream's heading at each. */
+static void draw_curve(const nt_sheet_draft *draft, course *way, float cell_size, uint32_t random)
 {
-    const float x = nt_larger(fabsf(point.x - (float)child.x - 0.5F) - 0.4F, 0);
-    const float y = nt_larger(fabsf(point.y - (float)child.y - 0.5F) - 0.4F, 0);
-    return x * x + y * y;
+    const nt_sheet *parents = draft->parents;
+    const nt_stream_knot start = draft->knots[way->from.knot];
+    const nt_stream_knot end = draft->knots[way->to.knot];
+    const nt_point chord = {(float)way->step.x + end.at.x - start.at.x,
+                            (float)way->step.y + end.at.y - start.at.y};
+    const float length = nt_length(chord);
+    const float is_main =
+        (float)(nt_is_link(parents->receiver[way->to.cell]) &
+                (parents->flow[way->from.cell] > 0.5F * parents->flow[way->to.cell]));
+    const nt_point first = {length * start.heading.x, length * start.heading.y};
+    const nt_point last = {nt_between(chord.x, length * end.heading.x, is_main),
+                           nt_between(chord.y, length * end.heading.y, is_main)};
+    float sideways[2];
+    bend(draft, way, 2 * cell_size * length + 1e-6F, random, sideways);
+    way->points[0] = (nt_point){2 * start.at.x, 2 * start.at.y};
+    NT_UNROLL
+    for (int i = 1; i < 3; i++) {
+        const float t = (float)i / 3;
+        const float along = t * t * (3 - 2 * t);
+        const float leaving = t * (1 - t) * (1 - t);
+        const float arriving = t * t * (t - 1);
+        way->points[i] = (nt_point){2 * (start.at.x + along * chord.x + leaving * first.x +
+                                         arriving * last.x - sideways[i - 1] * chord.y),
+                                    2 * (start.at.y + along * chord.y + leaving * first.y +
+                                         arriving * last.y + sideways[i - 1] * chord.x)};
+    }
+    way->children[0] = (child_index){start.at.x >= 0.5F, start.at.y >= 0.5F};
+    way->children[3] =
+        (child_index){2 * way->step.x + (end.at.x >= 0.5F), 2 * way->step.y + (end.at.y >= 0.5F)};
 }
 
-/* The children that could be the exit (`end` 0) or the entry (1). A diagonal link may also borrow
- * the two that touch the corner it crosses, from parents that have no use for them. */
-static int list_choices(const refinement *level, const course *way, int end, child_index choices[6])
+/* ---- The children that a curve runs through ---- */
+
+/* Along one axis, the child next to the edge that the link crosses, or else the one under `x`. */
+NT_INLINE int child_beside_edge(int step, float x, bool is_entry)
+{
+    return step == 0 ? x >= 1 : (step > 0) + is_entry * step;
+}
+
+/* A diagonal link would always pass through one corner, and rule straight lines. So it may borrow a
+ * child beside that corner, from a parent that has no use for it. */
+static void skirt_corner(const nt_sheet_draft *draft, course *way)
 {
     const child_index step = way->step;
-    int count = 0;
-    for (; count < 4; count++) {
-        choices[count] = (child_index){2 * end * step.x + count % 2, 2 * end * step.y + count / 2};
+    const nt_point corner = {1 + (float)step.x, 1 + (float)step.y};
+    nt_point past[3]; /* how far each point lies past the corner */
+    for (int i = 1; i < 3; i++) {
+        past[i] = (nt_point){(way->points[i].x - corner.x) * (float)step.x,
+                             (way->points[i].y - corner.y) * (float)step.y};
     }
-    for (int side = 0; side < 2 && step.x != 0 && step.y != 0; side++) {
-        const nt_cell *lender = way->from + (side ? step.x : step.y * NT_SHEET_SIDE);
-        const child_index corner = {step.x > 0, step.y > 0};
-        const child_index borrowed = {corner.x + side * step.x, corner.y + (1 - side) * step.y};
-        if (!is_stream(level, lender) && lender->receiver != NT_OUTLET &&
-            touch(borrowed, way->children[3 * end])) {
-            choices[count++] = borrowed;
-        }
+    const bool x_first = past[1].x + past[2].x > past[1].y + past[2].y;
+    const int lender = way->from.cell + (x_first ? step.x : step.y * NT_SHEET_SIDE);
+    if (is_stream(draft, lender) || draft->parents->receiver[lender] == NT_OUTLET) {
+        return;
     }
-    return count;
+    child_index *at = way->children;
+    if (x_first) {
+        const child_index borrowed = {at[2].x, at[1].y};
+        const bool leaves = past[1].x >= 0 && at[0].x == at[1].x;
+        const bool arrives = past[2].y < 0 && at[3].y == at[2].y;
+        at[1] =
+            leaves ? borrowed : (child_index){at[1].x, arrives ? way->points[1].y >= 1 : at[1].y};
+        at[2] = arrives ? borrowed
+                        : (child_index){at[2].x + (leaves && past[2].x >= 1) * step.x, at[2].y};
+    } else {
+        const child_index borrowed = {at[1].x, at[2].y};
+        const bool leaves = past[1].y >= 0 && at[0].y == at[1].y;
+        const bool arrives = past[2].x < 0 && at[3].x == at[2].x;
+        at[1] =
+            leaves ? borrowed : (child_index){arrives ? way->points[1].x >= 1 : at[1].x, at[1].y};
+        at[2] = arrives ? borrowed
+                        : (child_index){at[2].x, at[2].y + (leaves && past[2].y >= 1) * step.y};
+    }
 }
 
-/* The unbroken chain of children that keeps nearest to the curve. */
-static void choose_children(const refinement *level, course *way, int column, int row)
+static void choose_children(const nt_sheet_draft *draft, course *way)
 {
-    const child_index last =
-        successor_of(level, way->to, column + 2 * way->step.x, row + 2 * way->step.y);
-    way->children[0] = successor_of(level, way->from, column, row);
-    way->children[3] = (child_index){2 * way->step.x + last.x, 2 * way->step.y + last.y};
-    child_index exits[6];
-    child_index entries[6];
-    float entry_misses[6];
-    const int exit_count = list_choices(level, way, 0, exits);
-    const int entry_count = list_choices(level, way, 1, entries);
-    for (int k = 0; k < entry_count; k++) {
-        entry_misses[k] = miss(way->points[2], entries[k]);
+    for (int i = 1; i < 3; i++) {
+        way->children[i] = (child_index){child_beside_edge(way->step.x, way->points[i].x, i == 2),
+                                         child_beside_edge(way->step.y, way->points[i].y, i == 2)};
     }
-    float least = INFINITY;
-    for (int i = 0; i < exit_count; i++) {
-        const float exit_miss = miss(way->points[1], exits[i]);
-        for (int k = 0; k < entry_count && exit_miss < least; k++) {
-            if (exit_miss + entry_misses[k] < least && touch(exits[i], entries[k])) {
-                least = exit_miss + entry_misses[k];
-                way->children[1] = exits[i];
-                way->children[2] = entries[k];
-            }
-        }
+    if (way->step.x != 0 && way->step.y != 0) {
+        skirt_corner(draft, way);
     }
 }
 
-static uint8_t direction_between(child_index from, child_index to)
+/* ---- Occupying them ---- */
+
+/* Within a parent, what flows out is the lowest and largest, so what flows in gives way to it. */
+enum { UNCLAIMED, INFLOW, OUTFLOW };
+
+NT_INLINE int cell_of(const course *way, int stop)
+{
+    return way->from.child + way->children[stop].y * NT_DRAFT_SIDE + way->children[stop].x;
+}
+
+NT_INLINE uint8_t direction_between(child_index from, child_index to)
 {
     static const uint8_t directions[3][3] = {{5, 6, 7}, {4, NT_OUTLET, 0}, {3, 2, 1}};
     return directions[to.y - from.y + 1][to.x - from.x + 1];
 }
 
 /* Kept off the child's edges, along which streams would otherwise run in ruled lines. */
-static float inside(float x)
+NT_INLINE float inside(float x)
 {
-    return x < 0.1F ? 0.1F + 0.02F * (x - 0.1F) : x > 0.9F ? 0.9F + 0.02F * (x - 0.9F) : x;
+    return nt_between(nt_within(x, 0.1F, 0.9F), x, 0.02F);
 }
 
-/* Makes `child` the course's stop number `stop`, draining to the next that differs from it. */
-static void occupy(nt_cell *child, const course *way, int stop)
+NT_INLINE float bed_at(const nt_sheet *parents, const course *way, int stop)
 {
+    const int from = way->from.cell;
+    const int to = way->to.cell;
+    return nt_between(nt_bed(parents->surface[from], parents->depth[from]),
+                      nt_bed(parents->surface[to], parents->depth[to]), (float)stop / 3);
+}
+
+/* It never rises from one stop to the next. */
+NT_INLINE float surface_at(const nt_sheet *parents, const course *way, int stop)
+{
+    const float top = parents->surface[way->from.cell];
+    const float bed = nt_smaller(bed_at(parents, way, stop), bed_at(parents, way, 1));
+    return stop == 0 ? top : nt_within(bed, parents->surface[way->to.cell], top);
+}
+
+/* Makes the course's stop a stream that drains to stop number `next`. */
+NT_INLINE void occupy(nt_sheet_draft *draft, const course *way, int stop, int next)
+{
+    const nt_sheet *parents = draft->parents;
+    const int from = way->from.cell;
+    const int to = way->to.cell;
+    const int cell = cell_of(way, stop);
     const child_index at = way->children[stop];
-    int next = stop + 1;
-    while (is_same(way->children[next], at)) {
-        next++;
-    }
-    const nt_cell *from = way->from;
-    const float bed = nt_bed(from) + (float)stop / 3 * (nt_bed(way->to) - nt_bed(from));
-    const nt_point point = {way->points[stop].x - (float)at.x, way->points[stop].y - (float)at.y};
-    child->surface = stop == 0 ? from->surface : nt_within(bed, way->to->surface, from->surface);
+    const float bed = bed_at(parents, way, stop);
+    const float surface = surface_at(parents, way, stop);
     /* Where it runs level through a lake that its neighbours hold, it is part of that lake. */
-    const float around = from->surface == way->to->surface ? nt_larger(child->depth, 0) : 0;
-    child->depth =
-        from->depth > 0 || way->to->depth > 0 ? nt_larger(child->surface - bed, 0) : around;
-    child->flow = from->flow;
-    child->cells = nt_count_cells(4 * from->cells);
-    child->floodplain = from->floodplain;
-    child->receiver = direction_between(at, way->children[next]);
-    child->round = 0;
-    nt_set_point(child, stop == 0 ? point : (nt_point){inside(point.x), inside(point.y)});
+    const float around =
+        parents->surface[from] == parents->surface[to] ? nt_larger(draft->depth[cell], 0) : 0;
+    const bool in_lake = (parents->depth[from] > 0) | (parents->depth[to] > 0);
+    const nt_point point = {way->points[stop].x - (float)at.x, way->points[stop].y - (float)at.y};
+    draft->surface[cell] = surface;
+    draft->depth[cell] = in_lake ? nt_larger(surface - bed, 0) : around;
+    draft->guess[cell] = nt_guess(nt_bed(surface, draft->depth[cell]), draft->ground[cell]);
+    draft->flow[cell] = parents->flow[from];
+    draft->cells[cell] = nt_count_cells(4 * parents->cells[from]);
+    draft->floodplain[cell] = way->floodplain;
+    draft->point[0][cell] = stop == 0 ? point.x : inside(point.x);
+    draft->point[1][cell] = stop == 0 ? point.y : inside(point.y);
+    draft->receiver[cell] = direction_between(at, way->children[next]);
+    draft->round[cell] = 0;
+    draft->marks[cell] = stop < 2 ? OUTFLOW : INFLOW;
 }
 
-/* Within a parent, what flows out is the lowest and largest, so what flows in gives way to it. */
-enum { UNCLAIMED, INFLOW, OUTFLOW };
-
-static void follow(const refinement *level, const nt_cell *parent, int column, int row)
+/* Of two that flow in through one child, it takes the larger's course and the lower's surface. */
+static void enter(nt_sheet_draft *draft, const course *way)
 {
-    const int direction = parent->receiver;
-    course way = {parent, parent + nt_offset(direction, NT_SHEET_SIDE),
-                  .step = {nt_step_x[direction], nt_step_y[direction]}};
-    draw_curve(level, &way, column, row);
-    choose_children(level, &way, column, row);
-
-    int32_t *claims = level->draft->queues[0];
-    for (int stop = 0; stop < 3; stop++) {
-        const child_index at = way.children[stop];
-        if ((stop > 0 && is_same(at, way.children[stop - 1])) || is_same(at, way.children[3])) {
-            continue;
+    const int cell = cell_of(way, 2);
+    if (draft->marks[cell] == UNCLAIMED) {
+        occupy(draft, way, 2, 3);
+    } else if (draft->marks[cell] == INFLOW) {
+        const int from = way->from.cell;
+        const uint8_t cells = nt_count_cells(4 * draft->parents->cells[from]);
+        const uint8_t most = cells > draft->cells[cell] ? cells : draft->cells[cell];
+        const float lowest = nt_smaller(draft->surface[cell], surface_at(draft->parents, way, 2));
+        if (draft->parents->flow[from] > draft->flow[cell]) {
+            occupy(draft, way, 2, 3);
         }
-        const int index = (row + at.y) * NT_DRAFT_SIDE + column + at.x;
-        nt_cell *child = &level->draft->cells[index];
-        const nt_cell before = *child;
-        if (stop < 2 || claims[index] == UNCLAIMED) {
-            occupy(child, &way, stop);
-            claims[index] = stop < 2 ? OUTFLOW : INFLOW;
-        } else if (claims[index] == INFLOW) {
-            nt_cell joining = before;
-            occupy(&joining, &way, stop);
-            *child = joining.flow > before.flow ? joining : before;
-            child->cells = joining.cells > before.cells ? joining.cells : before.cells;
-            child->surface = nt_smaller(joining.surface, before.surface);
-        }
+        draft->cells[cell] = most;
+        draft->surface[cell] = lowest;
     }
+}
+
+static void follow(nt_sheet_draft *draft, int column, int row)
+{
+    const nt_sheet *parents = draft->parents;
+    course way;
+    way.from = parent_at(draft, column, row);
+    const int direction = parents->receiver[way.from.cell];
+    const float parent_size = parents->cell_size[draft->corner / NT_SHEET_SIDE + row];
+    way.step = (child_index){nt_step_x[direction], nt_step_y[direction]};
+    way.to = parent_at(draft, column + way.step.x, row + way.step.y);
+    way.floodplain =
+        parents->floodplain[way.from.cell] * nt_floodplain_unit(parent_size, draft->scale);
+    draw_curve(draft, &way, draft->cell_size[2 * row],
+               nt_random_at(draft, 2 * column, 2 * row, NT_DRAW_LINK));
+    choose_children(draft, &way);
+
+    const bool has_exit = cell_of(&way, 1) != cell_of(&way, 0);
+    const bool has_entry =
+        (cell_of(&way, 2) != cell_of(&way, 1)) & (cell_of(&way, 2) != cell_of(&way, 3));
+    const int after_exit = has_entry ? 2 : 3;
+    if (has_entry) {
+        enter(draft, &way);
+    }
+    if (has_exit) {
+        occupy(draft, &way, 1, after_exit);
+    }
+    occupy(draft, &way, 0, has_exit ? 1 : after_exit);
 }
 
 /* An outlet stays one, so that the streams that end in it still do. */
-static void keep_outlet(const refinement *level, const nt_cell *parent, int column, int row)
+static void keep_outlet(nt_sheet_draft *draft, parent_index parent)
 {
-    const child_index at = successor_of(level, parent, column, row);
-    nt_cell *child = &level->draft->cells[(row + at.y) * NT_DRAFT_SIDE + column + at.x];
-    child->surface = parent->surface;
-    child->depth = child->flow = child->floodplain = 0;
-    child->cells = child->round = 0;
-    child->receiver = NT_OUTLET;
-    nt_set_point(child, (nt_point){0.5F, 0.5F});
+    const nt_point at = draft->knots[parent.knot].at;
+    const int cell = parent.child + (at.y > 0.5F) * NT_DRAFT_SIDE + (at.x > 0.5F);
+    draft->surface[cell] = draft->parents->surface[parent.cell];
+    draft->guess[cell] = nt_guess(draft->surface[cell], draft->ground[cell]);
+    draft->depth[cell] = draft->flow[cell] = draft->floodplain[cell] = 0;
+    draft->point[0][cell] = draft->point[1][cell] = 0.5F;
+    draft->cells[cell] = draft->round[cell] = 0;
+    draft->receiver[cell] = NT_OUTLET;
 }
 
-void nt_inherit_streams(nt_sheet_draft *draft, const nt_cell *parents, bool starts_streams)
+void nt_inherit_streams(nt_sheet_draft *draft)
 {
-    const refinement level = {draft, parents, starts_streams};
-    memset(draft->queues[0], UNCLAIMED, NT_DRAFT_CELLS * sizeof(int32_t));
-    for (int row = 2; row < NT_DRAFT_SIDE / 2 - 2; row++) {
-        for (int column = 2; column < NT_DRAFT_SIDE / 2 - 2; column++) {
-            const nt_cell *parent = &parents[row * NT_SHEET_SIDE + column];
-            if (parent->receiver == NT_OUTLET) {
-                keep_outlet(&level, parent, 2 * column, 2 * row);
-            } else if (is_stream(&level, parent)) {
-                follow(&level, parent, 2 * column, 2 * row);
+    memset(draft->marks, UNCLAIMED, NT_DRAFT_CELLS);
+    find_knots(draft, 1);
+    find_knots(draft, 2);
+    for (int row = 2; row < NT_PARENTS_SIDE - 2; row++) {
+        find_knots(draft, row + 1);
+        int columns[NT_PARENTS_SIDE];
+        const int count = list_row(draft, row, 2, columns);
+        for (int k = 0; k < count; k++) {
+            const parent_index parent = parent_at(draft, columns[k], row);
+            if (draft->parents->receiver[parent.cell] == NT_OUTLET) {
+                keep_outlet(draft, parent);
+            } else {
+                follow(draft, columns[k], row);
             }
         }
     }

@@ -2,34 +2,64 @@
 #ifndef NOISETILE_DRAINAGE_READING_H
 #define NOISETILE_DRAINAGE_READING_H
 
-#include "sheets.h"
+#include "landform.h"
 
-/* Where a column or a row of pixels lies in the lattice. */
+enum { NT_BLOCK_PIXELS = NT_BLOCK * NT_BLOCK, NT_NO_SHEET = INT32_MIN };
+
+/* Pixels that follow one another in a row of the block, and lie in one sheet. */
 typedef struct {
-    int64_t sheet;
-    int cell;       /* in the sheet, apron included */
-    float fraction; /* of that cell */
-    float weights[3], slopes[3];
-    float fade, fade_slope; /* 1 where the lattice shows in full */
-} nt_axis_sample;
+    int16_t first, end;
+    bool is_read;
+} nt_run;
+
+/* Each pair is along u, and along v. */
+typedef struct nt_block_cells {
+    _Alignas(64) int32_t sheet[2][NT_BLOCK_PIXELS]; /* or NT_NO_SHEET, beyond the lattice */
+    int32_t cell[2][NT_BLOCK_PIXELS];               /* in the sheet, apron included */
+    float fraction[2][NT_BLOCK_PIXELS];             /* of that cell */
+    /* How far in from where the lattice has faded out, as 1 where it shows in full; negative on the
+     * far side of the map. */
+    float inwards[2][NT_BLOCK_PIXELS];
+    nt_run runs[NT_BLOCK_PIXELS];
+} nt_block_cells;
 
 typedef struct {
+    const nt_land_pixels *pixels;
+    const nt_block_cells *cells;
     nt_drained_quantity quantity;
-    const nt_samples *ground;
     nt_samples *out;
-    bool slopes;
-    const nt_land *land;
+    float scale;
     float across;      /* the lattice's cells across the map */
     float pixel_cells; /* the width of a pixel at this level of detail */
-    nt_axis_sample samples[2][NT_BLOCK];
+    const nt_sheet *sheet;
+    /* Whether the sheet's inland cells go without the ground's finest detail. It spares most tiles
+     * that ground, and is not done where it would keep open sea from being skipped. */
+    bool spares_inland;
 } nt_reading;
 
-/* Both are for some columns and rows, `spans`, that lie in one sheet. The first sets each pixel.
- * The second adds, to flow or cover, the streams that are too narrow for the lattice to show. */
-void nt_interpolate_sheet(const nt_reading *read, const nt_sheet *sheet, const nt_span spans[2]);
-void nt_draw_streams(const nt_reading *read, const nt_sheet *sheet, const nt_span spans[2]);
+typedef void (*nt_cell_finder)(const nt_land_pixels *pixels, nt_surface surface, int level,
+                               nt_block_cells *cells);
+typedef void (*nt_run_reader)(const nt_reading *read, nt_run run);
+
+NT_DECLARE_PER_ISA(nt_cell_finder, nt_find_cells);
+NT_DECLARE_PER_ISA(nt_run_reader, nt_interpolate_run);
 
 /* Rivers cut the sea bed no deeper down than this. */
 #define NT_DEEPEST_MOUTH (-20.0F)
+
+/* Whether a map shows the link from this cell as a line. If so, it shows all below it too. */
+NT_INLINE bool nt_is_drawn(const nt_sheet *sheet, int cell, float scale)
+{
+    enum { LEAST_CELLS = 40 };
+    return sheet->cells[cell] >= LEAST_CELLS && sheet->flow[cell] >= nt_least_stream(scale) &&
+           nt_is_link(sheet->receiver[cell]);
+}
+
+/* How strongly: by its rank among those in view. Past 1, it is drawn wider. */
+NT_INLINE float nt_prominence(const nt_sheet *sheet, int cell)
+{
+    const float rank = sqrtf(sqrtf(sheet->flow[cell]) / sheet->cell_size[cell / NT_SHEET_SIDE]);
+    return nt_within((rank - 3) * (1.0F / 6), 0, 1.25F);
+}
 
 #endif

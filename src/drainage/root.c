@@ -1,34 +1,32 @@
 /* Level 0, solved whole: flood from the sea, add up catchments, work out heights, and repeat. */
-#include "landform.h"
-
-#include <stdlib.h>
+#include "draft.h"
 
 enum { MARGIN = 2 * NT_APRON, PASSES = 8 };
 
 #define STEP_TOWARDS_BALANCE 0.5F
 
-typedef enum { DRY, WAITING, FLOODED } flood_state;
+/* Water neither comes from a wall nor goes there. */
+typedef enum { DRY, WAITING, FLOODED, WALL } flood_state;
 
 typedef struct {
     nt_sheet_draft *draft;
-    int32_t *order; /* of the cells that have a receiver, each after it */
-    int count;
+    int count;     /* of the cells in the draft's order: those with a receiver, each after it */
     int32_t *heap; /* by `spill` */
     int waiting;
     float *height; /* which the flood runs over */
     float *spill;  /* the level that it reached each cell at */
-    uint8_t state[NT_DRAFT_CELLS];
+    uint8_t *state;
 } solver;
 
-static void push(solver *solve, int32_t index)
+static void push(solver *solve, int32_t cell)
 {
     int32_t *heap = solve->heap;
     int at = solve->waiting++;
-    for (; at > 0 && solve->spill[heap[(at - 1) / 2]] > solve->spill[index]; at = (at - 1) / 2) {
+    for (; at > 0 && solve->spill[heap[(at - 1) / 2]] > solve->spill[cell]; at = (at - 1) / 2) {
         heap[at] = heap[(at - 1) / 2];
     }
-    heap[at] = index;
-    solve->state[index] = WAITING;
+    heap[at] = cell;
+    solve->state[cell] = WAITING;
 }
 
 static int32_t pop(solver *solve)
@@ -38,8 +36,7 @@ static int32_t pop(solver *solve)
     const int32_t last = heap[--solve->waiting];
     int at = 0;
     for (int child = 1; child < solve->waiting; at = child, child = 2 * at + 1) {
-        child +=
-            child + 1 < solve->waiting && solve->spill[heap[child + 1]] < solve->spill[heap[child]];
+        child += solve->spill[heap[child + 1]] < solve->spill[heap[child]];
         if (solve->spill[heap[child]] >= solve->spill[last]) {
             break;
         }
@@ -50,219 +47,289 @@ static int32_t pop(solver *solve)
     return lowest;
 }
 
-static bool on_sphere(const nt_sheet_draft *draft)
-{
-    return draft->land->ground.surface == NT_SPHERE;
-}
-
 /* The same cell, in the map's own columns. */
-static int wrapped(const nt_sheet_draft *draft, int index)
+static int wrapped(const nt_sheet_draft *draft, int cell)
 {
-    const int column = index % NT_DRAFT_SIDE;
-    return on_sphere(draft) ? index - column + MARGIN + ((column - MARGIN) & (NT_SHEET - 1))
-                            : index;
+    const int column = cell % NT_DRAFT_SIDE;
+    return draft->on_sphere ? cell - column + MARGIN + ((column - MARGIN) & (NT_SHEET - 1)) : cell;
 }
 
-static int neighbour(const nt_sheet_draft *draft, int index, int direction)
+static void find_neighbours(const nt_sheet_draft *draft, int cell, int others[NT_NEIGHBOURS])
 {
-    return wrapped(draft, index + nt_offset(direction, NT_DRAFT_SIDE));
+    const int sides[] = {wrapped(draft, cell - 1), cell, wrapped(draft, cell + 1)};
+    NT_UNROLL
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        others[direction] = sides[1 + nt_step_x[direction]] + nt_step_y[direction] * NT_DRAFT_SIDE;
+    }
 }
 
-static bool is_on_map(int index)
+static int receiver_of(const nt_sheet_draft *draft, int cell)
 {
-    const unsigned column = (unsigned)(index % NT_DRAFT_SIDE - MARGIN);
-    const unsigned row = (unsigned)(index / NT_DRAFT_SIDE - MARGIN);
+    return wrapped(draft, cell + nt_offset(draft->receiver[cell], NT_DRAFT_SIDE));
+}
+
+static bool is_on_map(int cell)
+{
+    const unsigned column = (unsigned)(cell % NT_DRAFT_SIDE - MARGIN);
+    const unsigned row = (unsigned)(cell / NT_DRAFT_SIDE - MARGIN);
     return column < NT_SHEET && row < NT_SHEET;
 }
 
-static uint64_t random_at(const nt_sheet_draft *draft, int index, nt_draw draw)
+static uint32_t random_at(const nt_sheet_draft *draft, int cell, nt_draw draw)
 {
-    return nt_random_at(draft, index % NT_DRAFT_SIDE, index / NT_DRAFT_SIDE, draw);
+    return nt_random_at(draft, cell % NT_DRAFT_SIDE, cell / NT_DRAFT_SIDE, draw);
 }
 
-static float steepness_at(const nt_sheet_draft *draft, int index)
+static float cell_size_at(const nt_sheet_draft *draft, int cell)
 {
-    return nt_steepness(draft->inputs[NT_LAND_RUGGEDNESS][index], draft->scale);
+    return draft->cell_size[cell / NT_DRAFT_SIDE];
 }
 
-static float cell_size_at(const nt_sheet_draft *draft, int index)
+/* In cells, and never quite 0. */
+static float run_between(const nt_sheet_draft *draft, int cell, int other, int direction)
 {
-    return draft->cell_size[index / NT_DRAFT_SIDE];
+    return 0.3F +
+           nt_length((nt_point){
+               (float)nt_step_x[direction] + draft->point[0][other] - draft->point[0][cell],
+               (float)nt_step_y[direction] + draft->point[1][other] - draft->point[1][cell]});
 }
 
 /* Even a sea too small to be open anywhere takes its rivers, unless it may be a mere speck. */
-static bool is_deepest_of_a_sea(const nt_sheet_draft *draft, int index)
+static bool is_deepest_of_a_sea(const float *ground, int cell)
 {
-    const float *ground = &draft->inputs[NT_LAND_GROUND][index];
-    bool deepest = *ground < 0;
-    int sea = 0;
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const float beside = ground[nt_offset(direction, NT_DRAFT_SIDE)];
-        deepest = deepest && *ground <= beside;
-        sea += beside < 0;
+    bool deepest = ground[cell] < 0;
+    float smoothed = 4 * ground[cell];
+    for (int direction = 0; deepest && direction < NT_NEIGHBOURS; direction++) {
+        const float beside = ground[cell + nt_offset(direction, NT_DRAFT_SIDE)];
+        deepest = ground[cell] <= beside;
+        smoothed += direction % 2 ? beside : 2 * beside;
     }
-    return deepest && sea >= 2;
+    return deepest && smoothed < 0;
 }
 
-static void lay_cells(solver *solve)
+static void lay_outlets(nt_sheet_draft *draft)
 {
-    nt_sheet_draft *draft = solve->draft;
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
-        nt_cell *cell = &draft->cells[i];
-        *cell = nt_outlet_on(draft->inputs[NT_LAND_GROUND][i]);
-        solve->height[i] = cell->ground;
-        if (is_on_map(i) && !nt_is_open_sea(draft, i) && !is_deepest_of_a_sea(draft, i)) {
-            const uint64_t random = random_at(draft, i, NT_DRAW_CELL);
-            const float size = cell_size_at(draft, i);
-            cell->receiver = 0;
-            nt_set_point(cell, (nt_point){0.5F + 0.4F * nt_shake(random, 0),
-                                          0.5F + 0.4F * nt_shake(random, 1)});
-            solve->height[i] +=
-                size *
-                nt_stream_slope(steepness_at(draft, i), nt_reach(size * size, draft->scale)) *
-                nt_shake(random, 2);
-        }
+        draft->ground[i] = draft->scratch[NT_LAND_GROUND][i];
+        draft->steepness[i] = nt_steepness(draft->scratch[NT_LAND_RUGGEDNESS][i], draft->scale);
+        draft->surface[i] = nt_larger(draft->ground[i], 0);
+        draft->depth[i] = draft->flow[i] = draft->floodplain[i] = 0;
+        draft->point[0][i] = draft->point[1][i] = 0.5F;
+        draft->cells[i] = draft->round[i] = 0;
+        draft->receiver[i] = NT_OUTLET;
     }
-}
-
-/* The steepest way down to a cell that the flood has passed. */
-static void choose_receiver(solver *solve, int index)
-{
-    nt_cell *cells = solve->draft->cells;
-    const uint64_t random = random_at(solve->draft, index, NT_DRAW_SLOPES);
-    float steepest = -INFINITY;
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const int other = neighbour(solve->draft, index, direction);
-        const float slope = (solve->spill[index] - solve->spill[other]) *
-                            (1 + NT_SLOPE_SHAKE * nt_shake(random, direction)) /
-                            (0.3F + nt_length(nt_link(&cells[index], &cells[other], direction)));
-        if (solve->state[other] == FLOODED && slope > steepest) {
-            steepest = slope;
-            cells[index].receiver = (uint8_t)direction;
-        }
-    }
-}
-
-static void spread_from(solver *solve, int index)
-{
-    nt_sheet_draft *draft = solve->draft;
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const int other = neighbour(draft, index, direction);
-        if (solve->state[other] == DRY && is_on_map(other) &&
-            nt_has_receiver(&draft->cells[other])) {
-            /* A hollow fills with a slight, uneven slope, so that its streams wander. */
-            const float slight =
-                1e-6F * cell_size_at(draft, other) + 1e-5F * fabsf(solve->spill[index]);
-            const float filled =
-                solve->spill[index] +
-                slight * (1.1F + nt_shake(random_at(draft, other, NT_DRAW_CELL), 3));
-            solve->spill[other] = nt_larger(solve->height[other], filled);
-            push(solve, other);
-        }
-    }
+    draft->has_channels = false;
 }
 
 /* Water leaves by the sea, and over the edge of the plane. The poles serve only if nothing else
  * does. */
+static void lay_land(solver *solve)
+{
+    nt_sheet_draft *draft = solve->draft;
+    bool has_sea = false;
+    for (int i = 0; i < NT_DRAFT_CELLS; i++) {
+        solve->spill[i] = solve->height[i] = draft->ground[i];
+        if (is_on_map(i) && !nt_is_open_sea(draft->ground, i) &&
+            !is_deepest_of_a_sea(draft->ground, i)) {
+            const uint32_t random = random_at(draft, i, NT_DRAW_CELL);
+            draft->round[i] = 1;
+            draft->point[0][i] = nt_random_point(random, 0);
+            draft->point[1][i] = nt_random_point(random, 1);
+            solve->height[i] +=
+                nt_shake(random, 2) *
+                nt_headwater_rise(draft->steepness[i], cell_size_at(draft, i), draft->scale);
+        } else {
+            has_sea |= is_on_map(i);
+        }
+    }
+    for (int i = 0; i < NT_DRAFT_CELLS; i++) {
+        const bool drains = is_on_map(i) || !draft->on_sphere || !has_sea;
+        solve->state[i] = draft->round[i] != 0 ? DRY : drains ? FLOODED : WALL;
+    }
+}
+
+/* Whether a diagonal link would cross one that is there already. */
+static bool would_cross(const solver *solve, const int others[NT_NEIGHBOURS], int diagonal)
+{
+    const int left = others[diagonal - 1];
+    const int right = others[(diagonal + 1) % NT_NEIGHBOURS];
+    const uint8_t *ways = solve->draft->receiver;
+    return (solve->state[left] == FLOODED && ways[left] == (diagonal + 2) % NT_NEIGHBOURS) ||
+           (solve->state[right] == FLOODED && ways[right] == (diagonal + 6) % NT_NEIGHBOURS);
+}
+
+/* The steepest way down to a cell that the flood has passed. */
+static void choose_receiver(solver *solve, int cell, const int others[NT_NEIGHBOURS])
+{
+    nt_sheet_draft *draft = solve->draft;
+    const uint32_t random = random_at(draft, cell, NT_DRAW_SLOPES);
+    float steepest = -INFINITY;
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        const int other = others[direction];
+        if (solve->state[other] != FLOODED) {
+            continue;
+        }
+        const float slope = (solve->spill[cell] - solve->spill[other]) *
+                            nt_slope_weight(random, direction) /
+                            run_between(draft, cell, other, direction);
+        if (slope > steepest && !(direction % 2 && would_cross(solve, others, direction))) {
+            steepest = slope;
+            draft->receiver[cell] = (uint8_t)direction;
+        }
+    }
+}
+
+/* A hollow fills with a slight, uneven slope, so that its streams wander. */
+static void wet(solver *solve, int cell, float from)
+{
+    const float slight = 1e-6F * cell_size_at(solve->draft, cell) + 1e-5F * fabsf(from);
+    const float share = 1.1F + nt_shake(random_at(solve->draft, cell, NT_DRAW_CELL), 3);
+    solve->spill[cell] = nt_larger(solve->height[cell], from + share * slight);
+    push(solve, cell);
+}
+
+/* The flood starts from the lowest outlet beside a cell. */
+static void wet_shore(solver *solve, int cell)
+{
+    int others[NT_NEIGHBOURS];
+    find_neighbours(solve->draft, cell, others);
+    float lowest = INFINITY;
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        const int other = others[direction];
+        lowest = solve->state[other] == FLOODED ? nt_smaller(lowest, solve->spill[other]) : lowest;
+    }
+    if (lowest < INFINITY) {
+        wet(solve, cell, lowest);
+    }
+}
+
 static void flood(solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
-    const nt_cell *cells = draft->cells;
-    bool has_sea = false;
-    for (int i = 0; i < NT_DRAFT_CELLS; i++) {
-        has_sea = has_sea || (is_on_map(i) && !nt_has_receiver(&cells[i]));
+    for (int k = 0; k < solve->count; k++) {
+        solve->state[draft->order[k]] = DRY;
     }
-    const bool over_edge = !on_sphere(draft) || !has_sea;
-    for (int i = 0; i < NT_DRAFT_CELLS; i++) {
-        solve->spill[i] = solve->height[i];
-        solve->state[i] =
-            !nt_has_receiver(&cells[i]) && (is_on_map(i) || over_edge) ? FLOODED : DRY;
-    }
-    for (int row = MARGIN - 1; row <= MARGIN + NT_SHEET; row++) {
-        for (int i = row * NT_DRAFT_SIDE + MARGIN - 1; i <= row * NT_DRAFT_SIDE + MARGIN + NT_SHEET;
-             i++) {
-            if (solve->state[i] == FLOODED && wrapped(draft, i) == i) {
-                spread_from(solve, i);
-            }
+    for (int i = MARGIN * NT_DRAFT_SIDE; i < (MARGIN + NT_SHEET) * NT_DRAFT_SIDE; i++) {
+        if (solve->state[i] == DRY) {
+            wet_shore(solve, i);
         }
     }
     for (solve->count = 0; solve->waiting > 0;) {
-        const int32_t index = solve->order[solve->count++] = pop(solve);
-        choose_receiver(solve, index);
-        spread_from(solve, index);
+        const int32_t cell = draft->order[solve->count++] = pop(solve);
+        int others[NT_NEIGHBOURS];
+        find_neighbours(draft, cell, others);
+        choose_receiver(solve, cell, others);
+        for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+            if (solve->state[others[direction]] == DRY) {
+                wet(solve, others[direction], solve->spill[cell]);
+            }
+        }
     }
 }
 
 static void add_up_catchments(const solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
-    nt_cell *cells = draft->cells;
     for (int k = 0; k < solve->count; k++) {
-        const int i = solve->order[k];
-        cells[i].cells = 1;
-        cells[i].flow = nt_runoff(draft->inputs[NT_LAND_RAIN][i], cell_size_at(draft, i));
+        const int i = draft->order[k];
+        draft->cells[i] = 1;
+        draft->flow[i] = nt_runoff(draft->scratch[NT_LAND_RAIN][i], cell_size_at(draft, i));
     }
     for (int k = solve->count - 1; k >= 0; k--) {
-        const nt_cell *cell = &cells[solve->order[k]];
-        nt_cell *receiver = &cells[neighbour(draft, solve->order[k], cell->receiver)];
-        if (nt_has_receiver(receiver)) {
-            nt_add_catchment(receiver, cell);
+        const int cell = draft->order[k];
+        const int to = receiver_of(draft, cell);
+        if (nt_is_link(draft->receiver[to])) {
+            draft->flow[to] += draft->flow[cell];
+            draft->cells[to] = nt_count_cells(draft->cells[to] + draft->cells[cell]);
         }
     }
 }
 
 /* No gorge is more than this many usual valleys deep, so the author's ranges and rims stand. */
-#define DEEPEST_GORGE 3
+#define DEEPEST_GORGE 2
 
 /* A hollow that its river cannot cut a way out of holds a lake. */
-static float bed_of(const nt_cell *cell, const nt_cell *receiver, nt_hillside side)
+static float bed_of(nt_hillside side, float receiver_surface, float receiver_depth)
 {
-    if (cell->ground < receiver->surface) {
-        return nt_larger(cell->ground, 0);
+    if (side.ground < receiver_surface) {
+        return nt_larger(side.ground, 0);
     }
     const float valley =
-        nt_valley_depth(side.steepness, nt_reach(cell->flow, side.scale), side.scale);
-    return nt_larger(nt_bed(receiver) + nt_rise(cell, receiver, side),
-                     cell->ground - DEEPEST_GORGE * valley);
+        nt_valley_depth(side.steepness, nt_reach(side.flow, side.scale), side.scale);
+    return nt_larger(nt_climb_from(nt_bed(receiver_surface, receiver_depth), nt_climb_of(side)),
+                     side.ground - DEEPEST_GORGE * valley);
 }
 
 static void work_out_heights(solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
-    nt_cell *cells = draft->cells;
     for (int k = 0; k < solve->count; k++) {
-        const int i = solve->order[k];
-        nt_cell *cell = &cells[i];
-        const nt_cell *receiver = &cells[neighbour(draft, i, cell->receiver)];
-        const float size = cell_size_at(draft, i);
+        const int i = draft->order[k];
+        const int to = receiver_of(draft, i);
+        const float run =
+            0.85F * cell_size_at(draft, i) * run_between(draft, i, to, draft->receiver[i]);
         const nt_hillside side = {
-            steepness_at(draft, i), draft->scale,
-            size * (0.3F + 0.8F * nt_length(nt_link(cell, receiver, cell->receiver))), 0};
-        nt_settle(cell, receiver, bed_of(cell, receiver, side), side);
-        cell->relief = nt_relief_to_come(cell, side.steepness, size, draft->scale);
-        if (cell->ground >= 0) {
-            solve->height[i] += STEP_TOWARDS_BALANCE * (nt_bed(cell) - solve->height[i]);
+            draft->ground[i], draft->steepness[i], draft->flow[i], draft->scale, run, run};
+        const float bed = bed_of(side, draft->surface[to], draft->depth[to]);
+        draft->surface[i] = nt_larger(bed, draft->surface[to]);
+        draft->depth[i] = nt_depth_at(bed, draft->surface[to], draft->depth[to]);
+        draft->floodplain[i] = nt_floodplain(side.steepness, side.flow, side.scale);
+        if (side.ground >= 0) {
+            solve->height[i] = nt_between(solve->height[i], bed, STEP_TOWARDS_BALANCE);
         }
     }
 }
 
-bool nt_solve_root(nt_sheet_draft *draft, nt_error *error)
+/* Beyond the antimeridian, the margin repeats the map. */
+static void wrap_round(nt_sheet_draft *draft)
 {
-    solver *solve = malloc(sizeof *solve);
-    if (solve == NULL) {
-        return nt_fail_memory(error);
-    }
-    *solve = (solver){draft, .order = draft->queues[0], .heap = draft->queues[1],
-                      .height = draft->expected, .spill = draft->guess};
-    lay_cells(solve);
-    for (int pass = 0; pass < PASSES; pass++) {
-        flood(solve);
-        add_up_catchments(solve);
-        work_out_heights(solve);
-    }
-    free(solve);
+    float *const numbers[] = {draft->surface,  draft->depth,      draft->ground,
+                              draft->flow,     draft->floodplain, draft->point[0],
+                              draft->point[1], draft->steepness};
+    uint8_t *const marks[] = {draft->cells, draft->receiver, draft->round};
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
-        draft->cells[i] = draft->cells[wrapped(draft, i)];
+        const int original = wrapped(draft, i);
+        for (size_t k = 0; original != i && k < NT_COUNT(numbers); k++) {
+            numbers[k][i] = numbers[k][original];
+        }
+        for (size_t k = 0; original != i && k < NT_COUNT(marks); k++) {
+            marks[k][i] = marks[k][original];
+        }
     }
-    return true;
+}
+
+void nt_solve_root(nt_sheet_draft *draft)
+{
+    lay_outlets(draft);
+    solver solve = {draft, .heap = (int32_t *)draft->knots, .height = draft->guess,
+                    .spill = draft->scratch[NT_LAND_GROUND], .state = draft->marks};
+    lay_land(&solve);
+    for (int pass = 0; pass < PASSES; pass++) {
+        flood(&solve);
+        add_up_catchments(&solve);
+        work_out_heights(&solve);
+    }
+    wrap_round(draft);
+}
+
+/* It has no streams of its own, but its apron overlaps the map's. */
+void nt_lay_beside_root(nt_sheet_draft *draft, const nt_sheet *root, int east, int south)
+{
+    lay_outlets(draft);
+    for (int i = 0; i < NT_DRAFT_CELLS; i++) {
+        const int x = east * NT_SHEET + i % NT_DRAFT_SIDE - MARGIN;
+        const int y = south * NT_SHEET + i / NT_DRAFT_SIDE - MARGIN;
+        const int from = (y + NT_APRON) * NT_SHEET_SIDE + x + NT_APRON;
+        if (x >= 0 && x < NT_SHEET && y >= 0 && y < NT_SHEET) {
+            draft->surface[i] = root->surface[from];
+            draft->depth[i] = root->depth[from];
+            draft->flow[i] = root->flow[from];
+            draft->point[0][i] = nt_point_in(root, from).x;
+            draft->point[1][i] = nt_point_in(root, from).y;
+            draft->cells[i] = root->cells[from];
+            draft->receiver[i] = root->receiver[from];
+            draft->round[i] = root->is_newborn[from];
+            draft->floodplain[i] = nt_floodplain(draft->steepness[i], draft->flow[i], draft->scale);
+        }
+    }
 }

@@ -1,11 +1,10 @@
 #include "drains.h"
-#include "drainage/sheets.h"
 #include "program.h"
 
 #include <string.h>
 #include <xxhash.h>
 
-enum { SPACE_BYTES = 250000, SHEETS_PER_DRAFT = 3 };
+enum { SPACE_BYTES = 250000 };
 
 static void add_drain(nt_drains *drains, const nt_node *drain)
 {
@@ -42,7 +41,7 @@ nt_field nt_field_of_inputs(const nt_field *field, const nt_node *drain)
     inputs.channels[0] = (int)(drain - field->graph->nodes);
     inputs.channel_count = NT_LAND_INPUTS;
     inputs.of_inputs = true;
-    inputs.with_water = false;
+    inputs.water = NT_NO_WATER;
     return inputs;
 }
 
@@ -72,12 +71,5 @@ size_t nt_draining_memory(const nt_field *field)
         const size_t memory = sampler_memory(&inputs);
         largest = memory > largest ? memory : largest;
     }
-    return drains.count == 0
-               ? 0
-               : sampler_memory(field) + largest + SHEETS_PER_DRAFT * sizeof(nt_sheet);
-}
-
-size_t nt_sheet_bytes(void)
-{
-    return sizeof(nt_sheet);
+    return drains.count == 0 ? 0 : sampler_memory(field) + largest + nt_drainer_bytes();
 }

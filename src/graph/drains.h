@@ -22,6 +22,4 @@ nt_land nt_land_of(const nt_field *field, const nt_node *drain);
  * and the sampler for that. 0 for a field without drains. */
 size_t nt_draining_memory(const nt_field *field);
 
-size_t nt_sheet_bytes(void);
-
 #endif

@@ -85,7 +85,7 @@ static bool check_drains(const nt_field *field, nt_region region, nt_error *erro
     }
     nt_field fullest = *field;
     fullest.time = 1;
-    fullest.with_water = field->channel_count == 0;
+    fullest.water = field->channel_count == 0 ? NT_MAP_WATER : NT_NO_WATER;
     return drains.count == 0 || analyse(&found, &fullest, region, error);
 }
 

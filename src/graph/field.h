@@ -8,6 +8,10 @@ typedef struct nt_graph nt_graph;
 
 enum { NT_MAX_CHANNELS = 4 };
 
+/* The share of a pixel that is fresh water: of lakes and rivers as wide as they are, or as a map
+ * shows them, with narrow streams as lines. */
+typedef enum { NT_NO_WATER, NT_OPEN_WATER, NT_MAP_WATER } nt_water;
+
 typedef struct {
     const nt_graph *graph; /* or NULL, for `fractal` alone */
     nt_fractal fractal;
@@ -17,8 +21,8 @@ typedef struct {
     int64_t loop;
     /* Nodes of the graph to sample as they are, in place of its height. */
     int channel_count, channels[NT_MAX_CHANNELS];
-    bool of_inputs;  /* the channels are instead the first inputs of the node channels[0] */
-    bool with_water; /* after the height, how strongly to draw water, if it uses a drain */
+    bool of_inputs; /* the channels are instead the first inputs of the node channels[0] */
+    nt_water water; /* follows the height, if that uses a drain */
 } nt_field;
 
 #endif

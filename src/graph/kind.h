@@ -98,9 +98,15 @@ typedef struct nt_evaluation {
     nt_fractal_scratch *scratch;
     const nt_samples *(*input)(const struct nt_evaluation *node, int index);
     const nt_located *(*locate)(const struct nt_evaluation *node);
-    /* Fills `out` from the river lattice of the step's drain. A failure ends the whole block. */
-    void (*drain)(const struct nt_evaluation *node, nt_drained_quantity quantity, nt_samples *out);
 } nt_evaluation;
+
+/* What a node that is solved over the whole map needs, to find its values at a block's pixels. */
+typedef struct {
+    nt_land land;
+    nt_land_pixels pixels;
+    nt_store_user store;
+    nt_drainer *drainer; /* if its kind is drained */
+} nt_lookup;
 
 /* Each function takes the node's `settings`, which only its own kind understands. Those marked
  * optional may be NULL. */
@@ -113,7 +119,7 @@ typedef struct {
     nt_object_form keys;            /* the rest; the options' record is the settings */
     size_t settings_size;
     bool reads_slopes; /* of its inputs; so it has no derivative of its own */
-    bool is_drained; /* a drain, or a view of one: its steps take the drain's nt_node as settings */
+    bool is_drained;   /* a drain, or a view of one */
     double pixel_time; /* nanoseconds for one value, without slopes; 0 for the default */
 
     /* Optional. Completes the settings, once their options are read. */
@@ -131,6 +137,9 @@ typedef struct {
 
     /* Fills the block's rows of `out` and returns it, or returns an input that it equals. */
     const nt_samples *(*evaluate)(const void *settings, const nt_evaluation *node, nt_samples *out);
+    /* In its place, for a node that is solved over the whole map, or a view of one. Its steps take
+     * the solved nt_node as their settings. A failure ends the whole block. */
+    bool (*look_up)(const nt_lookup *at, nt_samples *out, nt_error *error);
 
     /* Optional: the space that it, and its inputs, lie in. A kind that does nothing but open one
      * has no `evaluate` or `bounds`, and equals its input there. */

@@ -31,7 +31,9 @@
     SCALAR(DRAIN, drain)              \
     SCALAR(FLOW, flow)                \
     SCALAR(WATER, water)              \
-    SCALAR(WATER_COVER, water_cover)
+    SCALAR(FLOODPLAIN, floodplain)    \
+    SCALAR(OPEN_WATER, open_water)    \
+    SCALAR(MAP_WATER, map_water)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,
 typedef enum { NT_NODE_KINDS(NT_KIND_ID, NT_KIND_ID) NT_NODE_KIND_COUNT } nt_kind_id;

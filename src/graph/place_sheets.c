@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define SHEET_TIME 3e7 /* of a built-in world */
+#define SHEET_TIME 1e7 /* of a built-in world */
 
 /* A sheet's column and row, with their bits interleaved. In this order, those below any one sheet
  * of a higher level lie together. */

@@ -122,18 +122,24 @@ static int place(linker *link, int index, int space)
     return *placed;
 }
 
-/* Of the first drain, if there is one. */
-static bool add_water_cover(linker *link)
+const nt_step *nt_program_first_drain(const nt_program *program)
 {
-    nt_program *program = link->program;
-    for (const nt_step *step = program->steps; step < program->steps + program->step_count;
-         step++) {
-        if (step->kind == NT_NODE_DRAIN) {
-            return (program->outputs[program->output_count++] =
-                        place_drained(link, NT_NODE_WATER_COVER, step->settings)) != FAILED;
+    for (int i = 0; i < program->step_count; i++) {
+        if (program->steps[i].kind == NT_NODE_DRAIN) {
+            return &program->steps[i];
         }
     }
-    return true;
+    return NULL;
+}
+
+static bool add_water(linker *link, nt_water water)
+{
+    nt_program *program = link->program;
+    const nt_step *drain = nt_program_first_drain(program);
+    const nt_kind_id kind = water == NT_OPEN_WATER ? NT_NODE_OPEN_WATER : NT_NODE_MAP_WATER;
+    return water == NT_NO_WATER || drain == NULL ||
+           (program->outputs[program->output_count++] =
+                place_drained(link, kind, drain->settings)) != FAILED;
 }
 
 bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error)
@@ -167,7 +173,7 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
             return false;
         }
     }
-    return !field->with_water || add_water_cover(&link);
+    return add_water(&link, field->water);
 }
 
 static nt_repeat narrow_repeat(nt_repeat so_far, nt_kind_id id, const void *settings)

@@ -38,6 +38,8 @@ typedef struct {
  * Quick, and allocates nothing. */
 bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error);
 
+const nt_step *nt_program_first_drain(const nt_program *program); /* or NULL */
+
 /* The axes along which every part of it repeats on the plane. */
 nt_repeat nt_program_repeat(const nt_program *program);
 

@@ -1,117 +1,64 @@
-/* Runs a program over one block at a time. Each step is computed at most once, when needed. */
+/* Cuts a window into blocks, and says where each lies. */
 #include "sampler.h"
-#include "drains.h"
-#include "normalise.h"
-#include "program.h"
-#include "simd/subnormals.h"
+#include "evaluator.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const nt_ground_kernels *const ground_kernels[] = {NT_LIST_PER_ISA(nt_ground_passes)};
 
 struct nt_sampler {
-    nt_fractal_scratch scratch;
-    nt_samples heights;
     nt_isa isa;
+    nt_evaluator *evaluator;
+    nt_ground_points *points; /* allocated when first needed */
 
-    /* Allocated when a program first needs them, and kept. */
-    nt_block_positions *positions[1 + NT_MAX_SPACES];
-    nt_samples *buffers[NT_MAX_NODES];
-    nt_ground_points *points;
-
-    nt_drainer *drainer;
-    nt_sampler *land_sampler; /* for the inputs of drains */
-    nt_store_user sheets;
-    const atomic_bool *cancelled;
-
-    /* The tile. */
     const nt_field *field;
-    nt_field still_field; /* the same at time 0 */
-    nt_error *error;
-    bool failed;
     nt_window window;
-    nt_program program;
     int64_t periods[2]; /* the pixels after which u or v repeats, or 0 */
-
-    /* The block. */
     nt_block block;
-    bool placed[1 + NT_MAX_SPACES];
-    nt_located located[1 + NT_MAX_SPACES];
-    const nt_samples *results[NT_MAX_NODES];
 };
 
 nt_sampler *nt_sampler_create(nt_isa isa)
 {
-    nt_sampler *sampler = aligned_alloc(_Alignof(nt_sampler), sizeof *sampler);
-    if (sampler != NULL) {
-        sampler->isa = isa;
-        sampler->points = NULL;
-        sampler->drainer = NULL;
-        sampler->land_sampler = NULL;
-        sampler->sheets = (nt_store_user){0};
-        sampler->cancelled = NULL;
-        memset(sampler->positions, 0, sizeof sampler->positions);
-        memset(sampler->buffers, 0, sizeof sampler->buffers);
+    nt_sampler *sampler = malloc(sizeof *sampler);
+    nt_evaluator *evaluator = nt_evaluator_create(isa);
+    if (sampler == NULL || evaluator == NULL) {
+        nt_evaluator_destroy(evaluator);
+        free(sampler);
+        return NULL;
     }
+    *sampler = (nt_sampler){isa, .evaluator = evaluator};
     return sampler;
 }
 
 void nt_sampler_destroy(nt_sampler *sampler)
 {
-    if (sampler == NULL) {
-        return;
+    if (sampler != NULL) {
+        nt_evaluator_destroy(sampler->evaluator);
+        free(sampler->points);
+        free(sampler);
     }
-    for (size_t i = 0; i < NT_COUNT(sampler->positions); i++) {
-        free(sampler->positions[i]);
-    }
-    for (size_t i = 0; i < NT_COUNT(sampler->buffers); i++) {
-        free(sampler->buffers[i]);
-    }
-    free(sampler->points);
-    nt_drainer_destroy(sampler->drainer);
-    nt_sampler_destroy(sampler->land_sampler);
-    free(sampler);
 }
 
 void nt_sampler_share(nt_sampler *sampler, nt_store_user sheets)
 {
-    sampler->sheets = sheets;
+    nt_evaluator_solving(sampler->evaluator)->store = sheets;
 }
 
 void nt_sampler_heed(nt_sampler *sampler, const atomic_bool *cancelled)
 {
-    sampler->cancelled = cancelled;
-}
-
-static bool reserve(nt_sampler *sampler)
-{
-    bool enough = true;
-    for (int i = 0; i < sampler->program.space_count; i++) {
-        if (sampler->positions[i] == NULL) {
-            sampler->positions[i] = nt_positions_create(sampler->isa);
-        }
-        enough = enough && sampler->positions[i] != NULL;
-    }
-    for (int i = 0; i < sampler->program.step_count; i++) {
-        if (sampler->buffers[i] == NULL) {
-            sampler->buffers[i] = aligned_alloc(_Alignof(nt_samples), sizeof(nt_samples));
-        }
-        enough = enough && sampler->buffers[i] != NULL;
-    }
-    return enough;
+    nt_evaluator_solving(sampler->evaluator)->cancelled = cancelled;
 }
 
 /* Blocks start afresh with each period of a field that repeats, so that it repeats to the last bit.
  * Periods shorter than a block would waste too much. */
-static void find_periods(nt_sampler *sampler)
+static void find_periods(nt_sampler *sampler, const nt_program *program)
 {
     const double resolution = sampler->block.resolution;
     const bool suits = nt_window_is_tile(&sampler->window) && resolution >= NT_BLOCK &&
                        resolution == floor(resolution);
     const int64_t period = suits ? (int64_t)resolution : 0;
     const nt_repeat repeat =
-        sampler->field->surface == NT_SPHERE ? NT_REPEAT_X : nt_program_repeat(&sampler->program);
+        sampler->field->surface == NT_SPHERE ? NT_REPEAT_X : nt_program_repeat(program);
     sampler->periods[0] = repeat != NT_REPEAT_NONE ? period : 0;
     sampler->periods[1] = repeat == NT_REPEAT_XY ? period : 0;
 }
@@ -137,159 +84,24 @@ static bool use_points(nt_sampler *sampler)
 bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_window *window,
                       bool slopes, nt_error *error)
 {
-    if (!nt_program_link(&sampler->program, field, error)) {
+    const double detail = nt_window_detail(window);
+    const nt_program *program = nt_evaluator_load(sampler->evaluator, field, detail, error);
+    if (program == NULL) {
         return false;
     }
     sampler->field = field;
-    sampler->still_field = *field;
-    sampler->still_field.time = 0;
-    sampler->error = error;
-    sampler->failed = false;
     sampler->window = *window;
     sampler->block = (nt_block){.projection = nt_tile_projection(field->surface),
                                 .resolution = nt_window_resolution(window),
-                                .detail = nt_window_detail(window),
-                                .slopes = slopes || sampler->program.needs_slopes};
-    find_periods(sampler);
-    if (!reserve(sampler) || (!nt_window_is_on_grid(window) && !use_points(sampler))) {
-        nt_fail_memory(error);
-        return false;
-    }
-    return true;
+                                .detail = detail,
+                                .slopes = slopes || program->needs_slopes};
+    find_periods(sampler, program);
+    return nt_window_is_on_grid(window) || use_points(sampler) || nt_fail_memory(error);
 }
 
-static const nt_field *field_in(const nt_sampler *sampler, int space)
+bool nt_sample_streams(nt_sampler *sampler, const double box[4], nt_buffer *links)
 {
-    return sampler->program.spaces[space].is_still ? &sampler->still_field : sampler->field;
-}
-
-static const nt_located *locate_in(nt_sampler *sampler, int index)
-{
-    nt_located *located = &sampler->located[index];
-    if (sampler->placed[index]) {
-        return located;
-    }
-    if (index == 0) {
-        *located = (nt_located){sampler->positions[0], {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-        nt_positions_place(located->positions, &sampler->block);
-    } else {
-        const nt_space *space = &sampler->program.spaces[index];
-        const nt_located *parent = locate_in(sampler, space->parent);
-        *located = *parent;
-        if (nt_kind_of(space->kind)->move != NULL) {
-            located->positions = sampler->positions[index];
-            nt_kind_of(space->kind)
-                ->move(space->settings, field_in(sampler, index), parent, located);
-        }
-    }
-    sampler->placed[index] = true;
-    return located;
-}
-
-typedef struct {
-    nt_evaluation base; /* first, so that its address is the whole's */
-    nt_sampler *sampler;
-    const nt_step *step;
-} running_step;
-
-static const nt_samples *result_of(nt_sampler *sampler, int index);
-
-static const nt_samples *input_of_step(const nt_evaluation *node, int index)
-{
-    const running_step *running = (const running_step *)node;
-    return result_of(running->sampler, running->step->inputs[index]);
-}
-
-static const nt_located *locate_step(const nt_evaluation *node)
-{
-    const running_step *running = (const running_step *)node;
-    return locate_in(running->sampler, running->step->space);
-}
-
-static bool sample_land(void *context, int zoom, int64_t x, int64_t y, int count,
-                        const nt_channel *inputs[NT_LAND_INPUTS], nt_error *error)
-{
-    const running_step *running = context;
-    nt_sampler *sampler = running->sampler->land_sampler;
-    nt_field field = nt_field_of_inputs(running->sampler->field, running->step->settings);
-    field.channel_count = count;
-    if (!nt_sampler_begin(sampler, &field, &(nt_window){zoom, x, y, .size = NT_BLOCK}, false,
-                          error)) {
-        return false;
-    }
-    const nt_piece piece = nt_sample_piece(sampler, 0, 0, NT_BLOCK);
-    for (int i = 0; i < count; i++) {
-        inputs[i] = piece.outputs[i]->channels;
-    }
-    return true;
-}
-
-static bool equip_for_drains(nt_sampler *sampler)
-{
-    if (sampler->drainer == NULL) {
-        sampler->drainer = nt_drainer_create(sampler->sheets);
-    }
-    if (sampler->land_sampler == NULL) {
-        sampler->land_sampler = nt_sampler_create(sampler->isa);
-    }
-    return (sampler->drainer != NULL && sampler->land_sampler != NULL) ||
-           nt_fail_memory(sampler->error);
-}
-
-static void drain_step(const nt_evaluation *node, nt_drained_quantity quantity, nt_samples *out)
-{
-    running_step running = *(const running_step *)node;
-    nt_sampler *sampler = running.sampler;
-    nt_land land = nt_land_of(sampler->field, running.step->settings);
-    land.sample = sample_land;
-    land.context = &running;
-    const nt_samples *ground = input_of_step(node, 0);
-    if (sampler->block.points != NULL) {
-        sampler->failed = !nt_refuse(sampler->error, "world", "drains need a tile, as yet");
-    }
-    sampler->failed = sampler->failed || !equip_for_drains(sampler) ||
-                      !nt_drain_block(sampler->drainer, &land, &sampler->block, ground, quantity,
-                                      sampler->cancelled, out, sampler->error);
-    if (sampler->failed) {
-        memset(out, 0, sizeof *out); /* later steps still read it */
-    }
-}
-
-static const nt_samples *result_of(nt_sampler *sampler, int index)
-{
-    if (sampler->results[index] == NULL) {
-        const nt_step *step = &sampler->program.steps[index];
-        const running_step running = {{field_in(sampler, step->space), &sampler->block,
-                                       &sampler->scratch, input_of_step, locate_step, drain_step},
-                                      sampler,
-                                      step};
-        sampler->results[index] =
-            nt_kind_for(step->kind, sampler->isa)
-                ->evaluate(step->settings, &running.base, sampler->buffers[index]);
-    }
-    return sampler->results[index];
-}
-
-static void sample_block(nt_sampler *sampler, const nt_samples *outputs[NT_MAX_CHANNELS])
-{
-    static const nt_normaliser *const normalisers[] = {NT_LIST_PER_ISA(nt_normalise)};
-    const nt_program *program = &sampler->program;
-    memset(sampler->placed, 0, sizeof sampler->placed);
-    for (int i = 0; i < program->step_count; i++) {
-        sampler->results[i] = NULL;
-    }
-    const uint64_t float_mode = nt_flush_subnormals();
-    outputs[0] = result_of(sampler, program->outputs[0]);
-    for (int i = 1; i < program->output_count; i++) {
-        outputs[i] = result_of(sampler, program->outputs[i]);
-    }
-    const nt_field *field = sampler->field;
-    if (field->graph != NULL && field->channel_count == 0) {
-        (*normalisers[sampler->isa])(outputs[0], field->graph->output_range, &sampler->block,
-                                     &sampler->heights);
-        outputs[0] = &sampler->heights;
-    }
-    nt_set_float_mode(float_mode);
+    return nt_evaluate_streams(sampler->evaluator, box, links);
 }
 
 /* Centres the block on the one that holds the tile's column or row `index`, and returns the part of
@@ -336,8 +148,7 @@ nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t 
         lay_points(sampler, (size_t[]){column, row});
     }
     nt_piece piece = {.rows = sampler->block.rows, .columns = columns};
-    sample_block(sampler, piece.outputs);
-    piece.failed = sampler->failed;
+    piece.failed = !nt_evaluate_block(sampler->evaluator, &sampler->block, piece.outputs);
     return piece;
 }
 
@@ -364,8 +175,7 @@ nt_piece nt_sample_places(nt_sampler *sampler, double width, nt_places places)
     ground_kernels[sampler->isa]->scatter((nt_ground){sampler->field->surface, width}, places.at,
                                           count, sampler->points);
     nt_piece piece = {.rows = sampler->block.rows, .columns = sampler->block.columns};
-    sample_block(sampler, piece.outputs);
-    piece.failed = sampler->failed;
+    piece.failed = !nt_evaluate_block(sampler->evaluator, &sampler->block, piece.outputs);
     return piece;
 }
 
@@ -391,7 +201,7 @@ bool nt_sample_point(nt_sampler *sampler, const nt_field *field, const nt_window
     sampler->block.rows = (nt_span){NT_BLOCK_CENTRE, NT_BLOCK_CENTRE + 1};
     const nt_samples *outputs[NT_MAX_CHANNELS] = {0};
     sampler->block.columns = sampler->block.rows;
-    sample_block(sampler, outputs);
+    const bool sampled = nt_evaluate_block(sampler->evaluator, &sampler->block, outputs);
     nt_read_samples(outputs, NT_BLOCK_CENTRE * NT_BLOCK + NT_BLOCK_CENTRE, samples);
-    return !sampler->failed;
+    return sampled;
 }

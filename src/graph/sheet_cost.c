@@ -1,6 +1,7 @@
 #include "sheet_cost.h"
 #include "base/number.h"
 #include "drainage/coverage.h"
+#include "drainage/draft.h"
 #include "drains.h"
 #include "estimate.h"
 #include "geo/mercator.h"
@@ -9,7 +10,7 @@
  * its own detail, a sheet is at least 160 pixels wide. */
 enum { SHEETS_FOR_ANY_WINDOW = 64, LEAST_SHEET_PIXELS = 128 };
 
-#define CELL_TIME 200 /* to refine one cell of a draft, once its land is sampled */
+#define CELL_TIME 25 /* to refine one cell of a draft, once its land is sampled */
 
 /* The sheets of one drain's lattice under a window. */
 typedef struct {
@@ -130,7 +131,7 @@ static double sheet_time(const patch *under)
     const double cells = NT_DRAFT_SIDE * NT_DRAFT_SIDE;
     const nt_window sheet = first_sheet(under);
     return cells *
-           (CELL_TIME + nt_window_time(&under->inputs, &sheet, false) / (NT_SHEET * NT_SHEET));
+           (CELL_TIME + nt_window_time(&under->inputs, &sheet, false) / (4 * NT_SHEET * NT_SHEET));
 }
 
 static void add_missing(nt_missing_sheets *total, const patch *under, nt_shared_store *store)

@@ -3,6 +3,7 @@
 #define NOISETILE_REQUEST_LAYER_H
 
 #include "base/option.h"
+#include "graph/field.h"
 
 typedef enum {
 #define LAYER(ID, ...) NT_LAYER_##ID,
@@ -23,7 +24,7 @@ typedef struct {
     int depths[4];                   /* the default first; ends with 0 */
     size_t channels, float_channels; /* the second at a depth of 32; 0 if the field's decide */
     const char *uses; /* which of `width` and the image parameters change its pixels */
-    bool draws_water;
+    nt_water water;
     nt_encoding encoding; /* with no name, if the pixels are not metres */
 } nt_layer;
 

@@ -18,10 +18,10 @@ LAYER(ELEVATION, "elevation", nt_elevation_painter,
 LAYER(HILLSHADE, "hillshade", nt_hillshade_painter,
       .depths = {8}, .channels = 1, .uses = "width elevation exaggeration")
 LAYER(RELIEF, "relief", nt_relief_painter,
-      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration", .draws_water = true)
+      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration", .water = NT_MAP_WATER)
 LAYER(CHANNELS, "channels", nt_channels_painter,
       .depths = {8, 16, 32}, .uses = "channels range")
 LAYER(VECTOR, "vector", nt_height_painter, /* traced from the heights, and never painted */
-      .depths = {8}, .channels = 1, .uses = "width elevation")
+      .depths = {8}, .channels = 1, .uses = "width elevation", .water = NT_OPEN_WATER)
 // clang-format on
 #undef LAYER

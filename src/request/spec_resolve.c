@@ -129,7 +129,7 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
     }
     wrap_time(&spec->field);
     spec->field.channel_count = 0;
-    spec->field.with_water = nt_spec_layer(spec)->draws_water;
+    spec->field.water = nt_spec_layer(spec)->water;
     return resolve_depth(spec, error) && nt_resolve_scale(spec, error) &&
            resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
            nt_resolve_window(spec, limits, error) &&

@@ -1,7 +1,7 @@
 /* The river lattice, cell by cell, in the built-in worlds. */
-#include "drainage/landform.h"
-#include "drainage/sheets.h"
-#include "graph/sampler.h"
+#include "drainage/coverage.h"
+#include "graph/drains.h"
+#include "graph/evaluator.h"
 #include "support/support.h"
 #include "world/catalog.h"
 
@@ -10,62 +10,73 @@
 
 typedef struct {
     nt_catalog *catalog;
-    nt_sampler *sampler;
-    nt_field field;
+    nt_evaluator *evaluator;
+    nt_shared_store *store;
+    nt_field inputs;
     nt_land land;
     nt_drainer *drainer;
 } subject;
 
 static nt_error error;
 
-static bool sample(void *context, int zoom, int64_t x, int64_t y, int count,
-                   const nt_channel *inputs[], nt_error *failure)
+static const struct {
+    const char *name;
+    int seed;
+} worlds[] = {{"terra", 0}, {"terra", 1}, {"haven", 0}, {"haven", 2}};
+
+static bool sample(void *context, const nt_land_patch *patch, nt_error *failure)
 {
     subject *on = context;
-    on->field.channel_count = count;
-    ck_assert(nt_sampler_begin(on->sampler, &on->field, &(nt_window){zoom, x, y, NT_BLOCK}, false,
-                               failure));
-    const nt_piece piece = nt_sample_piece(on->sampler, 0, 0, NT_BLOCK);
-    for (int i = 0; i < count; i++) {
-        inputs[i] = piece.outputs[i]->channels;
-    }
-    return true;
+    return nt_evaluate_patch(on->evaluator, on->inputs, patch, failure);
 }
 
-static void open_world(subject *on, const char *name, int64_t seed)
+static void open_world(subject *on, int index)
 {
     on->catalog = nt_catalog_load(NULL, &error);
-    const nt_world *world = nt_catalog_find(on->catalog, name);
-    on->sampler = nt_sampler_create(nt_isa_best());
-    on->field = (nt_field){world->graph, .surface = world->surface, .seed = seed,
-                           .channels = {world->graph->output}, .of_inputs = true};
-    on->land =
-        (nt_land){.seed = seed, .ground = world->graph->ground, .sample = sample, .context = on};
-    on->drainer = nt_drainer_create((nt_store_user){0});
+    const nt_world *world = nt_catalog_find(on->catalog, worlds[index].name);
+    const nt_field field = {world->graph, .surface = world->surface, .seed = worlds[index].seed};
+    const nt_node *drain = &world->graph->nodes[world->graph->output];
+    on->evaluator = nt_evaluator_create(nt_isa_best());
+    on->inputs = nt_field_of_inputs(&field, drain);
+    on->land = nt_land_of(&field, drain);
+    on->land.isa = nt_isa_best();
+    on->land.sample = sample;
+    on->land.context = on;
+    on->store = nt_store_create(40 * sizeof(nt_sheet));
+    on->drainer = nt_drainer_create((nt_store_user){on->store, .waits = true});
 }
 
 static void close_world(subject *on)
 {
     nt_drainer_destroy(on->drainer);
-    nt_sampler_destroy(on->sampler);
+    nt_store_destroy(on->store);
+    nt_evaluator_destroy(on->evaluator);
     nt_catalog_release(on->catalog);
 }
 
 static const nt_sheet *sheet_at(subject *on, nt_sheet_address address)
 {
-    const nt_sheet *sheet = nt_get_sheet(on->drainer, &on->land, address, NULL, &error);
-    ck_assert_msg(sheet != NULL, "%s", error.detail);
+    const nt_sheet *sheet = nt_get_sheet(on->drainer, &on->land, address, &error);
+    if (sheet == NULL) {
+        ck_abort_msg("%s", error.detail);
+    }
     return sheet;
 }
 
-static const nt_cell *cell_of(const nt_sheet *sheet, int column, int row)
+static int last_level(const subject *on, float cell_size)
 {
-    return &sheet->cells[(row + NT_APRON) * NT_SHEET_SIDE + column + NT_APRON];
+    return nt_last_level(on->land.ground.width, cell_size);
 }
 
-static bool is_inside(int column, int row)
+static int cell_at(int column, int row)
 {
-    return column >= 0 && column < NT_SHEET && row >= 0 && row < NT_SHEET;
+    return (row + NT_APRON) * NT_SHEET_SIDE + column + NT_APRON;
+}
+
+static bool is_inside(int cell)
+{
+    return (unsigned)(cell % NT_SHEET_SIDE - NT_APRON) < NT_SHEET &&
+           (unsigned)(cell / NT_SHEET_SIDE - NT_APRON) < NT_SHEET;
 }
 
 /* The quarter that holds the largest stream on land. */
@@ -74,9 +85,9 @@ static nt_sheet_address child_of(const nt_sheet *sheet, nt_sheet_address address
     int best = 0;
     float largest = -1;
     for (int i = 0; i < NT_SHEET * NT_SHEET; i++) {
-        const nt_cell *cell = cell_of(sheet, i % NT_SHEET, i / NT_SHEET);
-        if (cell->ground > 0 && cell->flow > largest) {
-            largest = cell->flow;
+        const int cell = cell_at(i % NT_SHEET, i / NT_SHEET);
+        if (sheet->ground[cell] > 0 && sheet->flow[cell] > largest) {
+            largest = sheet->flow[cell];
             best = i;
         }
     }
@@ -86,60 +97,49 @@ static nt_sheet_address child_of(const nt_sheet *sheet, nt_sheet_address address
 
 /* Follows the water from a cell until it leaves the sheet or ends. Returns what is wrong, or NULL.
  */
-static const char *fault_downstream(const nt_sheet *sheet, int column, int row, bool starts_streams,
+static const char *fault_downstream(const nt_sheet *sheet, int cell, bool starts_streams,
                                     uint8_t *seen)
 {
-    const nt_cell *cell = cell_of(sheet, column, row);
-    if (cell->receiver == NT_HILLSLOPE) {
+    enum { UNSEEN, ON_PATH, SOUND };
+    if (sheet->receiver[cell] == NT_HILLSLOPE) {
         return starts_streams ? "a cell is not attached" : NULL;
     }
-    enum { UNSEEN, ON_PATH, SOUND };
-    if (seen[row * NT_SHEET + column] != UNSEEN) {
-        return seen[row * NT_SHEET + column] == ON_PATH ? "a stream runs in a ring" : NULL;
+    if (seen[cell] != UNSEEN || sheet->receiver[cell] == NT_OUTLET) {
+        return seen[cell] == ON_PATH ? "a stream runs in a ring" : NULL;
     }
-    if (cell->receiver == NT_OUTLET) {
-        return NULL;
-    }
-    const int x = column + nt_step_x[cell->receiver];
-    const int y = row + nt_step_y[cell->receiver];
-    const nt_cell *next = cell_of(sheet, x, y);
-    if (next->receiver == NT_HILLSLOPE) {
+    const int next = cell + nt_offset(sheet->receiver[cell], NT_SHEET_SIDE);
+    if (sheet->receiver[next] == NT_HILLSLOPE) {
         return "a stream ends on a hillside";
     }
-    if (next->receiver == NT_OUTLET && next->ground >= 0 && cell->cells > 100) {
+    if (sheet->receiver[next] == NT_OUTLET && sheet->ground[next] >= 0 &&
+        sheet->cells[cell] > 100) {
         return "a river ends on land";
     }
-    if (next->surface > cell->surface) {
+    if (sheet->surface[next] > sheet->surface[cell]) {
         return "a stream climbs";
     }
-    if (nt_has_receiver(next) && next->flow < cell->flow) {
+    if (nt_is_link(sheet->receiver[next]) && sheet->flow[next] < sheet->flow[cell]) {
         return "a stream shrinks";
     }
-    seen[row * NT_SHEET + column] = ON_PATH;
+    seen[cell] = ON_PATH;
     const char *fault =
-        is_inside(x, y) ? fault_downstream(sheet, x, y, starts_streams, seen) : NULL;
-    seen[row * NT_SHEET + column] = SOUND;
+        is_inside(next) ? fault_downstream(sheet, next, starts_streams, seen) : NULL;
+    seen[cell] = SOUND;
     return fault;
 }
-
-static const struct {
-    const char *name;
-    int seed;
-} worlds[] = {{"terra", 0}, {"terra", 1}, {"haven", 0}, {"haven", 2}};
 
 START_TEST(water_never_climbs_or_shrinks_at_any_level)
 {
     subject on;
-    open_world(&on, worlds[_i].name, worlds[_i].seed);
-    const double width = on.land.ground.width;
-    static uint8_t seen[NT_SHEET * NT_SHEET];
-    for (nt_sheet_address at = {0}; at.level <= nt_last_level(width, NT_FINEST_CELL);) {
+    open_world(&on, _i);
+    static uint8_t seen[NT_SHEET_CELLS];
+    for (nt_sheet_address at = {0}; at.level <= last_level(&on, NT_FINEST_CELL);) {
         const nt_sheet *sheet = sheet_at(&on, at);
+        const bool starts_streams = at.level <= last_level(&on, NT_FINEST_STREAM_CELL);
         memset(seen, 0, sizeof seen);
         for (int i = 0; i < NT_SHEET * NT_SHEET; i++) {
             const char *fault =
-                fault_downstream(sheet, i % NT_SHEET, i / NT_SHEET,
-                                 at.level <= nt_last_level(width, NT_FINEST_STREAM_CELL), seen);
+                fault_downstream(sheet, cell_at(i % NT_SHEET, i / NT_SHEET), starts_streams, seen);
             if (fault != NULL) {
                 ck_abort_msg("%s, at level %d from cell %d", fault, at.level, i);
             }
@@ -150,41 +150,97 @@ START_TEST(water_never_climbs_or_shrinks_at_any_level)
 }
 END_TEST
 
-START_TEST(water_from_random_land_ends_in_the_sea)
+typedef struct {
+    int level;
+    int64_t x, y;
+} cell_address;
+
+static const nt_sheet *find_cell(subject *on, cell_address at, int *cell)
+{
+    *cell = cell_at((int)(at.x & 255), (int)(at.y & 255));
+    return sheet_at(on, (nt_sheet_address){at.level, at.x >> 8, at.y >> 8});
+}
+
+/* To the end of its stream. Returns whether that is an outlet in the sea. */
+static bool runs_to_sea(subject *on, cell_address at)
+{
+    int cell;
+    const nt_sheet *sheet = find_cell(on, at, &cell);
+    for (int steps = 0; nt_is_link(sheet->receiver[cell]) && steps < 1000000; steps++) {
+        const float surface = sheet->surface[cell];
+        at.x += nt_step_x[sheet->receiver[cell]];
+        at.y += nt_step_y[sheet->receiver[cell]];
+        sheet = find_cell(on, at, &cell);
+        if (sheet->surface[cell] > surface) {
+            return false;
+        }
+    }
+    return sheet->receiver[cell] == NT_OUTLET && sheet->ground[cell] < 0;
+}
+
+/* The quarter nearest to being half land, so that deep rivers are short enough to follow. */
+static nt_sheet_address coastal_child(const nt_sheet *sheet, nt_sheet_address address)
+{
+    int excess[4] = {0};
+    for (int i = 0; i < NT_SHEET * NT_SHEET; i++) {
+        excess[i % NT_SHEET / 128 + i / NT_SHEET / 128 * 2] +=
+            sheet->ground[cell_at(i % NT_SHEET, i / NT_SHEET)] > 0 ? 1 : -1;
+    }
+    int best = 0;
+    for (int i = 1; i < 4; i++) {
+        best = abs(excess[i]) < abs(excess[best]) ? i : best;
+    }
+    return (nt_sheet_address){address.level + 1, 2 * address.x + best % 2,
+                              2 * address.y + best / 2};
+}
+
+START_TEST(water_from_random_land_ends_in_the_sea_at_every_level)
 {
     subject on;
-    open_world(&on, worlds[_i].name, worlds[_i].seed);
+    open_world(&on, _i);
     uint64_t state = (uint64_t)_i;
-    for (int level = 0; level <= 1; level++) {
-        const int64_t across = NT_SHEET << level;
-        for (int found = 0; found < 200;) {
-            int64_t x = random_integer(&state, 0, across - 1);
-            int64_t y = random_integer(&state, 0, across - 1);
-            nt_cell cell;
-            int steps = 0;
-            do {
-                const nt_sheet *sheet = sheet_at(&on, (nt_sheet_address){level, x >> 8, y >> 8});
-                cell = *cell_of(sheet, (int)(x & 255), (int)(y & 255));
-                found += steps == 0 && cell.ground > 0;
-                x += nt_has_receiver(&cell) ? nt_step_x[cell.receiver] : 0;
-                y += nt_has_receiver(&cell) ? nt_step_y[cell.receiver] : 0;
-            } while (nt_has_receiver(&cell) && ++steps < 10000);
-            ck_assert_msg(cell.receiver == NT_OUTLET && cell.ground < 0, "level %d: %ld, %ld",
-                          level, (long)x, (long)y);
+    for (nt_sheet_address at = {0}; at.level <= last_level(&on, NT_FINEST_STREAM_CELL);
+         at = coastal_child(sheet_at(&on, at), at)) {
+        for (int found = 0; found < 50;) {
+            const cell_address start = {at.level, at.x * NT_SHEET + random_integer(&state, 0, 255),
+                                        at.y * NT_SHEET + random_integer(&state, 0, 255)};
+            int cell;
+            if (find_cell(&on, start, &cell)->ground[cell] > 0) {
+                found++;
+                ck_assert_msg(runs_to_sea(&on, start), "level %d: %ld, %ld", at.level,
+                              (long)start.x, (long)start.y);
+            }
         }
     }
     close_world(&on);
 }
 END_TEST
 
+static bool same_floats(const float *a, const float *b)
+{
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+static bool same_cell(const nt_sheet *a, int i, const nt_sheet *b, int k)
+{
+#define SAME(field) same_floats(&a->field[i], &b->field[k])
+#define CHANNEL(sheet, cell) ((sheet)->has_channels ? (sheet)->channel[cell] : NT_NO_CHANNEL)
+    return SAME(surface) && SAME(depth) && SAME(height) && SAME(ground) && SAME(flow) &&
+           SAME(floodplain) && a->point[0][i] == b->point[0][k] &&
+           a->point[1][i] == b->point[1][k] && a->cells[i] == b->cells[k] &&
+           a->receiver[i] == b->receiver[k] && a->is_newborn[i] == b->is_newborn[k] &&
+           a->is_inland[i] == b->is_inland[k] && CHANNEL(a, i) == CHANNEL(b, k) &&
+           (!a->has_channels || !b->has_channels || (SAME(channel_depth) && SAME(channel_flow)));
+}
+
 /* A sheet's apron is worked out with the least margin, and its neighbour has the same cells with at
  * least twice as much. */
 START_TEST(a_wider_margin_changes_nothing)
 {
     subject on;
-    open_world(&on, worlds[_i].name, worlds[_i].seed);
+    open_world(&on, _i);
     nt_sheet *own = malloc(sizeof *own);
-    for (nt_sheet_address at = {0}; at.level <= nt_last_level(on.land.ground.width, NT_FINEST_CELL);
+    for (nt_sheet_address at = {0}; at.level <= last_level(&on, NT_FINEST_CELL);
          at = child_of(own, at)) {
         *own = *sheet_at(&on, at);
         /* Its sibling across a corner, on alternate levels; and over the antimeridian. */
@@ -192,13 +248,11 @@ START_TEST(a_wider_margin_changes_nothing)
         const int dy = at.level % 2 == 0 ? 0 : at.y % 2 ? -1 : 1;
         const nt_sheet *other = sheet_at(&on, (nt_sheet_address){at.level, at.x + dx, at.y + dy});
         int differences = 0;
-        for (int i = 0; i < NT_SHEET_SIDE * NT_SHEET_SIDE; i++) {
+        for (int i = 0; i < NT_SHEET_CELLS; i++) {
             const int column = i % NT_SHEET_SIDE - dx * NT_SHEET;
             const int row = i / NT_SHEET_SIDE - dy * NT_SHEET;
             if (column >= 0 && column < NT_SHEET_SIDE && row >= 0 && row < NT_SHEET_SIDE) {
-                differences += memcmp((const void *)&own->cells[i],
-                                      (const void *)&other->cells[row * NT_SHEET_SIDE + column],
-                                      sizeof(nt_cell)) != 0;
+                differences += !same_cell(own, i, other, row * NT_SHEET_SIDE + column);
             }
         }
         ck_assert_msg(differences == 0, "%d cells differ at level %d", differences, at.level);
@@ -211,6 +265,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, water_never_climbs_or_shrinks_at_any_level, 0, NT_COUNT(worlds));
-    tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea, 0, NT_COUNT(worlds));
-    tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 1, 3);
+    tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea_at_every_level, 0,
+                        NT_COUNT(worlds));
+    tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 0, NT_COUNT(worlds));
 }

@@ -35,46 +35,27 @@ static nt_bounds bound_flow(const void *settings, const nt_bounds inputs[], cons
     return (nt_bounds){0, NT_GREATEST_FLOW, 0};
 }
 
-static nt_bounds bound_cover(const void *settings, const nt_bounds inputs[],
+static nt_bounds bound_share(const void *settings, const nt_bounds inputs[],
                              const nt_region *region)
 {
-    (void)settings, (void)inputs, (void)region;
-    return (nt_bounds){0, 1, 0};
+    (void)settings, (void)region;
+    return within(0, 1, inputs[0]);
 }
 
-static const nt_samples *evaluate_height(const void *settings, const nt_evaluation *node,
-                                         nt_samples *out)
-{
-    (void)settings;
-    node->drain(node, NT_DRAINED_HEIGHT, out);
-    return out;
-}
+#define LOOK_UP(name, QUANTITY)                                                            \
+    static bool name(const nt_lookup *at, nt_samples *out, nt_error *error)                \
+    {                                                                                      \
+        return nt_drain_pixels(at->drainer, &at->land, &at->pixels, QUANTITY, out, error); \
+    }
 
-static const nt_samples *evaluate_water(const void *settings, const nt_evaluation *node,
-                                        nt_samples *out)
-{
-    (void)settings;
-    node->drain(node, NT_DRAINED_WATER, out);
-    return out;
-}
+LOOK_UP(look_up_height, NT_DRAINED_HEIGHT)
+LOOK_UP(look_up_water, NT_DRAINED_WATER)
+LOOK_UP(look_up_flow, NT_DRAINED_FLOW)
+LOOK_UP(look_up_floodplain, NT_DRAINED_FLOODPLAIN)
+LOOK_UP(look_up_open_water, NT_DRAINED_OPEN_WATER)
+LOOK_UP(look_up_map_water, NT_DRAINED_MAP_WATER)
 
-static const nt_samples *evaluate_flow(const void *settings, const nt_evaluation *node,
-                                       nt_samples *out)
-{
-    (void)settings;
-    node->drain(node, NT_DRAINED_FLOW, out);
-    return out;
-}
-
-static const nt_samples *evaluate_cover(const void *settings, const nt_evaluation *node,
-                                        nt_samples *out)
-{
-    (void)settings;
-    node->drain(node, NT_DRAINED_COVER, out);
-    return out;
-}
-
-#define DRAINED .arity = 1, .is_drained = true, .pixel_time = 30, .repeat = nt_never_repeats
+#define DRAINED .arity = 1, .is_drained = true, .pixel_time = 4, .repeat = nt_never_repeats
 
 const nt_node_kind nt_drain_kind = {
     .key = "drain",
@@ -89,7 +70,7 @@ const nt_node_kind nt_drain_kind = {
                      NT_INPUT_SCHEMA}},
     DRAINED,
     .bounds = bound_height,
-    .evaluate = evaluate_height,
+    .look_up = look_up_height,
 };
 
 const nt_node_kind nt_flow_kind = {
@@ -100,7 +81,7 @@ const nt_node_kind nt_flow_kind = {
     .most_inputs = 1,
     DRAINED,
     .bounds = bound_flow,
-    .evaluate = evaluate_flow,
+    .look_up = look_up_flow,
 };
 
 const nt_node_kind nt_water_kind = {
@@ -110,9 +91,22 @@ const nt_node_kind nt_water_kind = {
     .most_inputs = 1,
     DRAINED,
     .bounds = bound_water,
-    .evaluate = evaluate_water,
+    .look_up = look_up_water,
 };
 
-/* For painters alone. */
-const nt_node_kind nt_water_cover_kind = {DRAINED, .bounds = bound_cover,
-                                          .evaluate = evaluate_cover};
+const nt_node_kind nt_floodplain_kind = {
+    .key = "floodplain",
+    .help =
+        "For a drain node: towards 1 on the level ground along a large river, and 0 far from any.",
+    .least_inputs = 1,
+    .most_inputs = 1,
+    DRAINED,
+    .bounds = bound_share,
+    .look_up = look_up_floodplain,
+};
+
+/* For layers alone. */
+const nt_node_kind nt_open_water_kind = {DRAINED, .bounds = bound_share,
+                                         .look_up = look_up_open_water};
+const nt_node_kind nt_map_water_kind = {DRAINED, .bounds = bound_share,
+                                        .look_up = look_up_map_water};

@@ -1,0 +1,52 @@
+/* For formulas that scalar code shares: plain loops, which the compiler turns into vectors. Every
+ * operation is still rounded as it is written, so the width never shows in a result. */
+#ifndef NOISETILE_SIMD_LOOPS_H
+#define NOISETILE_SIMD_LOOPS_H
+
+#include "vector.h"
+
+/* No pass may read what another writes. Its body should choose between values, and not branch. */
+#define NT_EACH_AT_ONCE(i, first, end) /* NOLINTNEXTLINE */ \
+    _Pragma("omp simd") for (int i = (first); i < (end); i++)
+
+/* GCC would turn `?:` into a branch round whatever only one side loads. */
+NT_INLINE uint8_t nt_choose_byte(bool first, uint8_t a, uint8_t b)
+{
+    return b ^ ((a ^ b) & (uint8_t)-first);
+}
+
+NT_INLINE float nt_larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+NT_INLINE float nt_smaller(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+NT_INLINE float nt_within(float x, float low, float high)
+{
+    return nt_smaller(nt_larger(x, low), high);
+}
+
+/* Exactly `a` where they are equal. */
+NT_INLINE float nt_between(float a, float b, float share)
+{
+    return a + share * (b - a);
+}
+
+/* From 0 at 0, to 1 at 1, and level at both. */
+NT_INLINE float nt_eased(float x)
+{
+    const float t = nt_within(x, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+NT_INLINE float nt_eased_slope(float x)
+{
+    const float t = nt_within(x, 0, 1);
+    return 6 * t * (1 - t);
+}
+
+#endif
