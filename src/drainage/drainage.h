@@ -28,11 +28,8 @@ bool nt_drain_pixels(nt_drainer *drainer, const nt_land *land, const nt_land_pix
 
 /* A straight stretch of a stream. Followed from end to start, links lead out to sea. */
 typedef struct {
-    uint64_t cells[2]; /* name its start and its end, within one level of detail */
-    double ends[2][2]; /* their u and v, on the same turn of the sphere as the box */
+    double ends[2][2]; /* the u and v of its start and its end, on the same turn as the box */
     float flow, width; /* in km² and metres */
-    float prominence;  /* from 0 to 1: how strongly a map at this detail should draw it */
-    bool in_lake, at_sea;
 } nt_stream_link;
 
 /* Appends the links that `flow` shows at this detail, in a box (west, north, east and south, in u

@@ -10,13 +10,11 @@ typedef struct {
     nt_sheet_address address;
 } placed_sheet;
 
-static void locate_end(const placed_sheet *in, int cell, uint64_t *name, double at[2])
+static void locate_end(const placed_sheet *in, int cell, double at[2])
 {
     const int64_t across = (int64_t)NT_SHEET << in->address.level;
     const int64_t x = in->address.x * NT_SHEET + cell % NT_SHEET_SIDE - NT_APRON;
     const int64_t y = in->address.y * NT_SHEET + cell / NT_SHEET_SIDE - NT_APRON;
-    const int64_t column = in->land->ground.surface == NT_SPHERE ? x & (across - 1) : x;
-    *name = (uint64_t)(uint32_t)y << 32 | (uint32_t)column;
     at[0] = ((double)x + nt_point_in(in->sheet, cell).x) / (double)across;
     at[1] = ((double)y + nt_point_in(in->sheet, cell).y) / (double)across;
 }
@@ -27,12 +25,9 @@ static nt_stream_link link_from(const placed_sheet *in, int cell, float scale)
     const int to = cell + nt_offset(sheet->receiver[cell], NT_SHEET_SIDE);
     nt_stream_link link = {
         .flow = nt_square_kilometres(sheet->flow[cell]),
-        .width = 2 * nt_tidal_half_width(sheet->flow[cell], sheet->surface[cell], scale),
-        .prominence = nt_smaller(nt_prominence(sheet, cell), 1),
-        .in_lake = sheet->depth[cell] > 0 && sheet->depth[to] > 0,
-        .at_sea = sheet->ground[cell] < 0};
-    locate_end(in, cell, &link.cells[0], link.ends[0]);
-    locate_end(in, to, &link.cells[1], link.ends[1]);
+        .width = 2 * nt_tidal_half_width(sheet->flow[cell], sheet->surface[cell], scale)};
+    locate_end(in, cell, link.ends[0]);
+    locate_end(in, to, link.ends[1]);
     return link;
 }
 

@@ -3,7 +3,7 @@ import { startDaemon } from "../support/daemon.mjs";
 import { cpuMicroseconds, median, ON_SERVER_CORE } from "./http.mjs";
 
 const SEEDS = [0, 1, 2];
-const PLACES = 12; // for each seed
+const PLACES = 5; // for each seed
 const ZOOMS = [3, 6, 9, 12, 15];
 const SIDE = 64;
 

@@ -22,7 +22,7 @@ describe("the atlas", () => {
       const style = await atlasOf(query);
       assert.deepEqual(validateStyleMin(style), [], query);
       for (const name of style.layers.flatMap((layer) => layer["source-layer"] ?? [])) {
-        assert.ok(name === "waterway" || vector_layers.some(({ id }) => id === name), name);
+        assert.ok(vector_layers.some(({ id }) => id === name), name);
       }
       for (const { tiles } of Object.values(style.sources)) {
         await shared.daemon.body(tiles[0].slice(shared.daemon.url.length).replace(/{.}/g, "0"));
@@ -48,7 +48,7 @@ describe("the atlas", () => {
       await window.loaded;
       return window.shown.queryRenderedFeatures().map(({ layer }) => layer.id);
     });
-    for (const id of ["water", "contour", "index-contour", "peak"]) {
+    for (const id of ["river", "water", "contour", "index-contour", "peak"]) {
       assert.ok(drawn.includes(id), id);
     }
     assert.deepEqual(errors, []);

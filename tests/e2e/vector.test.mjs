@@ -8,9 +8,8 @@ import { gunzipSync } from "node:zlib";
 
 import { run, startDaemon } from "../support/daemon.mjs";
 import { scratchFolder } from "../support/files.mjs";
-import { EXTENT, contains, decodeTile, getTile, segmentsOf } from "../support/vector.mjs";
+import { EXTENT, STEP, contains, crossings, decodeTile, getTile, isWellInside, ogr, segmentsOf } from "../support/vector.mjs";
 
-const STEP = EXTENT / 256;
 const WHITE_NOISE = "type=value&frequency=500&octaves=1&width=100&elevation=-1000,1000";
 
 let daemon;
@@ -28,28 +27,6 @@ async function elevationsOf(tile, query) {
     const inRow = (row) => pixel(Math.floor(u), row) * (1 - (u % 1)) + pixel(Math.ceil(u), row) * (u % 1);
     return inRow(Math.floor(v)) * (1 - (v % 1)) + inRow(Math.ceil(v)) * (v % 1);
   };
-}
-
-const isWellInside = ({ x, y }) => Math.min(x, y, EXTENT - x, EXTENT - y) > STEP;
-
-/** Where lines cross the line `axis` = `at` within the tile, with what `labelOf` says of each. */
-function crossings(features, axis, at, labelOf) {
-  const other = axis === "x" ? "y" : "x";
-  const found = features.flatMap((feature) =>
-    feature.paths
-      .flatMap(segmentsOf)
-      .filter(([a, b]) => a[axis] < at !== b[axis] < at)
-      .map(([a, b]) => a[other] + ((at - a[axis]) / (b[axis] - a[axis])) * (b[other] - a[other]))
-      .filter((position) => position >= 0 && position <= EXTENT)
-      .map((position) => `${labelOf(feature)} at ${position}`),
-  );
-  return found.sort();
-}
-
-function ogr(path, sql) {
-  const args = ["-f", "CSV", "/vsistdout/", path, "-oo", "CLIP=NO", "-dialect", "SQLite", "-sql", sql];
-  const rows = execFileSync("ogr2ogr", args, { encoding: "utf8" }).trim().split("\n");
-  return rows[1].replaceAll('"', "").split(",").map(Number);
 }
 
 for (const query of ["seed=3&frequency=20", "world=earth"]) {

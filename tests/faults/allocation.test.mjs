@@ -15,6 +15,7 @@ const TARGETS = [
   "/tile.json",
   "/style.json?world=earth",
   "/atlas.json?world=earth",
+  "/tiles/0/0/0.mvt?octaves=1&frequency=1",
   "/gdal.xml",
   "/cesium/layer.json?surface=sphere",
   "/cesium/1/2/0.terrain?surface=sphere",

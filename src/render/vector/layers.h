@@ -20,6 +20,7 @@ typedef struct {
     bool (*add_features)(nt_vector_tile *tile, nt_error *error);
 } nt_feature_kind;
 
-extern const nt_feature_kind nt_water_features, nt_contour_features, nt_peak_features;
+extern const nt_feature_kind nt_waterway_features, nt_water_features, nt_contour_features,
+    nt_peak_features;
 
 #endif

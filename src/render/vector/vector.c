@@ -5,8 +5,8 @@
 
 #define TRACING_TIME 4e6 /* of rugged ground, compressing included */
 
-static const nt_feature_kind *const kinds[] = {&nt_water_features, &nt_contour_features,
-                                               &nt_peak_features};
+static const nt_feature_kind *const kinds[] = {&nt_waterway_features, &nt_water_features,
+                                               &nt_contour_features, &nt_peak_features};
 
 const nt_mvt_layer *nt_vector_layer_at(size_t index)
 {

@@ -1,0 +1,198 @@
+/* Rivers: the lattice's links, strung into reaches. */
+#include "layers.h"
+#include "simplify.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A river shows once this many pixels drain through it. They are the equator's, so that the least
+ * flow is one for a whole zoom, and no river fades out on its way down. */
+#define LEAST_PIXELS 128
+
+/* Close up, one link can be longer than clients allow. It is cut this far from the tile. */
+enum { CLIP_MARGIN = NT_MVT_EXTENT / 2 };
+
+typedef struct stretch {
+    double ends[2][2]; /* in the tile's coordinates */
+    float flow, width;
+    struct stretch *next; /* in the same reach */
+    int inflows;
+    bool is_continuation;
+} stretch;
+
+/* Trims it to within `margin` of the tile, and returns whether any is left. */
+static bool clip(stretch *line, double margin)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        for (int end = 0; end < 2; end++) {
+            double *own = line->ends[end];
+            const double *other = line->ends[!end];
+            const double limit = fmin(fmax(own[axis], -margin), NT_MVT_EXTENT + margin);
+            if (limit == own[axis]) {
+                continue;
+            }
+            if ((own[axis] - limit) * (other[axis] - limit) >= 0) {
+                return false;
+            }
+            own[!axis] +=
+                (other[!axis] - own[!axis]) * (limit - own[axis]) / (other[axis] - own[axis]);
+            own[axis] = limit;
+        }
+    }
+    return true;
+}
+
+/* Its ends are rounded as the next tile will round them. */
+static stretch place_link(const nt_stream_link *link, const nt_window *tile)
+{
+    stretch line = {.flow = link->flow, .width = link->width};
+    for (int end = 0; end < 2; end++) {
+        for (int axis = 0; axis < 2; axis++) {
+            line.ends[end][axis] =
+                round(ldexp(link->ends[end][axis] * NT_MVT_EXTENT, (int)tile->z)) -
+                (double)(axis == 0 ? tile->x : tile->y) * NT_MVT_EXTENT;
+        }
+    }
+    return line;
+}
+
+/* Links run on under the sea. This is far enough out for a river to be seen to have arrived. */
+static bool starts_offshore(const nt_vector_tile *tile, const stretch *line)
+{
+    const double x = floor(line->ends[0][0] / NT_GRID_STEP) + NT_GRID_MARGIN;
+    const double y = floor(line->ends[0][1] / NT_GRID_STEP) + NT_GRID_MARGIN;
+    const float sea_level = nt_height_at(tile->spec, 0);
+    bool is_offshore = fmin(x, y) >= 1 && fmax(x, y) < NT_GRID_SIDE - 1;
+    for (int i = 0; is_offshore && i < 3 * 3; i++) {
+        is_offshore = tile->grids.heights.at[(int)y + i / 3 - 1][(int)x + i % 3 - 1] < sea_level;
+    }
+    return is_offshore;
+}
+
+static bool is_shown(const nt_vector_tile *tile, stretch line)
+{
+    const double pixel_km = tile->spec->width / nt_window_resolution(&tile->spec->window) / 1000;
+    const bool has_length =
+        line.ends[0][0] != line.ends[1][0] || line.ends[0][1] != line.ends[1][1];
+    return line.flow >= LEAST_PIXELS * pixel_km * pixel_km && has_length &&
+           !starts_offshore(tile, &line) && clip(&line, NT_VECTOR_BUFFER);
+}
+
+/* Returns how many of the links the tile shows. */
+static size_t place_links(const nt_vector_tile *tile, const nt_stream_link *links, size_t count,
+                          stretch *lines)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        stretch line = place_link(&links[i], &tile->spec->window);
+        if (is_shown(tile, line) && clip(&line, CLIP_MARGIN)) {
+            lines[kept++] = line;
+        }
+    }
+    return kept;
+}
+
+static int compare_starts(const void *one, const void *other)
+{
+    const double *a = ((const stretch *)one)->ends[0];
+    const double *b = ((const stretch *)other)->ends[0];
+    const int axis = a[1] != b[1];
+    return (a[axis] > b[axis]) - (a[axis] < b[axis]);
+}
+
+/* Each step is √2 times the last. */
+static int rank_of(const stretch *line)
+{
+    return ilogbf(line->flow * line->flow);
+}
+
+/* A reach ends at a confluence, and where its flow passes into the next rank. */
+static void join_reaches(stretch *lines, size_t count)
+{
+    qsort(lines, count, sizeof *lines, compare_starts);
+    for (stretch *line = lines; line < lines + count; line++) {
+        const stretch below = {.ends = {{line->ends[1][0], line->ends[1][1]}}};
+        line->next = bsearch(&below, lines, count, sizeof *lines, compare_starts);
+        if (line->next != NULL) {
+            line->next->inflows++;
+        }
+    }
+    for (stretch *line = lines; line < lines + count; line++) {
+        if (line->next != NULL && line->next->inflows == 1 &&
+            rank_of(line->next) == rank_of(line)) {
+            line->next->is_continuation = true;
+        } else {
+            line->next = NULL;
+        }
+    }
+}
+
+static double round_to_two_digits(double value)
+{
+    const double exponent = floor(log10(value)) - 1;
+    return exponent < 0 ? round(value * pow(10, -exponent)) / pow(10, -exponent)
+                        : round(value / pow(10, exponent)) * pow(10, exponent);
+}
+
+static nt_mvt_point point_at(const double end[2])
+{
+    return (nt_mvt_point){(int32_t)lround(end[0]), (int32_t)lround(end[1])};
+}
+
+/* No reach has more links than the tile has cells. */
+static void add_reach(nt_vector_tile *tile, const stretch *first)
+{
+    size_t count = 0;
+    const stretch *last = first;
+    tile->line[count++] = point_at(first->ends[0]);
+    for (const stretch *line = first; line != NULL; line = line->next) {
+        tile->line[count++] = point_at(line->ends[1]);
+        last = line;
+    }
+    nt_mvt_add_path(&tile->mvt, tile->line, nt_simplify_line(tile->line, count));
+    nt_mvt_end_feature(
+        &tile->mvt, (double[]){round_to_two_digits(last->flow), round_to_two_digits(last->width)});
+}
+
+static bool add_rivers(nt_vector_tile *tile, const nt_buffer *links, nt_error *error)
+{
+    const size_t listed = links->size / sizeof(nt_stream_link);
+    stretch *lines = malloc(listed * sizeof *lines);
+    if (lines == NULL) {
+        return nt_fail_memory(error);
+    }
+    const size_t count = place_links(tile, (const void *)links->data, listed, lines);
+    join_reaches(lines, count);
+    for (const stretch *line = lines; line < lines + count; line++) {
+        if (!line->is_continuation) {
+            add_reach(tile, line);
+        }
+    }
+    free(lines);
+    return true;
+}
+
+static bool add_waterways(nt_vector_tile *tile, nt_error *error)
+{
+    const nt_spec *spec = tile->spec;
+    const nt_window *at = &spec->window;
+    const double side = ldexp(1, (int)-at->z);
+    const double west = (double)at->x * side;
+    const double north = (double)at->y * side;
+    const double box[4] = {west, north, west + side, north + side};
+    nt_buffer links = {0};
+    const bool ok = nt_sampler_begin(tile->sampler, &spec->field, at, false, error) &&
+                    nt_sample_streams(tile->sampler, box, &links) &&
+                    (links.size == 0 || add_rivers(tile, &links, error));
+    free(links.data);
+    return ok;
+}
+
+const nt_feature_kind nt_waterway_features = {
+    {"waterway",
+     "Rivers, drawn downstream, with the km² that drain through them and their width in metres",
+     NT_MVT_LINE,
+     2,
+     {{"flow", NT_MVT_NUMBER, NULL}, {"width", NT_MVT_NUMBER, NULL}}},
+    add_waterways,
+};
