@@ -17,7 +17,7 @@ static const uint8_t paper[3] = {0xfa, 0xf8, 0xee};
 
 /* A river's width in pixels is this times the fourth root of the pixels that drain through it. */
 #define RIVER_SCALE 0.11
-#define THINNEST_RIVER 0.5
+#define THINNEST_RIVER 0.6
 #define WIDEST_RIVER 3.5 /* unless it really is wider */
 
 enum { LAST_ZOOM = 24 }; /* MapLibre's */

@@ -27,6 +27,8 @@ export async function getTile(daemon, { z, x, y }, query) {
 
 export const segmentsOf = (path) => path.slice(1).map((to, i) => [path[i], to]);
 
+export const lengthOf = (path) => segmentsOf(path).reduce((sum, [a, b]) => sum + a.dist(b), 0);
+
 export const isWellInside = ({ x, y }) => Math.min(x, y, EXTENT - x, EXTENT - y) > STEP;
 
 /** By the even-odd rule, so a polygon's holes count. */

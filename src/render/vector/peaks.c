@@ -6,8 +6,10 @@
 
 enum { RADIUS = NT_GRID_MARGIN };
 
-/* How far the ground must fall on every side, in contour intervals. */
-#define LEAST_DROP 0.1
+/* How far the ground must fall on every side, in contour intervals: from any peak, and from one
+ * that is more than a spot height on a plain. */
+#define LEAST_DROP 0.005
+#define SUMMIT_DROP 0.1
 
 /* Of two equal samples, the first in the grid's order counts as the higher. */
 static bool is_highest(const nt_grid *grid, int x, int y, int radius)
@@ -49,7 +51,6 @@ static bool add_peaks(nt_vector_tile *tile, nt_error *error)
     const nt_grid *grid = &tile->grids.heights;
     const nt_interval interval = nt_contour_interval(spec);
     const float sea_level = nt_height_at(spec, 0);
-    const double least_drop = nt_interval_times(interval, LEAST_DROP);
     for (int y = RADIUS; y < NT_GRID_SIDE - RADIUS; y++) {
         for (int x = RADIUS; x < NT_GRID_SIDE - RADIUS; x++) {
             if (!is_highest(grid, x, y, 1) || !is_highest(grid, x, y, RADIUS) ||
@@ -57,11 +58,14 @@ static bool add_peaks(nt_vector_tile *tile, nt_error *error)
                 continue;
             }
             const double metres = nt_metres_at(spec, grid->at[y][x]);
-            if (metres - fmax(nt_metres_at(spec, highest_pass(grid, x, y)), 0) >= least_drop) {
+            const double drop = metres - fmax(nt_metres_at(spec, highest_pass(grid, x, y)), 0);
+            if (drop >= nt_interval_times(interval, LEAST_DROP)) {
                 const nt_mvt_point point = {nt_grid_coordinate(x), nt_grid_coordinate(y)};
                 const double rounded = round(metres * interval.denominator) / interval.denominator;
                 nt_mvt_add_path(&tile->mvt, &point, 1);
-                nt_mvt_end_feature(&tile->mvt, &rounded);
+                nt_mvt_end_feature(
+                    &tile->mvt,
+                    (double[]){rounded, drop < nt_interval_times(interval, SUMMIT_DROP)});
             }
         }
     }
@@ -70,9 +74,9 @@ static bool add_peaks(nt_vector_tile *tile, nt_error *error)
 
 const nt_feature_kind nt_peak_features = {
     {"peak",
-     "Summits, with their elevation in metres",
+     "Summits, with their elevation in metres; a minor one is a spot height on gentle ground",
      NT_MVT_POINT,
-     1,
-     {{"elevation", NT_MVT_NUMBER, NULL}}},
+     2,
+     {{"elevation", NT_MVT_NUMBER, NULL}, {"minor", NT_MVT_BOOLEAN, NULL}}},
     add_peaks,
 };
