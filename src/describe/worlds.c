@@ -48,6 +48,7 @@ static void put_world(nt_json object, const nt_world *world)
     nt_put_number(object, "bump", world->bump);
     nt_put_number(object, "true_slope_zoom", world->true_slope_zoom);
     nt_put(object, "atmosphere", cJSON_CreateBool(world->atmosphere));
+    nt_put_string(object, "output", world->graph->nodes[world->graph->output].name);
     put_view(nt_put_object(object, "view"), world);
     put_colours(nt_put_array(object, "colours"), world);
     put_nodes(nt_put_array(object, "nodes"), world);

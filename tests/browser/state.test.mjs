@@ -7,7 +7,7 @@ import { after, before, describe, it } from "node:test";
 
 import { formatAddress, parseAddress } from "../../src/web/page/address.js";
 import { latitudeClearOfCaps, metresPerPixel } from "../../src/web/page/camera.js";
-import { loadCatalog } from "../../src/web/page/catalog.js";
+import { hasControl, loadCatalog } from "../../src/web/page/catalog.js";
 import { loadOffer } from "../../src/web/page/cutout.js";
 import { centreTile, filesOf } from "../../src/web/page/files.js";
 import { findPeak } from "../../src/web/page/peak.js";
@@ -21,6 +21,7 @@ import {
   pickLayer,
   pickNode,
   pickWorld,
+  togglePlaying,
 } from "../../src/web/page/state.js";
 import { Store } from "../../src/web/page/store.js";
 import { measureView } from "../../src/web/page/measurements.js";
@@ -100,6 +101,13 @@ describe("the page's state", () => {
     assert.deepEqual(query, { world: "moon", layer: "x" });
     assert.deepEqual(scene.query, { world: "moon", layer: "relief" });
     assert.match(message, /Sead.*type/);
+  });
+
+  it("offers time only where something moves", async () => {
+    const links = ["?world=earth", "?seed=1", "?world=haven&layer=channels&channels=patches", "?world=haven"];
+    const states = await Promise.all(links.map((link) => stateAfter(link, togglePlaying)));
+    const offered = states.map(({ scene, playing }) => [hasControl(catalog, "time", scene.picture.values), playing]);
+    assert.deepEqual(offered, [[true, true], [true, true], [true, true], [false, false]]);
   });
 
   it("gives each world its own settings back, and carries the seed over", async () => {

@@ -106,6 +106,7 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
     elevation: [-1000, 3000],
     true_slope_zoom: 12,
     atmosphere: true,
+    output: 'ground',
     view: { lon: 10, lat: 20, zoom: 3, pitch: 30, bearing: -15 },
   });
   assert.ok(nodes.length > 0);

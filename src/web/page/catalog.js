@@ -1,5 +1,6 @@
 // What the server offers: its parameters, from /openapi.json, and its worlds, from /worlds.
 
+import { nodesOf } from "./query.js";
 import { getJson } from "./server.js";
 
 /** @import { View } from "./camera.js" */
@@ -39,6 +40,7 @@ import { getJson } from "./server.js";
  * @property {View} view
  * @property {number} true_slope_zoom where its mountains are best seen
  * @property {boolean} atmosphere
+ * @property {string} output the name of the node that is the terrain
  * @property {Node[]} nodes
  */
 
@@ -65,6 +67,7 @@ const PLAIN_NOISE = {
   view: { lon: 0, lat: 0, zoom: 1, pitch: 0, bearing: 0 },
   true_slope_zoom: 4,
   atmosphere: true,
+  output: "",
   nodes: [],
 };
 
@@ -152,6 +155,16 @@ export function belongsToWorld(catalog, name) {
 }
 
 /**
+ * Drained ground does not move with time, though the world's other nodes may.
+ * @param {Catalog} catalog
+ * @param {Query} values
+ */
+function standsStill(catalog, values) {
+  const { output, nodes } = worldNamed(catalog, values.world);
+  return nodesOf(values).length === 0 && nodes.some(({ name, kind }) => name === output && kind === "drain");
+}
+
+/**
  * Whether the panel shows a control for a parameter, which it does while that has an effect.
  * @param {Catalog} catalog
  * @param {string} name
@@ -160,6 +173,9 @@ export function belongsToWorld(catalog, name) {
 export function hasControl(catalog, name, values) {
   const parameter = parameterNamed(catalog, name);
   if (!parameter || parameter.chosenByMap || (parameter.replacedByWorld && values.world)) {
+    return false;
+  }
+  if (["time", "loop"].includes(name) && standsStill(catalog, values)) {
     return false;
   }
   return !parameter.noEffectWhen.some((rule) =>

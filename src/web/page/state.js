@@ -245,11 +245,12 @@ export function accept(scene) {
     const { range } = scene.query;
     const isChosen = range && !state.query.range && state.query === scene.request.query;
     const query = isChosen ? { ...state.query, range } : state.query;
+    const canPlay = !scene.refusals.has("time") && hasControl(state.catalog, "time", scene.picture.values);
     return {
       scene,
       query,
       failure: undefined,
-      playing: state.playing && !scene.refusals.has("time"),
+      playing: state.playing && canPlay,
       ...dropUnmendable(scene, { ...state, query }),
     };
   };
