@@ -7,8 +7,9 @@ COPY config/make/install-packages.sh config/make/packages.mk config/make/
 RUN sh config/make/install-packages.sh make && make -f config/make/packages.mk deps
 COPY Makefile ./
 COPY config config
+COPY include include
 COPY src src
-RUN make -j"$(nproc)" all build/NOTICES \
+RUN make -j"$(nproc)" build/noisetile build/NOTICES \
     CPPFLAGS='-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3' \
     CFLAGS='-O2 -fPIE -fstack-protector-strong -fstack-clash-protection' \
     LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack'

@@ -10,10 +10,10 @@ PROGRAM := $(BUILD)/noisetile
 .PHONY: all run clean help
 
 # The parts that the others build on come first.
-FIRST_PARTS := config/make/packages.mk config/make/compile.mk
+FIRST_PARTS := config/make/packages.mk config/make/compile.mk config/make/library.mk
 include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS),$(sort $(wildcard config/make/*.mk)))
 
-all: $(PROGRAM) ## build build/noisetile
+all: $(PROGRAM) ## build build/noisetile, and the library beside it
 
 run: deps ## install what is missing, build, and serve on localhost:8080 (ARGS= adds flags)
 	@$(SUBMAKE) all

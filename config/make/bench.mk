@@ -11,7 +11,7 @@ bench: test-deps ## measure everything in docs/performance.md (about 4 minutes, 
 	@$(MAKE) --no-print-directory -j1 bench-vector bench-cost bench-sizes bench-export
 
 $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \
-    support/libpng.o) $(ARCHIVE)
+    support/libpng.o support/random.o) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)
 
 bench-vector: $(PROGRAM) ## measure the size and cost of vector tiles

@@ -2,6 +2,7 @@
 
 CFLAGS ?= -O2 -g1
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
 
 # Goals that install packages build in a second make, which sees them, on all cores.
 SUBMAKE = $(MAKE) --no-print-directory --output-sync  $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -12,10 +13,13 @@ LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBR
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
 
 # -ffp-contract=off makes every instruction set round alike. The flags after it let loops be vectors.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Isrc -pthread \
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Isrc -Iinclude -pthread \
     -ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+# The program and the shared library are linked from the same objects.
+SHAREABLE := -fPIC -fno-semantic-interposition -ffunction-sections
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SHAREABLE) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(CFLAGS) \
+    -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARY_LIBS) -o $@
 
 # A file named *.isa.c is compiled once for each instruction set; see src/simd/vector.h.
@@ -26,13 +30,13 @@ ISA_FLAGS_baseline :=
 ISA_FLAGS_avx2 := -mavx2 -mbmi2
 ISA_FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi2
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SOURCES := $(filter-out src/library/without_tiff.c,$(wildcard src/*/*.c src/*/*/*.c))
 ISA_SOURCES := $(filter %.isa.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(ISA_SOURCES) src/app/main.c,$(SOURCES))) \
     $(foreach isa,$(ISAS),$(ISA_SOURCES:%.isa.c=$(BUILD)/%.$(isa).o))
 
 # Everything but main(), for the program and the tests alike.
-ARCHIVE := $(BUILD)/libnoisetile.a
+ARCHIVE := $(BUILD)/everything.a
 
 $(PROGRAM): $(BUILD)/src/app/main.o $(ARCHIVE)
 	$(LINK)
@@ -41,13 +45,13 @@ $(ARCHIVE): $(OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c config/make/compile.mk
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE)
 
 define isa_rule
-$$(BUILD)/%.$(1).o: %.isa.c
+$$(BUILD)/%.$(1).o: %.isa.c config/make/compile.mk
 	@mkdir -p $$(@D)
 	@echo "CC $$< ($(1))"
 	@$$(COMPILE) -DNT_ISA_SUFFIX=$(1) $$(ISA_FLAGS_$(1))

@@ -2,6 +2,7 @@
 # file to run.
 
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 MAINTAINER ?= The noisetile project
 
 MAN_PAGE := $(BUILD)/noisetile.1
@@ -10,25 +11,36 @@ INSTALLED_PROGRAM = $(DESTDIR)$(PREFIX)/bin/noisetile
 INSTALLED_MAN_PAGE = $(DESTDIR)$(PREFIX)/share/man/man1/noisetile.1
 INSTALLED_NOTICES = $(DESTDIR)$(PREFIX)/share/doc/noisetile/NOTICES
 INSTALLED_SCHEMA = $(DESTDIR)$(PREFIX)/share/noisetile/world.schema.json
+INSTALLED_HEADER = $(DESTDIR)$(PREFIX)/include/noisetile.h
+INSTALLED_LIBS = $(DESTDIR)$(LIBDIR)
 
-.PHONY: install uninstall deb test-install
+.PHONY: install install-library uninstall deb test-install
 
-install: $(PROGRAM) $(MAN_PAGE) $(NOTICES) ## install under PREFIX (/usr/local), staged in DESTDIR
+install: $(PROGRAM) $(MAN_PAGE) $(NOTICES) install-library ## install under PREFIX (/usr/local), staged in DESTDIR
 	install -D -m 755 $(PROGRAM) '$(INSTALLED_PROGRAM)'
 	install -D -m 644 $(MAN_PAGE) '$(INSTALLED_MAN_PAGE)'
 	install -D -m 644 $(NOTICES) '$(INSTALLED_NOTICES)'
 	install -D -m 644 config/world.schema.json '$(INSTALLED_SCHEMA)'
 
+install-library: $(SHARED_LIBRARY) $(STATIC_LIBRARY)
+	install -D -m 644 include/noisetile.h '$(INSTALLED_HEADER)'
+	install -D -m 644 -t '$(INSTALLED_LIBS)' $^
+	ln -sf $(SONAME) '$(INSTALLED_LIBS)/libnoisetile.so'
+	sed 's|@INCLUDEDIR@|$(PREFIX)/include|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LINKED_BY_LIBRARY)|' \
+	    config/package/noisetile.pc.in | install -D -m 644 /dev/stdin '$(INSTALLED_LIBS)/pkgconfig/noisetile.pc'
+
 uninstall: ## remove what `make install` put there
 	rm -f '$(INSTALLED_PROGRAM)' '$(INSTALLED_MAN_PAGE)' '$(INSTALLED_NOTICES)' \
-	    '$(INSTALLED_SCHEMA)'
+	    '$(INSTALLED_SCHEMA)' '$(INSTALLED_HEADER)' \
+	    $(foreach file,$(SONAME) libnoisetile.so libnoisetile.a pkgconfig/noisetile.pc,'$(INSTALLED_LIBS)/$(file)')
 	@for file in '$(INSTALLED_NOTICES)' '$(INSTALLED_SCHEMA)'; do folder=$$(dirname "$$file"); \
 	    [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; done
 
 deb: deps ## build build/noisetile_VERSION_ARCH.deb
 	@$(INSTALL_PACKAGES) dpkg-dev
 	@rm -rf $(BUILD)/deb
-	@$(SUBMAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/noisetile
+	@$(SUBMAKE) install PREFIX=/usr LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) \
+	    DESTDIR=$(BUILD)/deb/debian/noisetile
 	@cd $(BUILD)/deb && sh '$(CURDIR)/config/package/deb.sh' $(VERSION) '$(MAINTAINER)' ..
 
 $(MAN_PAGE): config/package/noisetile.1.in config/package/man.awk $(PROGRAM)

@@ -11,7 +11,7 @@
 WIDE := $(BUILD)/wide
 WIDE_OBJECTS := $(ISA_SOURCES:%.isa.c=$(WIDE)/%.o) $(BUILD)/tests/wide/isa.o
 WIDE_TESTS := $(addprefix $(WIDE)/tests/,noise/test_kernels noise/test_positions \
-    world/test_graphs world/test_metres world/test_image render/test_layers png/test_png)
+    world/test_graphs world/test_metres world/test_image render/test_layers render/test_places png/test_png)
 
 test-wide: test-deps ## run the 16-lane kernels without AVX-512; needs AVX2
 	@$(INSTALL_PACKAGES) libsimde-dev

@@ -1,6 +1,6 @@
 # Linters and type checks. Other parts add their goals to LINT_GOALS, with `+=`.
 
-C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tests/library/client/*.c)
 # All but two templates must compile together, so that no name has two meanings.
 HEADERS := $(filter-out %/layer_table.h %/point_kernel.h,$(wildcard src/*/*.h))
 TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))

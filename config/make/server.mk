@@ -17,8 +17,10 @@ $(BUILD)/tests/faults/%.so: tests/faults/%.c
 	$(CC) $(LANGUAGE) -O2 -shared -fPIC $< -o $@
 
 # ThreadSanitizer's fixed memory layout clashes with the address randomisation of recent kernels.
-test-threads: test-deps ## run the server under ThreadSanitizer
-	@$(SUBMAKE) BUILD=$(BUILD)/threads ISAS=baseline CFLAGS='-O1 -g1 -fsanitize=thread' all
+test-threads: test-deps ## run the library and the server under ThreadSanitizer
+	@$(SUBMAKE) BUILD=$(BUILD)/threads ISAS=baseline CFLAGS='-O1 -g1 -fsanitize=thread' \
+	    $(BUILD)/threads/noisetile $(BUILD)/threads/tests/library/test_library
+	setarch "$$(uname -m)" -R $(BUILD)/threads/tests/library/test_library
 	NOISETILE=$(BUILD)/threads/noisetile setarch "$$(uname -m)" -R \
 	    node --test tests/e2e/stress.test.mjs tests/e2e/drainage.test.mjs
 

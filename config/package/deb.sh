@@ -6,6 +6,8 @@ umask 022
 root=debian/noisetile
 
 strip $root/usr/bin/noisetile
+strip --strip-unneeded $root/usr/lib/*/libnoisetile.so.*
+strip --strip-debug $root/usr/lib/*/libnoisetile.a
 gzip -9n $root/usr/share/man/man1/noisetile.1
 
 : >debian/control # dpkg-shlibdeps insists on one
@@ -13,6 +15,7 @@ depends=$(dpkg-shlibdeps -O $root/usr/bin/noisetile)
 size=$(du -sk $root | cut -f1)
 
 mkdir $root/DEBIAN
+echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
 cat >$root/DEBIAN/control <<END
 Package: noisetile
 Version: $1
@@ -26,6 +29,7 @@ Description: tile server and exporter for procedural terrain
  Renders value, Perlin and simplex noise, and worlds composed of it, into
  heightmaps, normal maps and web map tiles. It serves them over HTTP with a
  map to explore, or writes them to images, folders, PMTiles and MBTiles.
+ The C library libnoisetile gives other programs the same terrain.
 END
 
 dpkg-deb --root-owner-group --build $root "$3"

@@ -2,7 +2,7 @@
 #ifndef NOISETILE_APP_PASTED_URL_H
 #define NOISETILE_APP_PASTED_URL_H
 
-#include "http/target.h"
+#include "request/target.h"
 
 enum { NT_MAX_URL_ARGUMENTS = NT_MAX_ARGUMENTS + 4 }; /* a path gives up to four */
 

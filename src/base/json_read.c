@@ -2,6 +2,7 @@
 #include "json.h"
 
 #include <cJSON.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -113,9 +114,12 @@ cJSON *nt_json_parse(nt_text text, nt_error *error)
         return NULL;
     }
     const char *end = text.data;
+    errno = 0; /* cJSON fails alike for bad text and for want of memory */
     cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, true);
     const cJSON *culprit = json;
-    if (json == NULL) {
+    if (json == NULL && errno == ENOMEM) {
+        nt_fail_memory(error);
+    } else if (json == NULL) {
         refuse_syntax(text, (size_t)(end - text.data), error);
     } else if (!check_keys(json, &culprit, error)) {
         error->line = nt_json_line_of(text, json, culprit);

@@ -45,7 +45,10 @@ bool nt_text_is(nt_text text, const char *word)
 bool nt_text_take(nt_text *text, const char *marks, nt_text *piece)
 {
     *piece = (nt_text){text->data, 0};
-    while (piece->size < text->size && !memchr(marks, text->data[piece->size], strlen(marks))) {
+    for (const char *at = text->data; piece->size < text->size; at++) {
+        if (*at != '\0' && strchr(marks, *at) != NULL) {
+            break;
+        }
         piece->size++;
     }
     const bool has_more = piece->size < text->size;

@@ -71,7 +71,7 @@ bool nt_document_parse_posted(nt_document_request *request, const nt_document *d
                               const nt_argument *arguments, size_t count, nt_text body,
                               const nt_limits *limits, const char *base_url, nt_error *error);
 
-/* For a request that was parsed with success. */
+/* A refused request holds nothing, and may be released all the same. */
 void nt_document_release(nt_document_request *request);
 
 /* A copy in one block from malloc, which needs no other release; or NULL. */

@@ -30,8 +30,10 @@ static bool resample(nt_document_request *request, size_t count, nt_error *error
     const nt_places path = request->places;
     double *distances = malloc(path.count * sizeof *distances);
     double(*samples)[2] = malloc(count * sizeof *samples);
-    bool ok = (distances != NULL && samples != NULL) || nt_fail_memory(error);
-    if (ok) {
+    bool ok;
+    if (distances == NULL || samples == NULL) {
+        ok = nt_fail_memory(error);
+    } else {
         nt_path_distances(ground, path, distances);
         request->length = distances[path.count - 1];
         ok = nt_path_divide(ground, path, distances, count, samples, error);
@@ -54,11 +56,8 @@ static bool prepare_points(nt_document_request *request, const nt_argument *argu
     nt_point_options options = {0};
     nt_window hardest;
     if (!nt_spec_read_for_places(spec, NT_GROUP_POINTS, &options, arguments, count,
-                                 &request->limits, error)) {
-        return false;
-    }
-    spec->window.x = spec->window.y = 0;
-    if (!nt_spec_resolve_for_places(spec, error) ||
+                                 &request->limits, error) ||
+        !nt_spec_resolve_for_places(spec, error) ||
         !read_places(request, &options, &request->places, error) ||
         (is_resampled(request) && !(nt_spec_check_places(spec, request->places, &hardest, error) &&
                                     resample(request, (size_t)options.samples, error))) ||

@@ -33,12 +33,18 @@ typedef struct {
 typedef struct {
     /* Sets every point. */
     void (*lay_grid)(const nt_area *area, const nt_grid_lines *lines, nt_ground_points *points);
-    /* Sets the rows that hold `count` places, and fills the last of them out with the last place.
-     */
-    void (*scatter)(nt_ground ground, const double places[][2], int count,
-                    nt_ground_points *points);
+    /* Sets the rows that hold these places, and fills the last of them out with the last place. */
+    void (*scatter)(nt_ground ground, nt_places places, nt_ground_points *points);
+    /* The greatest magnitude of each coordinate, or NaN if any is that. */
+    void (*find_reach)(nt_places places, double reach[2]);
 } nt_ground_kernels;
 
 NT_DECLARE_PER_ISA(nt_ground_kernels, nt_ground_passes);
+
+static inline const nt_ground_kernels *nt_ground_kernels_for(nt_isa isa)
+{
+    static const nt_ground_kernels *const kernels[] = {NT_LIST_PER_ISA(nt_ground_passes)};
+    return kernels[isa];
+}
 
 #endif

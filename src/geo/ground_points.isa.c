@@ -159,18 +159,25 @@ static void lay_grid(const nt_area *area, const nt_grid_lines *lines, nt_ground_
 
 /* ---- Scattered places ---- */
 
-static void scatter(nt_ground ground, const double places[][2], int count, nt_ground_points *points)
+/* The last place stands for any past the end. */
+NT_INLINE nt_doubles coordinates_from(nt_places places, int first, int axis)
 {
-    const nt_span rows = {0, (count + NT_BLOCK - 1) / NT_BLOCK};
-    for (int i = 0; i < rows.end * NT_BLOCK; i++) {
-        const double *place = places[i < count ? i : count - 1];
-        points->position[0][i] = place[0];
-        points->position[1][i] = place[1];
+    const int last = (int)places.count - 1;
+    nt_doubles x;
+    NT_UNROLL
+    for (int lane = 0; lane < NT_LANES / 2; lane++) {
+        x[lane] = places.at[first + lane < last ? first + lane : last][axis];
     }
+    return x;
+}
+
+static void scatter(nt_ground ground, nt_places places, nt_ground_points *points)
+{
+    const nt_span rows = {0, ((int)places.count + NT_BLOCK - 1) / NT_BLOCK};
     const double unit = ground.surface == NT_SPHERE ? 360 : ground.width;
     NT_EACH_HALF_VECTOR(i, rows) {
-        const nt_doubles x = load(&points->position[0][i]) / unit;
-        const nt_doubles y = load(&points->position[1][i]) / unit;
+        const nt_doubles x = coordinates_from(places, i, 0) / unit;
+        const nt_doubles y = coordinates_from(places, i, 1) / unit;
         if (ground.surface == NT_SPHERE) {
             put_at_angles(points, i, nt_turn_doubles(x), nt_turn_doubles(y));
         } else {
@@ -182,4 +189,26 @@ static void scatter(nt_ground ground, const double places[][2], int count, nt_gr
     }
 }
 
-const nt_ground_kernels NT_ISA_NAME(nt_ground_passes) = {lay_grid, scatter};
+/* Magnitudes have the order of their bits, in which NaN is the greatest. */
+NT_INLINE int64_t magnitude_bits(double x)
+{
+    int64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits & INT64_MAX;
+}
+
+static void find_reach(nt_places places, double reach[2])
+{
+    int64_t x = 0;
+    int64_t y = 0;
+#pragma omp simd reduction(max : x, y)
+    for (size_t i = 0; i < places.count; i++) {
+        const int64_t across = magnitude_bits(places.at[i][0]);
+        const int64_t down = magnitude_bits(places.at[i][1]);
+        x = across > x ? across : x;
+        y = down > y ? down : y;
+    }
+    memcpy(reach, (int64_t[]){x, y}, sizeof(double[2]));
+}
+
+const nt_ground_kernels NT_ISA_NAME(nt_ground_passes) = {lay_grid, scatter, find_reach};

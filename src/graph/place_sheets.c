@@ -41,17 +41,24 @@ static bool find_sheet(const nt_land *land, int level, const nt_place *place, ui
     return true;
 }
 
-/* At `level` and above. Each code adds those that it does not share with the one before. */
-static double count_sheets(uint64_t codes[], size_t count, int level)
+/* Each code adds the sheets, at `level` and above, that it does not share with the one before. */
+static void add_sheets(uint64_t codes[], size_t count, int level, double work, nt_effort *total)
 {
     qsort(codes, count, sizeof *codes, compare_codes);
-    double sheets = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (int up = 0; up <= level; up++) {
-            sheets += i == 0 || codes[i] >> 2 * up != codes[i - 1] >> 2 * up;
+    for (size_t i = 1; i < count; i++) {
+        for (int up = 0; up <= level && codes[i] >> 2 * up != codes[i - 1] >> 2 * up; up++) {
+            total->work[level - up] += work;
+            total->time += SHEET_TIME;
         }
     }
-    return sheets;
+}
+
+/* A speck well within the map lies under one sheet of each drain. */
+bool nt_admit_one_place(const nt_field *field, double detail, double *work, nt_error *error)
+{
+    const nt_window speck =
+        nt_window_at((nt_ground){NT_PLANE, 1}, (double[]){M_1_PI, M_1_PI}, detail);
+    return nt_sheets_admit(field, &speck, work, error);
 }
 
 bool nt_add_sheets_under(const nt_field *field, nt_ground ground, double detail, nt_places places,
@@ -62,11 +69,8 @@ bool nt_add_sheets_under(const nt_field *field, nt_ground ground, double detail,
     if (drains.count == 0) {
         return true;
     }
-    /* A speck well within the map lies under one sheet of each drain. */
-    const double inland[] = {ground.width * M_1_PI, ground.width * M_1_PI};
-    const nt_window speck = nt_window_at((nt_ground){NT_PLANE, ground.width}, inland, detail);
     double work;
-    if (!nt_sheets_admit(field, &speck, &work, error)) {
+    if (!nt_admit_one_place(field, detail, &work, error)) {
         return false;
     }
     uint64_t *codes = malloc(places.count * sizeof *codes);
@@ -81,9 +85,7 @@ bool nt_add_sheets_under(const nt_field *field, nt_ground ground, double detail,
             const nt_place place = nt_place_on(ground, places.at[p]);
             count += find_sheet(&land, level, &place, &codes[count]);
         }
-        const double sheets = count_sheets(codes, count, level);
-        total->work += sheets * work / drains.count;
-        total->time += fmax(sheets - (level + 1), 0) * SHEET_TIME;
+        add_sheets(codes, count, level, work / drains.count, total);
     }
     free(codes);
     return true;

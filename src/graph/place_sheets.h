@@ -6,12 +6,18 @@
 #include "field.h"
 #include "geo/place.h"
 
+enum { NT_SHEET_LEVELS = 32 }; /* a sheet's level is the zoom of its detail */
+
 typedef struct {
-    double work; /* as nt_sheets_admit counts it */
-    double time; /* in the nanoseconds of noise/cost.h, but for the sheets of one place */
+    double work[NT_SHEET_LEVELS]; /* at each level, as nt_sheets_admit counts it */
+    double time;                  /* in the nanoseconds of noise/cost.h */
 } nt_effort;
 
-/* Adds that of every sheet that the field's drains read there, and of all those above them. */
+/* As nt_sheets_admit, for any one place. */
+bool nt_admit_one_place(const nt_field *field, double detail, double *work, nt_error *error);
+
+/* Adds that of every sheet that the field's drains read there, and of all those above them. One of
+ * each level is free, as it is for a tile. */
 bool nt_add_sheets_under(const nt_field *field, nt_ground ground, double detail, nt_places places,
                          nt_effort *total, nt_error *error);
 

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-static const nt_ground_kernels *const ground_kernels[] = {NT_LIST_PER_ISA(nt_ground_passes)};
-
 struct nt_sampler {
     nt_isa isa;
     nt_evaluator *evaluator;
@@ -136,7 +134,7 @@ static void lay_points(nt_sampler *sampler, const size_t indices[2])
                 window->area.crs == NT_CRS_PLANE ? at[1] - centre[1] : at[0] + at[1];
         }
     }
-    ground_kernels[sampler->isa]->lay_grid(&window->area, &lines, sampler->points);
+    nt_ground_kernels_for(sampler->isa)->lay_grid(&window->area, &lines, sampler->points);
 }
 
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
@@ -170,10 +168,9 @@ bool nt_sampler_begin_places(nt_sampler *sampler, const nt_field *field, double 
 
 nt_piece nt_sample_places(nt_sampler *sampler, double width, nt_places places)
 {
-    const int count = (int)places.count;
-    sampler->block.rows = (nt_span){0, (count + NT_BLOCK - 1) / NT_BLOCK};
-    ground_kernels[sampler->isa]->scatter((nt_ground){sampler->field->surface, width}, places.at,
-                                          count, sampler->points);
+    sampler->block.rows = (nt_span){0, ((int)places.count + NT_BLOCK - 1) / NT_BLOCK};
+    nt_ground_kernels_for(sampler->isa)
+        ->scatter((nt_ground){sampler->field->surface, width}, places, sampler->points);
     nt_piece piece = {.rows = sampler->block.rows, .columns = sampler->block.columns};
     piece.failed = !nt_evaluate_block(sampler->evaluator, &sampler->block, piece.outputs);
     return piece;

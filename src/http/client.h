@@ -4,9 +4,9 @@
 
 #include "base/buffer.h"
 #include "metrics.h"
+#include "request/target.h"
 #include "settings.h"
 #include "socket.h"
-#include "target.h"
 
 #include <microhttpd.h>
 

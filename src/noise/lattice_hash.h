@@ -22,6 +22,26 @@ NT_INLINE uint32_t high_multiplier(const nt_octave_lattice *lattice, int axis)
     return lattice->axis_keys[axis] | 1;
 }
 
+typedef struct {
+    nt_words low, high;
+} coordinate_words;
+
+/* Of the whole number `base` + `x`. Only AVX-512 has a vector instruction to convert to 64 bits. */
+NT_INLINE coordinate_words words_of(double base, nt_wide x)
+{
+    x = nt_wide_shift(x, base + (NT_DOUBLE_ROUNDER + NT_CELL_BIAS));
+    const nt_longs rounder = (nt_longs)((nt_doubles){0} + NT_DOUBLE_ROUNDER);
+    const nt_longs bits[] = {(nt_longs)x.half[0], (nt_longs)x.half[1]};
+    return (coordinate_words){nt_low_words(bits[0], bits[1]),
+                              nt_low_words(bits[0] >> 32, bits[1] >> 32) -
+                                  (uint32_t)(rounder[0] >> 32)};
+}
+
+NT_INLINE nt_words hash_words(const nt_octave_lattice *lattice, int axis, coordinate_words x)
+{
+    return hash_low_word(lattice, axis, x.low) + x.high * high_multiplier(lattice, axis);
+}
+
 /* The hash of the coordinate `base` + `steps`, modulo any period. Both must be whole numbers. */
 NT_INLINE nt_words hash_coordinate(const nt_octave_lattice *lattice, int axis, double base,
                                    nt_wide steps)
@@ -33,12 +53,7 @@ NT_INLINE nt_words hash_coordinate(const nt_octave_lattice *lattice, int axis, d
         nt_wide laps = nt_wide_round(nt_wide_scale(nt_wide_shift(x, 0.5 - period / 2), 1 / period));
         x = nt_wide_subtract(x, nt_wide_scale(laps, period));
     }
-    /* Converts to 64-bit integers, for which only AVX-512 has a vector instruction. */
-    x = nt_wide_shift(x, NT_DOUBLE_ROUNDER + NT_CELL_BIAS);
-    const nt_longs rounder = (nt_longs)((nt_doubles){0} + NT_DOUBLE_ROUNDER);
-    const nt_longs bits[] = {(nt_longs)x.half[0] - rounder, (nt_longs)x.half[1] - rounder};
-    return hash_low_word(lattice, axis, nt_low_words(bits[0], bits[1])) +
-           nt_low_words(bits[0] >> 32, bits[1] >> 32) * high_multiplier(lattice, axis);
+    return hash_words(lattice, axis, words_of(0, x));
 }
 
 NT_INLINE nt_words scramble(nt_words x)

@@ -1,4 +1,4 @@
-/* Perlin noise at scattered points. */
+/* Perlin noise at any points. */
 #define SKEWED false
 #include "point_kernel.h"
 #include "square.h"
@@ -13,6 +13,17 @@ NT_INLINE nt_dual ramp(const vector3 *gradient, const cell_position *at, int cor
         n.slope[axis] = gradient->xyz[axis];
     }
     return n;
+}
+
+NT_INLINE nt_dual blend_ramps(const vector3 gradients[], const cell_position *at,
+                              const lattice_view *view, int dimensions)
+{
+    nt_dual corners[8];
+    NT_UNROLL
+    for (int corner = 0; corner < 1 << dimensions; corner++) {
+        corners[corner] = ramp(&gradients[corner], at, corner, dimensions);
+    }
+    return blend_corners(corners, at, view->lattice.smoothing, dimensions);
 }
 
 NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
@@ -30,12 +41,76 @@ NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, co
                 random_gradient(&view->lattice, hashes[corner], variant.dimensions);
         }
     }
-    nt_dual corners[8];
-    NT_UNROLL
-    for (int corner = 0; corner < count; corner++) {
-        corners[corner] = ramp(&cache->corners[corner], at, corner, variant.dimensions);
-    }
-    return blend_corners(corners, at, view->lattice.smoothing, variant.dimensions);
+    return blend_ramps(cache->corners, at, view, variant.dimensions);
 }
 
-const nt_kernel NT_ISA_NAME(nt_perlin_points) = point_kernel;
+/* ---- Points of the plane that seldom share a cell ---- */
+
+static const kernel_variant on_plane = {2, SKEWED, false};
+
+/* The corners' hashes, yet to be scrambled. Each coordinate is hashed once, for two of them. */
+NT_INLINE void hash_square(const nt_octave_lattice *lattice, const cell_position *at,
+                           nt_words hashes[4])
+{
+    nt_words sides[2][2];
+    NT_EACH_AXIS(axis, 2) {
+        coordinate_words x = words_of(lattice->cell[axis], at->double_cell[axis]);
+        sides[axis][0] = hash_words(lattice, axis, x);
+        x.low += 1;
+        x.high -= (nt_words)(x.low == 0); /* the carry: true is -1 */
+        sides[axis][1] = hash_words(lattice, axis, x);
+    }
+    NT_UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        hashes[corner] = sides[0][corner & 1] + sides[1][corner >> 1];
+    }
+}
+
+/* With nothing to cache, a vector's work is one long chain. So each stage is done for a whole row,
+ * and the processor overlaps the vectors. */
+NT_INLINE void add_scattered(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                             nt_span rows, nt_channel *sums, int axes)
+{
+    enum { VECTORS = NT_BLOCK / NT_LANES };
+    const lattice_view view = view_of(lattice, 2);
+    for (int first = rows.first * NT_BLOCK; first < rows.end * NT_BLOCK; first += NT_BLOCK) {
+        cell_position at[VECTORS];
+        nt_words hashes[4 * VECTORS];
+        vector3 gradients[4 * VECTORS];
+        for (int v = 0; v < VECTORS; v++) {
+            NT_EACH_AXIS(axis, 2) {
+                locate_in_doubles(&at[v], axis, &view, positions, first + v * NT_LANES, on_plane);
+            }
+        }
+        for (int v = 0; v < VECTORS; v++) {
+            hash_square(&view.lattice, &at[v], &hashes[4 * v]);
+        }
+        for (int corner = 0; corner < 4 * VECTORS; corner++) {
+            hashes[corner] = scramble(hashes[corner] + view.lattice.key);
+        }
+        for (int corner = 0; corner < 4 * VECTORS; corner++) {
+            const vector3 gradient = random_gradient(&view.lattice, hashes[corner], 2);
+            NT_EACH_AXIS(axis, 2) {
+                gradients[corner].xyz[axis] = gradient.xyz[axis];
+            }
+        }
+        for (int v = 0; v < VECTORS; v++) {
+            add_scaled(&view, blend_ramps(&gradients[4 * v], &at[v], &view, 2), sums,
+                       first + v * NT_LANES, axes);
+        }
+    }
+}
+
+static void perlin_kernel(const nt_octave_lattice *lattice, const nt_block_positions *positions,
+                          nt_span rows, nt_channel *sums)
+{
+    if (!nt_is_scattered(positions) || positions->dimensions != 2 || lattice->period[0] != 0) {
+        point_kernel(lattice, positions, rows, sums);
+    } else if (positions->block.slopes) {
+        add_scattered(lattice, positions, rows, sums, 2);
+    } else {
+        add_scattered(lattice, positions, rows, sums, 0);
+    }
+}
+
+const nt_kernel NT_ISA_NAME(nt_perlin_points) = perlin_kernel;

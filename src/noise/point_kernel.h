@@ -13,20 +13,25 @@
 NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
                            kernel_variant variant);
 
+NT_INLINE void add_scaled(const lattice_view *view, nt_dual noise, nt_channel *sums, int i,
+                          int axes)
+{
+    const float amplitude = view->lattice.amplitude;
+    const nt_floats slope_scale = nt_splat(amplitude * (float)view->lattice.frequency);
+    nt_dual_add_to(sums, i, axes, nt_dual_chain(noise, amplitude * noise.value, slope_scale));
+}
+
 NT_INLINE void add_points(const nt_octave_lattice *lattice, const nt_block_positions *positions,
                           nt_span rows, nt_channel *sums, kernel_variant variant, int axes)
 {
     const lattice_view view = view_of(lattice, variant.dimensions);
-    const nt_floats slope_scale = nt_splat(lattice->amplitude * (float)lattice->frequency);
     corner_cache cache;
     clear_cache(&cache);
     for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
         for (int row = rows.first; row < rows.end; row++) {
             int i = row * NT_BLOCK + column;
             cell_position at = locate(&view, positions, i, variant);
-            nt_dual n = noise_at(&view, &at, &cache, variant);
-            nt_dual_add_to(sums, i, axes,
-                           nt_dual_chain(n, view.lattice.amplitude * n.value, slope_scale));
+            add_scaled(&view, noise_at(&view, &at, &cache, variant), sums, i, axes);
         }
     }
 }

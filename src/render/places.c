@@ -1,4 +1,5 @@
 #include "places.h"
+#include "simd/loops.h"
 
 enum { BATCH = NT_BLOCK * NT_BLOCK };
 
@@ -8,8 +9,11 @@ static void take_heights(const nt_spec *spec, const nt_samples *heights, size_t 
     const double low = spec->elevation[0];
     const double span = spec->elevation[1] - low;
     const double aspect = span / spec->width;
-    for (size_t i = 0; values.elevations != NULL && i < count; i++) {
-        values.elevations[first + i] = low + heights->channels[0].at[i] * span;
+    if (values.elevations != NULL) {
+        NT_EACH_AT_ONCE(i, 0, (int)count)
+        {
+            values.elevations[first + (size_t)i] = low + heights->channels[0].at[i] * span;
+        }
     }
     for (size_t i = 0; values.gradients != NULL && i < count; i++) {
         values.gradients[first + i][0] = heights->channels[1].at[i] * aspect;
@@ -30,9 +34,9 @@ static void take_channels(const nt_piece *piece, size_t channels, size_t count, 
 static bool measure(nt_sampler *sampler, const nt_spec *spec, nt_places places,
                     nt_place_values values, nt_error *error)
 {
-    const size_t channels = (size_t)spec->field.channel_count;
+    const size_t channels = values.channels != NULL ? (size_t)spec->field.channel_count : 0;
     if (!nt_sampler_begin_places(sampler, &spec->field, nt_window_detail(&spec->window),
-                                 channels == 0 && values.gradients != NULL, error)) {
+                                 values.gradients != NULL, error)) {
         return false;
     }
     for (size_t first = 0; first < places.count; first += BATCH) {
@@ -57,6 +61,8 @@ bool nt_measure_places(nt_sampler *sampler, const nt_spec *spec, nt_places place
     const nt_spec heights = nt_spec_of_heights(spec);
     const bool wants_heights = values.elevations != NULL || values.gradients != NULL;
     const bool wants_channels = values.channels != NULL && spec->field.channel_count > 0;
-    return (!wants_heights || measure(sampler, &heights, places, values, error)) &&
-           (!wants_channels || measure(sampler, spec, places, values, error));
+    const nt_place_values of_ground = {values.elevations, values.gradients, NULL};
+    const nt_place_values of_nodes = {.channels = values.channels};
+    return (!wants_heights || measure(sampler, &heights, places, of_ground, error)) &&
+           (!wants_channels || measure(sampler, spec, places, of_nodes, error));
 }

@@ -118,9 +118,22 @@ static bool read_geometry(const cJSON *geometry, nt_places *places, nt_error *er
     return at != NULL;
 }
 
+/* cJSON allocates for each value. This leaves room for altitudes, and a property for each place. */
+static bool check_value_count(nt_text text, nt_error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
+    }
+    return count <= 6 * (size_t)NT_MAX_PLACES ||
+           nt_refuse(error, "path",
+                     "it has too many values; give at most %d places, and little else",
+                     NT_MAX_PLACES);
+}
+
 bool nt_read_geojson(nt_text text, nt_places *places, nt_error *error)
 {
-    cJSON *json = nt_json_parse(text, error);
+    cJSON *json = check_value_count(text, error) ? nt_json_parse(text, error) : NULL;
     const cJSON *geometry = json != NULL ? find_geometry(json, error) : NULL;
     const bool ok = geometry != NULL && read_geometry(geometry, places, error);
     cJSON_Delete(json);

@@ -1,5 +1,6 @@
 #include "spec_places.h"
 #include "base/number.h"
+#include "geo/ground_points.h"
 #include "graph/estimate.h"
 #include "graph/place_sheets.h"
 #include "spec_steps.h"
@@ -23,6 +24,7 @@ bool nt_spec_read_for_places(nt_spec *spec, nt_group group, nt_point_options *op
     if (!nt_spec_read(spec, options, arguments, count, &relaxed, error)) {
         return false;
     }
+    spec->window.x = spec->window.y = 0;
     const uint64_t foreign =
         spec->given & (bits[NT_GROUP_POINT] | bits[NT_GROUP_POINTS]) & ~bits[group];
     if (foreign != 0) {
@@ -40,45 +42,43 @@ bool nt_spec_resolve_for_places(nt_spec *spec, nt_error *error)
            (spec->channels[0] == '\0' || nt_resolve_channels(spec, error));
 }
 
-static bool is_within(const double at[2], const double most[2])
+static bool is_on_ground(nt_surface surface, const double at[2])
 {
-    return fabs(at[0]) <= most[0] && fabs(at[1]) <= most[1]; /* not if it is NaN */
+    return fabs(at[0]) <= NT_MAX_COORDINATE && /* not if it is NaN */
+           fabs(at[1]) <= (surface == NT_SPHERE ? 90 : NT_MAX_COORDINATE);
 }
 
-/* The greatest magnitude of each coordinate. */
-static bool find_reach(nt_surface surface, nt_places places, double reach[2], nt_error *error)
+static bool refuse_first_stray(nt_surface surface, nt_places places, nt_error *error)
 {
-    const double most[] = {NT_MAX_COORDINATE, surface == NT_SPHERE ? 90 : NT_MAX_COORDINATE};
-    double x = 0;
-    double y = 0;
-    for (size_t i = 0; i < places.count; i++) {
-        const double *at = places.at[i];
-        if (!is_within(at, most)) {
-            return nt_refuse(error, "path", "place %zu must be %s, not %s,%s", i + 1,
-                             surface == NT_SPHERE
-                                 ? "lon,lat on the sphere, with lat from -90 to 90"
-                                 : "x,y in metres, within ±" NT_STRING(NT_MAX_COORDINATE),
-                             NT_NUMBER(at[0]), NT_NUMBER(at[1]));
-        }
-        x = fabs(at[0]) > x ? fabs(at[0]) : x;
-        y = fabs(at[1]) > y ? fabs(at[1]) : y;
+    size_t i = 0;
+    while (i + 1 < places.count && is_on_ground(surface, places.at[i])) {
+        i++;
     }
-    reach[0] = x;
-    reach[1] = y;
+    return nt_refuse(error, "path", "place %zu must be %s, not %s,%s", i + 1,
+                     surface == NT_SPHERE ? "lon,lat on the sphere, with lat from -90 to 90"
+                                          : "x,y in metres, within ±" NT_STRING(NT_MAX_COORDINATE),
+                     NT_NUMBER(places.at[i][0]), NT_NUMBER(places.at[i][1]));
+}
+
+static bool add_octaves(const nt_field *field, const nt_window *window, int *octaves,
+                        nt_error *error)
+{
+    nt_cost cost;
+    double sheet_work;
+    if (!nt_field_estimate(field, window, &cost, error) ||
+        !nt_admit_one_place(field, window->detail, &sheet_work, error)) {
+        return false;
+    }
+    *octaves += cost.octaves;
     return true;
 }
 
 static bool estimate(const nt_spec *spec, const nt_window *window, int *octaves, nt_error *error)
 {
     const nt_field heights = nt_spec_of_heights(spec).field;
-    nt_cost costs[2] = {0};
-    if (!nt_field_estimate(&heights, window, &costs[0], error) ||
-        (spec->field.channel_count > 0 &&
-         !nt_field_estimate(&spec->field, window, &costs[1], error))) {
-        return false;
-    }
-    *octaves = costs[0].octaves + costs[1].octaves;
-    return true;
+    *octaves = 0;
+    return add_octaves(&heights, window, octaves, error) &&
+           (spec->field.channel_count == 0 || add_octaves(&spec->field, window, octaves, error));
 }
 
 bool nt_spec_check_places(const nt_spec *spec, nt_places places, nt_window *hardest,
@@ -86,8 +86,9 @@ bool nt_spec_check_places(const nt_spec *spec, nt_places places, nt_window *hard
 {
     double reach[2];
     int octaves;
-    if (!find_reach(spec->field.surface, places, reach, error)) {
-        return false;
+    nt_ground_kernels_for(nt_isa_best())->find_reach(places, reach);
+    if (!is_on_ground(spec->field.surface, reach)) {
+        return refuse_first_stray(spec->field.surface, places, error);
     }
     *hardest = nt_window_at(nt_spec_ground(spec), reach, nt_window_detail(&spec->window));
     return estimate(spec, hardest, &octaves, error);
@@ -101,11 +102,27 @@ static bool add_cost(const nt_spec *spec, const nt_field *field, nt_places place
     return nt_add_sheets_under(field, nt_spec_ground(spec), hardest->detail, places, total, error);
 }
 
+static bool admit_sheets(const nt_effort *total, const nt_limits *limits, nt_error *error)
+{
+    double work = 0;
+    for (int level = 0; level < NT_SHEET_LEVELS; level++) {
+        work += total->work[level];
+        if (work > limits->max_work) {
+            return nt_refuse(error, "detail",
+                             "draining the land under these places would pass this server's "
+                             "max_work of %s; give detail=%d or less, or places that lie closer "
+                             "together",
+                             NT_NUMBER(limits->max_work), level - 1);
+        }
+    }
+    return true;
+}
+
 bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits *limits,
                           double *time, nt_error *error)
 {
     const nt_field heights = nt_spec_of_heights(spec).field;
-    nt_window hardest;
+    nt_window hardest = {0};
     nt_effort total = {0};
     int octaves;
     if (!nt_spec_check_places(spec, places, &hardest, error) ||
@@ -123,10 +140,5 @@ bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits
                          "fewer places or a lower detail",
                          places.count, octaves, NT_NUMBER(limits->max_work));
     }
-    return total.work <= limits->max_work ||
-           nt_refuse(error, "detail",
-                     "draining the land under these places takes %s cells times octaves, which "
-                     "pass this server's max_work of %s; give a lower detail, or places that lie "
-                     "closer together",
-                     NT_NUMBER(total.work), NT_NUMBER(limits->max_work));
+    return admit_sheets(&total, limits, error);
 }

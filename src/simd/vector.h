@@ -141,8 +141,13 @@ NT_INLINE nt_floats nt_narrow(nt_wide x)
 
 NT_INLINE nt_words nt_low_words(nt_longs first, nt_longs second)
 {
+#if defined(__AVX512F__)
+    const nt_ints evens = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    return (nt_words)_mm512_permutex2var_epi32((__m512i)first, (__m512i)evens, (__m512i)second);
+#else
     return (nt_words)nt_join((nt_half_floats)NT_CONVERT(nt_half_words, first),
                              (nt_half_floats)NT_CONVERT(nt_half_words, second));
+#endif
 }
 
 /* `at` must be aligned as a vector is. */

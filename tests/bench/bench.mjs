@@ -47,6 +47,7 @@ const TABLES = {
     "Perlin, warped": (t) => faster(t.warp, t.stb_perlin),
     "Perlin on the sphere": (t) => faster(t.sphere, t.stb_perlin),
     "`earth` at zoom 12": (t) => faster(t.earth, t.stb_perlin),
+    "Perlin at scattered places": (t) => faster(t.places, t.stb_places),
   },
   "uncached, server CPU with HTTP": {
     "bench tile, times as fast as the baseline": (t) => faster(t.tile, t.stb_perlin + t.libpng),
@@ -82,7 +83,13 @@ for (const [title, rows] of Object.entries(TABLES)) {
   }
   console.log();
 }
-const { stb_perlin, libpng } = times[isas[0]];
+const { stb_perlin, libpng, stb_places, library, one_place } = times[isas[0]];
+const perPlace = (tile) => `${((1000 * tile) / 256 ** 2).toFixed(1)} ns`;
+console.log(
+  `A scattered place costs ${perPlace(library)} in the library, in batches of 4,096, and ` +
+    `${perPlace(stb_places)} in stb_perlin: ${ratio(stb_places / library)}. ` +
+    `A call for one place costs ${micros(one_place)}.\n`,
+);
 printRow(["`terra` as `terrain-rgb`, server CPU in baselines", isas[0]]);
 console.log("|---|---:|");
 for (const [name, cost] of Object.entries(await riverCosts())) {

@@ -3,14 +3,17 @@
 #include "format/png/encoder.h"
 #include "peak.h"
 #include "render/painter.h"
+#include "render/places.h"
 #include "render/render.h"
 #include "support/libpng.h"
 #include "support/query.h"
+#include "support/support.h"
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb/stb_perlin.h>
 
 #include <malloc.h>
+#include <noisetile.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +21,7 @@
 
 #define BENCH_TILE "frequency=2&octaves=6"
 
-enum { SIZE = 256, OCTAVES = 6, ROUNDS = 15, ROUND_MICROSECONDS = 8000 };
+enum { BATCH = 4096, SIZE = 256, OCTAVES = 6, ROUNDS = 15, ROUND_MICROSECONDS = 8000 };
 
 typedef struct {
     nt_isa isa;
@@ -32,6 +35,9 @@ typedef struct {
 
 static uint8_t pixels[SIZE * SIZE * 3];
 static uint8_t copied[SIZE * SIZE * 3];
+static double places[BATCH][2]; /* at random over the map, in metres */
+static double elevations[BATCH];
+static noisetile_terrain *bench_terrain;
 static volatile float sink;
 static nt_error error;
 
@@ -104,6 +110,43 @@ static void heights_along_row(subject *on)
     }
 }
 
+/* These three take as many places as a tile has pixels. */
+static void stb_perlin_at_places(subject *on)
+{
+    const double frequency = 2 / on->spec.width;
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        const double *at = places[i % BATCH];
+        sink = stb_perlin_fbm_noise3((float)(at[0] * frequency), (float)(at[1] * frequency), 0, 2,
+                                     0.5F, OCTAVES);
+    }
+}
+
+static void heights_at_places(subject *on)
+{
+    for (int i = 0; i < SIZE * SIZE; i += BATCH) {
+        require(nt_measure_places(nt_renderer_sampler(on->renderer), &on->spec,
+                                  (nt_places){BATCH, places}, (nt_place_values){elevations},
+                                  &error));
+    }
+}
+
+/* It always takes the best instruction set. */
+static void library_at_places(subject *on)
+{
+    (void)on;
+    for (int i = 0; i < SIZE * SIZE; i += BATCH) {
+        require(noisetile_sample(bench_terrain, NULL, places[0], BATCH, elevations, NULL, NULL,
+                                 NULL) == NOISETILE_OK);
+    }
+}
+
+static void library_at_one_place(subject *on)
+{
+    (void)on;
+    require(noisetile_sample(bench_terrain, NULL, places[0], 1, elevations, NULL, NULL, NULL) ==
+            NOISETILE_OK);
+}
+
 static void heights_and_pixels(subject *on)
 {
     require(nt_render_rows(on->renderer, &on->spec, 0, SIZE, pixels, NULL, &error));
@@ -148,6 +191,10 @@ static const struct {
     {"warp", BENCH_TILE "&warp=1", heights, 1},
     {"sphere", BENCH_TILE "&surface=sphere", heights, 1},
     {"earth", "world=earth&z=12&y=2048", heights_along_row, 16},
+    {"stb_places", BENCH_TILE, stb_perlin_at_places, 1},
+    {"places", BENCH_TILE, heights_at_places, 1},
+    {"library", BENCH_TILE, library_at_places, 1},
+    {"one_place", BENCH_TILE, library_at_one_place, 1},
     {"rounding", BENCH_TILE, round_to_pixels, 1},
     {"png", BENCH_TILE, encode, 1},
 };
@@ -190,7 +237,12 @@ int main(void)
     mallopt(M_TRIM_THRESHOLD, 64 << 20); /* as in a server, freed pages are reused */
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     nt_catalog *catalog = nt_catalog_load(NULL, &error);
-    require(catalog != NULL);
+    bench_terrain = noisetile_open(BENCH_TILE, NULL);
+    require(catalog != NULL && bench_terrain != NULL);
+    uint64_t seed = 1;
+    for (int i = 0; i < 2 * BATCH; i++) {
+        places[i / 2][i % 2] = random_number(&seed, 0, NT_EQUATOR_METRES);
+    }
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
         subject on = {isa, nt_renderer_create(isa), nt_png_encoder_create(isa),
                       nt_no_limits(catalog)};
@@ -208,6 +260,7 @@ int main(void)
         nt_renderer_destroy(on.renderer);
         nt_png_encoder_destroy(on.encoder);
     }
+    noisetile_close(bench_terrain);
     nt_catalog_release(catalog);
     return EXIT_SUCCESS;
 }

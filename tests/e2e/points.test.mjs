@@ -23,6 +23,8 @@ const spiral = (count) => Array.from({ length: count }, (_, i) => [i * 2.399963,
 
 for (const [terrain, places] of [
   ["world=earth&channels=plates,faults", [[-70.39, 17.69], [179.9, -62], [-500, 0], [12, 88], [0, -90]]],
+  ["world=haven&channels=water", [[4000, 4000], [3100.5, 5200], [-50, 9000]]],
+  ["world=terra&detail=5", [[20, 30], [-100, 45], [140, -30], [179.99, 70], [0, 89]]],
   ["world=moon&detail=3", [[10, 20], [11, 86]]],
   ["type=simplex&warp=1&width=5000&z=4", [[0, 0], [1234.5, -987], [3e6, 1e5]]],
 ]) {
@@ -104,12 +106,20 @@ test("bad places, and too many, are refused with their cause", async () => {
     ["", line(Array(20001).fill([0, 0])), /not 20001/],
     ["", line([[0, 0], [1, "2"]]), /position 2 must be two numbers/],
     ["", '{"type": "Point", "coordinates": [1e999, 0]}', /position 1/],
-    ["world=terra", line(spiral(5000)), /draining .* lower detail/],
+    ["", Array(500000).fill(0), /too many values/],
   ]) {
     const reply = await daemon.get(`/points?${query}`, body && posting(body));
     assert.equal(reply.status, 400, String(cause));
     assert.match(reply.json().detail, cause);
   }
+});
+
+test("a route that is too dear to drain is told the detail that would do", async (t) => {
+  const own = await daemonFor(t, ["--max-work", "3e7"]);
+  const route = "/points?world=terra&path=-70.4,17.7;-65,17&samples=500";
+  const detail = Number((await own.get(route)).json().detail.match(/give detail=(\d+) or less/)[1]);
+  assert.equal((await own.get(`${route}&detail=${detail}`)).status, 200);
+  assert.equal((await own.get(`${route}&detail=${detail + 2}`)).status, 400);
 });
 
 const postHead = (headers) => `POST /points HTTP/1.1\r\nHost: x\r\n${headers}\r\n\r\n`;

@@ -94,7 +94,7 @@ test("normals round a pole follow the image's own axes", async () => {
 test("every layer of an oblong window is the same from the server and from render", async () => {
   const layers = (await daemon.json("/openapi.json")).components.parameters.layer.schema.enum;
   for (const layer of layers.filter((name) => name !== "vector")) {
-    const query = `world=earth&layer=${layer}&channels=plates&center=20,30&extent=9e6&size=70x131&format=raw`;
+    const query = `world=terra&layer=${layer}&channels=flow&center=20,30&extent=9e6&size=70x131&format=raw`;
     const { image, url } = await daemon.json(`/meta?${query}`);
     const served = await daemon.body(url);
     assert.equal(served.length, (70 * 131 * image.channels * image.depth) / 8, layer);

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "http/target.h"
+#include "request/target.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +21,12 @@ const nt_limits *fuzz_limits(void)
         assert(limits.catalog);
     }
     return &limits;
+}
+
+nt_renderer *fuzz_renderer(void)
+{
+    static nt_renderer *shared;
+    return shared ? shared : (shared = nt_renderer_create(nt_isa_best()));
 }
 
 static bool is_one_line(const char *string)

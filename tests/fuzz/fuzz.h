@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
-#include "request/spec.h"
+#include "render/render.h"
 
 #include <assert.h>
 
@@ -13,6 +13,10 @@ char *fuzz_string(const char *prefix, const uint8_t *data, size_t size);
 
 /* The server's defaults, with the built-in worlds. */
 const nt_limits *fuzz_limits(void);
+
+enum { FUZZ_QUICK_NANOSECONDS = 500000 }; /* what is estimated to take longer is not rendered */
+
+nt_renderer *fuzz_renderer(void);
 
 /* Asserts that a refusal is one line of valid UTF-8, as JSON and logs need. */
 void fuzz_check_error(const nt_error *error);

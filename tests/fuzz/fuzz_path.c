@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "http/syntax.h"
-#include "http/target.h"
+#include "request/target.h"
 #include "web/web.h"
 
 #include <stdlib.h>

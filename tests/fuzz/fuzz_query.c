@@ -3,19 +3,11 @@
 
 #include "base/json.h"
 #include "describe/describe.h"
-#include "http/target.h"
 #include "render/cost.h"
+#include "request/target.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
-
-enum { QUICK_NANOSECONDS = 500000 };
-
-static nt_renderer *renderer(void)
-{
-    static nt_renderer *shared;
-    return shared ? shared : (shared = nt_renderer_create(nt_isa_best()));
-}
 
 static void try_tile(const nt_target *target)
 {
@@ -27,16 +19,16 @@ static void try_tile(const nt_target *target)
         return;
     }
     fuzz_check_spec(&spec);
-    if (nt_painting_time(&spec) + nt_encoding_time(&spec) <= QUICK_NANOSECONDS) {
+    if (nt_painting_time(&spec) + nt_encoding_time(&spec) <= FUZZ_QUICK_NANOSECONDS) {
         nt_bytes file;
-        assert(nt_render_tile(renderer(), &spec, NULL, &file, &error));
+        assert(nt_render_tile(fuzz_renderer(), &spec, NULL, &file, &error));
         free(file.data);
     }
 }
 
-static const nt_document *const documents[] = {&nt_meta_document, &nt_point_document,
-                                               &nt_tilejson_document, &nt_style_document,
-                                               &nt_gdal_document};
+static const nt_document *const documents[] = {&nt_meta_document,   &nt_point_document,
+                                               &nt_points_document, &nt_tilejson_document,
+                                               &nt_style_document,  &nt_gdal_document};
 
 static void try_document(const nt_target *target, const nt_document *document)
 {
@@ -46,13 +38,14 @@ static void try_document(const nt_target *target, const nt_document *document)
     if (!nt_document_parse(&request, document, target->arguments, target->count, fuzz_limits(),
                            "http://maps.example", &error)) {
         fuzz_check_error(&error);
-    } else if (request.time <= QUICK_NANOSECONDS) {
-        assert(nt_describe(&request, renderer(), NULL, &text, &error));
+    } else if (request.time <= FUZZ_QUICK_NANOSECONDS) {
+        assert(nt_describe(&request, fuzz_renderer(), NULL, &text, &error));
         cJSON *json = nt_json_parse((nt_text){(char *)text.data, text.size}, &error);
         assert(json || document == &nt_gdal_document);
         cJSON_Delete(json);
         free(text.data);
     }
+    nt_document_release(&request);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -11,6 +11,11 @@ import { scratchFolder } from '../support/files.mjs';
 
 const installedFiles = [
   'bin/noisetile',
+  'include/noisetile.h',
+  'lib/libnoisetile.a',
+  'lib/libnoisetile.so',
+  'lib/libnoisetile.so.1',
+  'lib/pkgconfig/noisetile.pc',
   'share/doc/noisetile/NOTICES',
   'share/man/man1/noisetile.1',
   'share/noisetile/world.schema.json',
@@ -22,7 +27,7 @@ function shell(command, ...args) {
 }
 
 const filesIn = (folder) =>
-  shell('find', folder, '-type', 'f', '-printf', '%P\\n').split('\n').filter(Boolean).sort();
+  shell('find', folder, '!', '-type', 'd', '-printf', '%P\\n').split('\n').filter(Boolean).sort();
 
 /** Runs from the root folder, so that no relative path can reach this checkout. */
 async function assertServes(t, prefix) {
@@ -34,6 +39,14 @@ async function assertServes(t, prefix) {
   }
   assert.match(String(await daemon.body('/')), /<html/);
   assert.match(String(await daemon.body('/assets/maplibre-gl.mjs')), /MapLibre GL JS/);
+}
+
+/** `settings` lead pkg-config to the files, which may have spaces in their names. */
+function assertLinks(folder, libraries, settings = '') {
+  const flags = `$(PKG_CONFIG_PATH="$1/pkgconfig" ${settings} pkg-config --cflags --libs noisetile)`;
+  const build = `eval "cc tests/library/client/client.c ${flags} -o $0/client"`;
+  const use = 'LD_LIBRARY_PATH=$1 "$0/client" encode world=earth size=8';
+  assert.match(shell('sh', '-c', `${build} && ${use}`, folder, libraries), /^.PNG/);
 }
 
 test('installing', async (t) => {
@@ -61,6 +74,8 @@ test('installing', async (t) => {
     assertServes(t, prefix),
   );
 
+  await t.test('and its library links', () => assertLinks(folder, `${prefix}/lib`));
+
   await t.test('so does the .deb, whose dependencies apt can meet', async (t) => {
     assert.match(shell('dpkg-deb', '--field', deb, 'Depends'), /libmicrohttpd/);
     assert.match(shell('apt-get', '--simulate', 'install', deb), /^Inst noisetile /m);
@@ -68,6 +83,9 @@ test('installing', async (t) => {
     const apart = [`--root=${root}`, '--log=/dev/null', '--force-not-root,bad-path,depends'];
     shell('dpkg', ...apart, '--install', deb);
     await assertServes(t, `${root}/usr`);
+    const architecture = shell('dpkg-architecture', '-qDEB_HOST_MULTIARCH').trim();
+    const keep = 'PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1';
+    assertLinks(folder, `${root}/usr/lib/${architecture}`, `${keep} PKG_CONFIG_SYSROOT_DIR=${root}`);
   });
 
   await t.test('the man page is clean, and lists flags and parameters', () => {

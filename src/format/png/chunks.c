@@ -1,5 +1,6 @@
 #include "chunks.h"
 
+#include <errno.h>
 #include <libdeflate.h>
 #include <png.h>
 #include <stdlib.h>
@@ -18,8 +19,15 @@ static void append(png_structp png, png_bytep data, size_t size)
 
 static void fail(png_structp png, png_const_charp message)
 {
-    nt_fail(png_get_error_ptr(png), NT_FAULT_SYSTEM, "cannot write a PNG: %s", message);
+    nt_fail(png_get_error_ptr(png), errno == ENOMEM ? NT_FAULT_MEMORY : NT_FAULT_SYSTEM,
+            "cannot write a PNG: %s", message);
     png_longjmp(png, 1);
+}
+
+/* Or else libpng prints it. */
+static void ignore_warning(png_structp png, png_const_charp message)
+{
+    (void)png, (void)message;
 }
 
 /* No colour chunk is written: colour management would change the elevations. */
@@ -74,7 +82,7 @@ bool nt_chunks_write(const nt_chunks *chunks, nt_bytes *out, nt_error *error)
     const nt_colour_table *palette = chunks->shape ? chunks->shape->palette : NULL;
     const size_t palette_size = palette ? palette->count * sizeof *palette->colours : 0;
     *out = (nt_bytes){malloc(chunks->size + palette_size + MAX_FRAMING), 0};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, ignore_warning);
     png_infop info = png_create_info_struct(png);
     bool written = out->data && info ? write_chunks(png, info, chunks, out) : nt_fail_memory(error);
     png_destroy_write_struct(&png, &info);

@@ -1,5 +1,6 @@
 #include "greys.h"
 
+#include <errno.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,11 @@ typedef struct {
 static void give_up(png_structp png, const char *message)
 {
     const reader *job = png_get_error_ptr(png);
-    nt_refuse(job->error, NULL, "the PNG is damaged: %s", message);
+    if (errno == ENOMEM) {
+        nt_fail_memory(job->error);
+    } else {
+        nt_refuse(job->error, NULL, "the PNG is damaged: %s", message);
+    }
     png_longjmp(png, 1);
 }
 
@@ -116,6 +121,7 @@ bool nt_read_png(nt_bytes file, nt_greys *greys, bool *coarse, nt_error *error)
         return nt_refuse(error, NULL, "this is not a PNG file; export the picture as one");
     }
     reader job = {file, greys, .coarse = true, .error = error};
+    errno = 0; /* libpng fails alike for a bad file and for want of memory */
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &job, give_up, ignore_warning);
     png_infop info = png_create_info_struct(png);
     const bool ok = info != NULL ? decode(png, info, &job) : nt_fail_memory(error);

@@ -1,9 +1,9 @@
 /* A request's target, split and unescaped. libmicrohttpd's own lookup would hide repeated names
  * and end a value at %00. */
-#ifndef NOISETILE_HTTP_TARGET_H
-#define NOISETILE_HTTP_TARGET_H
+#ifndef NOISETILE_REQUEST_TARGET_H
+#define NOISETILE_REQUEST_TARGET_H
 
-#include "request/spec.h"
+#include "spec.h"
 
 #define NT_MAX_TARGET_SIZE 4096
 #define NT_MAX_ARGUMENTS 64

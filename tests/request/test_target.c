@@ -1,4 +1,4 @@
-#include "http/target.h"
+#include "request/target.h"
 #include "support/support.h"
 
 #include <string.h>
