@@ -1,7 +1,7 @@
 /* From each coordinate system to points on the ground, and the axes there. */
 #include "ground_points.h"
 #include "mercator.h"
-#include "simd/precise.h"
+#include "mercator_vectors.h"
 
 static const nt_span all_rows = {0, NT_BLOCK};
 
@@ -81,13 +81,6 @@ static void lay_on_plane(const nt_grid_lines *lines, nt_ground_points *points)
     }
 }
 
-/* The sech and the tanh of the northing. */
-NT_INLINE nt_circle_points mercator_parallels(nt_doubles v)
-{
-    const nt_doubles e = nt_exp2_doubles(M_PI * M_LOG2E * (1 - 2 * v));
-    return (nt_circle_points){2 / (e + 1 / e), (e - 1 / e) / (e + 1 / e)};
-}
-
 static void lay_cylindrical(nt_crs crs, const nt_grid_lines *lines, nt_ground_points *points)
 {
     enum { HALF = NT_LANES / 2 };
@@ -96,8 +89,9 @@ static void lay_cylindrical(nt_crs crs, const nt_grid_lines *lines, nt_ground_po
     nt_circle_points parallels[NT_BLOCK / HALF];
     for (int i = 0; i < NT_BLOCK; i += HALF) {
         const nt_doubles y = load(&lines->along[1][i]);
-        meridians[i / HALF] = nt_turn_doubles(load(&lines->along[0][i]) - (mercator ? 0.5 : 0));
-        parallels[i / HALF] = mercator ? mercator_parallels(y) : nt_turn_doubles(-y);
+        const nt_doubles x = load(&lines->along[0][i]);
+        meridians[i / HALF] = mercator ? nt_mercator_meridians(x) : nt_turn_doubles(x);
+        parallels[i / HALF] = mercator ? nt_mercator_parallels(y) : nt_turn_doubles(-y);
     }
     for (int row = 0; row < NT_BLOCK; row++) {
         const nt_circle_points *near = &parallels[row / HALF];

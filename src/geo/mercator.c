@@ -1,6 +1,6 @@
 #include "mercator.h"
+#include "mercator_vectors.h"
 #include "projection.h"
-#include "simd/elementary.h"
 
 #include <math.h>
 
@@ -40,15 +40,14 @@ double nt_mercator_scale(double latitude)
 
 static nt_angle meridian(double u)
 {
-    const nt_circle_point longitude = nt_turn(u - floor(u) - 0.5);
-    return (nt_angle){longitude.cosine, longitude.sine};
+    const nt_circle_points longitude = nt_mercator_meridians(nt_splat_doubles(u - floor(u)));
+    return (nt_angle){longitude.cosine[0], longitude.sine[0]};
 }
 
-/* The sech and the tanh of the northing. */
 static nt_angle parallel(double v)
 {
-    const double e = nt_exp2(-M_LOG2E * fabs(northing(v)));
-    return (nt_angle){2 * e / (1 + e * e), copysign((1 - e * e) / (1 + e * e), northing(v))};
+    const nt_circle_points latitude = nt_mercator_parallels(nt_splat_doubles(v));
+    return (nt_angle){latitude.cosine[0], latitude.sine[0]};
 }
 
 static double cosine_of_latitude(double v)

@@ -22,6 +22,21 @@ NT_INLINE nt_precise nt_mercator_latitudes(nt_precise v)
                             -720 / (e + 1 / e));
 }
 
+/* The cosine and sine of each longitude; and of each latitude, the sech and tanh of the northing.
+ */
+NT_INLINE nt_circle_points nt_mercator_meridians(nt_doubles u)
+{
+    return nt_turn_doubles(u - 0.5);
+}
+
+NT_INLINE nt_circle_points nt_mercator_parallels(nt_doubles v)
+{
+    const nt_doubles northing = M_PI * (1 - 2 * v);
+    const nt_doubles e = nt_exp2_doubles(-M_LOG2E * nt_abs_doubles(northing));
+    const nt_doubles sine = (1 - e * e) / (1 + e * e);
+    return (nt_circle_points){2 * e / (1 + e * e), nt_select_doubles(northing < 0, -sine, sine)};
+}
+
 /* The poles lie infinitely far, so v levels off this many maps beyond the square's edges. */
 #define NT_MERCATOR_OVERHANG 2
 

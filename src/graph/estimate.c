@@ -180,7 +180,7 @@ static double block_time(const nt_field *field, const nt_window *window, double 
     nt_region region = region_of(field->surface, window);
     region.block = nt_typical_block_of(&block, map_scale, field->time);
     if (!nt_window_is_on_grid(window)) {
-        region.block.regular = false;
+        region.block.regular = region.block.on_graticule = false;
         region.block.pitch = nt_window_ground_pitch(window, field->surface, 1);
     }
     analysis found;

@@ -7,35 +7,39 @@
  * sqrt(n/4 + 2) - sqrt(n/4) in n dimensions. */
 #define JITTER(dimensions) ((dimensions) == 2 ? 0.43F : 0.39F)
 
-/* Caches the feature points of the pixel's cell and its neighbours, relative to that cell. */
-NT_INLINE void generate_points(const lattice_view *view, const cell_position *at,
-                               corner_cache *cache, int count, kernel_variant variant)
+NT_INLINE corner_layout layout_in(int dimensions)
 {
+    return (corner_layout){dimensions == 2 ? 9 : 27, dimensions};
+}
+
+/* The feature points of the pixel's cell and its neighbours, relative to that cell. */
+NT_INLINE void fill_corners(vector3 corners[], const lattice_view *view, const cell_position *at,
+                            const simplex *around, kernel_variant variant)
+{
+    (void)around;
+    const int count = layout_in(variant.dimensions).count;
     for (int cell = 0; cell < count; cell++) {
         const nt_ints none = {0};
         const int away[] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
         const nt_ints steps[] = {none + away[0], none + away[1], none + away[2]};
         vector3 v = random_unit_vector(&view->lattice, corner_hash(view, at, steps, variant));
         NT_EACH_AXIS(axis, 3) {
-            cache->corners[cell].xyz[axis] =
+            corners[cell].xyz[axis] =
                 JITTER(variant.dimensions) * v.xyz[axis] + ((float)away[axis] + 0.5F);
         }
     }
 }
 
-NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
-                           kernel_variant variant)
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
+                           const vector3 corners[], kernel_variant variant)
 {
-    const int count = variant.dimensions == 2 ? 9 : 27;
-    if (cache_missed(cache, at, (nt_ints){0}, variant)) {
-        generate_points(view, at, cache, count, variant);
-    }
+    const int count = layout_in(variant.dimensions).count;
     /* |d|², and half its slope. */
     nt_dual nearest = nt_dual_constant(INFINITY);
     for (int cell = 0; cell < count; cell++) {
         nt_dual squared = {0};
         NT_EACH_AXIS(axis, variant.dimensions) {
-            nt_floats d = at->fraction[axis] - cache->corners[cell].xyz[axis];
+            nt_floats d = at->fraction[axis] - corners[cell].xyz[axis];
             squared.value += d * d;
             squared.slope[axis] = d;
         }

@@ -42,17 +42,43 @@ NT_INLINE nt_words square_corner_hash(const lattice_view *view, const cell_posit
     return corner_hash(view, at, steps, variant);
 }
 
+/* An in_floats key holds 3 bits for the simplex, which are 0 on a square lattice, and then 9 for
+ * each axis of the cell. */
+enum { SIMPLEX_BITS = 3, CELL_BITS = 9, CELL_LIMIT = 1 << (CELL_BITS - 1), NO_KEY = INT32_MAX };
+
+NT_INLINE nt_ints key_of(const cell_position *at, nt_ints simplex_id, int dimensions)
+{
+    NT_EACH_AXIS(axis, dimensions) {
+        simplex_id += at->int_cell[axis] * (1 << (SIMPLEX_BITS + CELL_BITS * axis));
+    }
+    return simplex_id;
+}
+
+NT_INLINE cell_position cell_of_key(nt_ints key, int dimensions)
+{
+    cell_position at;
+    key >>= SIMPLEX_BITS;
+    NT_EACH_AXIS(axis, dimensions) {
+        key = (nt_ints)((nt_words)key + CELL_LIMIT);
+        at.int_cell[axis] = (key & (2 * CELL_LIMIT - 1)) - CELL_LIMIT;
+        key >>= CELL_BITS;
+    }
+    return at;
+}
+
+enum { MAX_CORNERS = 27 }; /* cellular noise needs the most: 3 x 3 x 3 */
+
 /* Hashing costs more than blending, and a pixel usually lies in the same cell as the one above it.
  * So kernels go down columns, and keep the corners' random vectors until a lane changes cell. */
 typedef struct {
-    nt_ints packed_key; /* 3 bits for the simplex; if in_floats, 9 for each axis of the cell too */
+    nt_ints key; /* in doubles, the simplex alone */
     nt_wide double_cell[3];
-    vector3 corners[27]; /* cellular noise needs the most: 3 x 3 x 3 */
+    vector3 corners[MAX_CORNERS];
 } corner_cache;
 
 NT_INLINE void clear_cache(corner_cache *cache)
 {
-    cache->packed_key = (nt_ints){0} + INT32_MAX;
+    cache->key = (nt_ints){0} + NO_KEY;
     memset(cache->double_cell, 0, sizeof cache->double_cell);
 }
 
@@ -61,20 +87,16 @@ NT_INLINE void clear_cache(corner_cache *cache)
 NT_INLINE bool cache_missed(corner_cache *cache, const cell_position *at, nt_ints simplex_id,
                             kernel_variant variant)
 {
-    nt_ints change = {0};
-    NT_EACH_AXIS(axis, variant.dimensions) {
-        if (variant.in_floats) {
-            simplex_id += at->int_cell[axis] * (8 << 9 * axis);
-            continue;
-        }
+    const nt_ints key = variant.in_floats ? key_of(at, simplex_id, variant.dimensions) : simplex_id;
+    nt_ints change = key ^ cache->key;
+    cache->key = key;
+    NT_EACH_AXIS(axis, !variant.in_floats * variant.dimensions) {
         NT_EACH_HALF(h) {
             change |=
                 (nt_ints)at->double_cell[axis].half[h] ^ (nt_ints)cache->double_cell[axis].half[h];
             cache->double_cell[axis].half[h] = at->double_cell[axis].half[h];
         }
     }
-    change |= simplex_id ^ cache->packed_key;
-    cache->packed_key = simplex_id;
     return nt_any(change);
 }
 

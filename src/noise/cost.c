@@ -30,10 +30,12 @@ static const kernel_times warp_times =  {{3.4, 5.2}, {4, 8}, 0, 3};
 #define ROTATE_TIME 4.5          /* more, at any time but 0 */
 #define SHAPE_TIME 0.8           /* to fold, weight or fade an octave apart from the sum */
 #define FINISH_TIME 0.5          /* to clear a fractal's sum, and map it to its range */
-#define SPHERE_TIME 2.5
+#define GRATICULE_TIME 0.9
+#define SPHERE_TIME 1.2
 #define TRANSFORM_TIME 1.5
 
 #define LATTICE_TIME 150 /* for a block: to set up an octave */
+#define SURFLET_TIME 70
 #define SLOPES_FACTOR 1.8
 
 double nt_pass_time(const nt_typical_block *block, double pixel_time)
@@ -79,6 +81,12 @@ static double grid_time(const kernel_times *kernel, const nt_typical_block *bloc
            (2 + block->rows * cells) * (2 + NT_BLOCK * cells) * corner_time(block, true);
 }
 
+static double graticule_time(const nt_typical_block *block, double reach)
+{
+    const double side = 2 * (reach + NT_SURFLET_RADIUS); /* cells; each has about three surflets */
+    return LATTICE_TIME + nt_pass_time(block, GRATICULE_TIME) + 3 * side * side * SURFLET_TIME;
+}
+
 static double noise_time(const nt_fractal *fractal, nt_noise_type noise, double frequency,
                          const nt_typical_block *block)
 {
@@ -93,6 +101,10 @@ static double noise_time(const nt_fractal *fractal, nt_noise_type noise, double 
         block->smooth && type->suits_knots != NULL && type->suits_knots(fractal->smoothing, reach);
     if (on_grid && !(on_knots && type->simplex)) {
         return grid_time(&type_times[noise], block, frequency);
+    }
+    if (!on_knots && block->on_graticule && type->suits_graticule != NULL &&
+        type->suits_graticule(fractal->smoothing, reach)) {
+        return graticule_time(block, reach);
     }
     const nt_typical_block computed = with_rows(block, on_knots ? 1 : block->rows);
     return points_time(&type_times[noise], &computed, frequency, in_floats);
@@ -140,7 +152,7 @@ double nt_warp_time(const nt_warp *warp, nt_typical_block *block)
     block->smooth =
         block->smooth && reach_of(block, estimate.top_frequency) <= NT_SMOOTH_WARP_CELLS;
     block->pitch *= hypot(1, estimate.typical_slope);
-    block->regular = false;
+    block->regular = block->on_graticule = false;
     /* Smooth positions are computed only if slopes or a fine octave ask; so count half. */
     return block->smooth && !block->slopes ? time / 2 : time;
 }
@@ -150,7 +162,7 @@ double nt_transform_time(const nt_affine *map, nt_typical_block *block)
     const nt_typical_block whole = with_rows(block, NT_BLOCK);
     block->pitch *= map->stretch;
     block->detail /= map->stretch;
-    block->regular = false;
+    block->regular = block->on_graticule = false;
     return nt_pass_time(&whole, TRANSFORM_TIME);
 }
 
@@ -163,6 +175,7 @@ nt_typical_block nt_typical_block_of(const nt_block *block, double ground_scale,
         .detail = block->detail / ground_scale,
         .rows = block->rows.end - block->rows.first,
         .regular = flat,
+        .on_graticule = !flat,
         .smooth = flat || block->resolution >= NT_SMOOTH_SPHERE_BLOCKS * NT_BLOCK,
         .slopes = block->slopes,
         .animated = time != 0,

@@ -10,11 +10,12 @@
 /* What decides the time of a window's typical block, in some space. */
 typedef struct {
     int dimensions;
-    double pitch;  /* world units between neighbouring pixels */
-    double detail; /* in pixels per world unit */
-    double rows;   /* that are wanted */
-    bool regular;  /* its pixels lie on a grid, along the axes */
-    bool smooth;   /* coarse octaves can be interpolated between its knots */
+    double pitch;      /* world units between neighbouring pixels */
+    double detail;     /* in pixels per world unit */
+    double rows;       /* that are wanted */
+    bool regular;      /* its pixels lie on a grid, along the axes */
+    bool on_graticule; /* or along the sphere's parallels and meridians */
+    bool smooth;       /* coarse octaves can be interpolated between its knots */
     bool slopes, animated;
 } nt_typical_block;
 

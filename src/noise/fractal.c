@@ -71,6 +71,13 @@ static void add_noise(const fractal_context *context, nt_noise_type noise, nt_oc
         (*type->grid[positions->isa])(&lattice, positions, positions->block.rows, sum->channels);
         return;
     }
+    if (!on_knots && positions->on_graticule && lattice.in_floats &&
+        type->suits_graticule != NULL &&
+        type->suits_graticule(lattice.smoothing, positions->max_offset * octave.frequency)) {
+        (*type->graticule[positions->isa])(&lattice, positions, positions->block.rows,
+                                           sum->channels);
+        return;
+    }
     if (on_knots && !sum->has_knots) {
         clear(sum->channels, nt_knot_rows, positions);
         sum->has_knots = true;

@@ -25,6 +25,11 @@ NT_DECLARE_PER_ISA(nt_kernel, nt_perlin_grid);
 NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_grid);
 enum { NT_SIMPLEX_GRID_PIXELS = 4 };
 
+/* This one needs positions on a graticule, a lattice that is in_floats, and smoother smoothing. */
+NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_graticule);
+
+#define NT_SURFLET_RADIUS 0.7072F /* in cells: sqrt(1/2), and a margin for rounding */
+
 /* ---- The sum of the octaves ---- */
 
 /* How much of an octave shows: its row's share; or with doublings, that plus the pixel's, cut to
@@ -74,16 +79,11 @@ NT_DECLARE_PER_ISA(nt_erosion_kernel, nt_erode);
 
 /* ---- Positions ---- */
 
-/* The longitude of each column, or the latitude of each row. */
 typedef struct {
-    _Alignas(64) double cosine[NT_BLOCK];
-    double sine[NT_BLOCK];
-} nt_angles;
-
-typedef struct {
-    /* Sets the offsets, counted from the sphere's centre, and the Jacobian. */
-    void (*place_on_sphere)(nt_block_positions *positions, const nt_angles *longitudes,
-                            const nt_angles *latitudes);
+    /* For a block of the sphere's map: sets the anchor, the pixels' offsets and their Jacobian, and
+     * gives each row's and column's angle. Returns the largest offset. */
+    double (*place_on_sphere)(nt_block_positions *positions, nt_angles *longitudes,
+                              nt_angles *latitudes);
     /* Subtracts `shift` from each offset, and sets `rounded_offset`. Returns the largest. */
     double (*recentre)(nt_block_positions *positions, const double shift[3], nt_span rows);
 } nt_position_kernels;

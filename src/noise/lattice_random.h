@@ -103,4 +103,15 @@ NT_INLINE vector3 random_gradient(const nt_octave_lattice *lattice, nt_words has
     return gradient;
 }
 
+NT_INLINE void random_gradients(vector3 gradients[], const nt_octave_lattice *lattice,
+                                const nt_words hashes[], int count, int dimensions)
+{
+    for (int i = 0; i < count; i++) {
+        const vector3 gradient = random_gradient(lattice, hashes[i], dimensions);
+        NT_EACH_AXIS(axis, dimensions) {
+            gradients[i].xyz[axis] = gradient.xyz[axis];
+        }
+    }
+}
+
 #endif

@@ -15,33 +15,33 @@ NT_INLINE nt_dual ramp(const vector3 *gradient, const cell_position *at, int cor
     return n;
 }
 
-NT_INLINE nt_dual blend_ramps(const vector3 gradients[], const cell_position *at,
-                              const lattice_view *view, int dimensions)
+NT_INLINE corner_layout layout_in(int dimensions)
 {
-    nt_dual corners[8];
-    NT_UNROLL
-    for (int corner = 0; corner < 1 << dimensions; corner++) {
-        corners[corner] = ramp(&gradients[corner], at, corner, dimensions);
-    }
-    return blend_corners(corners, at, view->lattice.smoothing, dimensions);
+    return (corner_layout){1 << dimensions, dimensions};
 }
 
-NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
-                           kernel_variant variant)
+NT_INLINE void fill_corners(vector3 corners[], const lattice_view *view, const cell_position *at,
+                            const simplex *around, kernel_variant variant)
 {
+    (void)around;
     const int count = 1 << variant.dimensions;
-    if (cache_missed(cache, at, (nt_ints){0}, variant)) {
-        nt_words hashes[8];
-        NT_UNROLL
-        for (int corner = 0; corner < count; corner++) {
-            hashes[corner] = square_corner_hash(view, at, corner, variant);
-        }
-        for (int corner = 0; corner < count; corner++) {
-            cache->corners[corner] =
-                random_gradient(&view->lattice, hashes[corner], variant.dimensions);
-        }
+    nt_words hashes[8];
+    NT_UNROLL
+    for (int corner = 0; corner < count; corner++) {
+        hashes[corner] = square_corner_hash(view, at, corner, variant);
     }
-    return blend_ramps(cache->corners, at, view, variant.dimensions);
+    random_gradients(corners, &view->lattice, hashes, count, variant.dimensions);
+}
+
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
+                           const vector3 corners[], kernel_variant variant)
+{
+    nt_dual ramps[8];
+    NT_UNROLL
+    for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
+        ramps[corner] = ramp(&corners[corner], at, corner, variant.dimensions);
+    }
+    return blend_corners(ramps, at, view->lattice.smoothing, variant.dimensions);
 }
 
 /* ---- Points of the plane that seldom share a cell ---- */
@@ -88,15 +88,9 @@ NT_INLINE void add_scattered(const nt_octave_lattice *lattice, const nt_block_po
         for (int corner = 0; corner < 4 * VECTORS; corner++) {
             hashes[corner] = scramble(hashes[corner] + view.lattice.key);
         }
-        for (int corner = 0; corner < 4 * VECTORS; corner++) {
-            const vector3 gradient = random_gradient(&view.lattice, hashes[corner], 2);
-            NT_EACH_AXIS(axis, 2) {
-                gradients[corner].xyz[axis] = gradient.xyz[axis];
-            }
-        }
+        random_gradients(gradients, &view.lattice, hashes, 4 * VECTORS, 2);
         for (int v = 0; v < VECTORS; v++) {
-            add_scaled(&view, blend_ramps(&gradients[4 * v], &at[v], &view, 2), sums,
-                       first + v * NT_LANES, axes);
+            add_noise(sums, first + v * NT_LANES, &view, &at[v], &gradients[4 * v], on_plane, axes);
         }
     }
 }

@@ -47,7 +47,7 @@ void nt_positions_derive(nt_block_positions *child, nt_block_positions *parent,
 {
     child->block = parent->block;
     child->dimensions = parent->dimensions;
-    child->regular = false;
+    child->regular = child->on_graticule = false;
     child->smooth = parent->smooth;
     memcpy(child->anchor, parent->anchor, sizeof child->anchor);
     child->max_offset = parent->max_offset;
@@ -66,14 +66,8 @@ void nt_positions_move_anchor(nt_block_positions *positions, double shift[3])
     }
 }
 
-/* Given the pixels' offsets, counts them from the centre pixel, rounds them, and copies out the
- * knots. Returns the largest. */
-static double finish_offsets(nt_block_positions *positions)
+static void copy_knots(nt_block_positions *positions)
 {
-    double shift[3];
-    nt_positions_move_anchor(positions, shift);
-    const double max_offset =
-        nt_position_kernels_of(positions)->recentre(positions, shift, nt_pixel_rows);
     for (int axis = 0; axis < positions->dimensions; axis++) {
         for (int knot = 0; knot < NT_KNOTS * NT_KNOTS; knot++) {
             int from = nt_knot_pixels[knot / NT_KNOTS] * NT_BLOCK + nt_knot_pixels[knot % NT_KNOTS];
@@ -82,6 +76,17 @@ static double finish_offsets(nt_block_positions *positions)
             positions->rounded_offset[axis].at[to] = positions->rounded_offset[axis].at[from];
         }
     }
+}
+
+/* Given the pixels' offsets, counts them from the centre pixel, rounds them, and copies out the
+ * knots. Returns the largest. */
+static double finish_offsets(nt_block_positions *positions)
+{
+    double shift[3];
+    nt_positions_move_anchor(positions, shift);
+    const double max_offset =
+        nt_position_kernels_of(positions)->recentre(positions, shift, nt_pixel_rows);
+    copy_knots(positions);
     return max_offset;
 }
 
@@ -140,33 +145,23 @@ static void place_on_plane(nt_block_positions *positions)
     positions->smooth = true;
 }
 
-static void set_angle(nt_angles *angles, int i, nt_angle angle)
-{
-    angles->cosine[i] = angle.cosine;
-    angles->sine[i] = angle.sine;
-}
-
 static void place_on_sphere(nt_block_positions *positions)
 {
     const nt_block *block = &positions->block;
     nt_detail *detail = &positions->detail;
     nt_angles longitudes;
     nt_angles latitudes;
+    positions->max_offset =
+        nt_position_kernels_of(positions)->place_on_sphere(positions, &longitudes, &latitudes);
+    copy_knots(positions);
+    nt_graticule_init(&positions->graticule, &longitudes, &latitudes);
     detail->least = INFINITY;
-    for (int i = 0; i < NT_BLOCK; i++) {
-        double offset = (i - NT_BLOCK_CENTRE) / block->resolution;
-        double u = block->centre[0][0] + (block->centre[0][1] + offset);
-        /* A block may overhang the map's top or bottom. Such rows are never shown. */
-        double v = fmin(fmax(block->centre[1][0] + (block->centre[1][1] + offset), -0.25), 1.25);
-        set_angle(&longitudes, i, block->projection->meridian(u));
-        set_angle(&latitudes, i, block->projection->parallel(v));
-        detail->rows[i] = block->detail / latitudes.cosine[i];
-        detail->least = fmin(detail->least, detail->rows[i]);
+    for (int row = 0; row < NT_BLOCK; row++) {
+        detail->rows[row] = block->detail / latitudes.cosine[row];
+        detail->least = fmin(detail->least, detail->rows[row]);
     }
     /* Detail grows away from the equator, so the first or the last has the most. */
     detail->most = fmax(detail->rows[block->rows.first], detail->rows[block->rows.end - 1]);
-    nt_position_kernels_of(positions)->place_on_sphere(positions, &longitudes, &latitudes);
-    positions->max_offset = finish_offsets(positions);
     positions->smooth = block->resolution >= NT_SMOOTH_SPHERE_BLOCKS * NT_BLOCK;
     positions->regular_resolution = 0;
 }
@@ -213,6 +208,7 @@ void nt_positions_place(nt_block_positions *positions, const nt_block *block)
     const bool flat = block->projection->surface == NT_PLANE;
     positions->block = *block;
     positions->regular = flat && block->points == NULL;
+    positions->on_graticule = !flat && block->points == NULL;
     positions->dimensions = flat ? 2 : 3;
     memset(positions->anchor, 0, sizeof positions->anchor);
     positions->sphere = (nt_sphere){.curvature = 2 * M_PI};

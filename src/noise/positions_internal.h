@@ -2,6 +2,7 @@
 #ifndef NOISETILE_NOISE_POSITIONS_INTERNAL_H
 #define NOISETILE_NOISE_POSITIONS_INTERNAL_H
 
+#include "graticule.h"
 #include "positions.h"
 
 /* Over one block, a much coarser octave equals a polynomial to within float rounding. So it is
@@ -42,7 +43,8 @@ struct nt_block_positions {
     nt_block block;
     int dimensions;
     bool regular; /* the plane, with no warp or transform: x is u, and y is v */
-    bool smooth;  /* the offsets vary smoothly enough for interpolation between knots */
+    bool on_graticule;
+    bool smooth; /* the offsets vary smoothly enough for interpolation between knots */
 
     double anchor[3][2]; /* the centre pixel's position, each as the sum of two doubles */
     double max_offset;   /* a bound on the offsets along any axis */
@@ -62,6 +64,7 @@ struct nt_block_positions {
      * them for, or 0. */
     double regular_resolution;
 
+    nt_graticule graticule;
     _Alignas(64) double offset[3][(NT_BLOCK + 1) * NT_BLOCK];
     nt_channel rounded_offset[3];
     nt_channel jacobian[2][3]; /* the derivatives of x, y and z along u, and along v; no knots */

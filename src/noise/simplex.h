@@ -10,21 +10,32 @@ typedef struct {
     nt_ints simplex_id;    /* differs for each simplex of a cell */
 } simplex;
 
-NT_INLINE simplex simplex_around(const cell_position *at, int dimensions)
+/* Each mask says that the fraction along its first axis is at least that along its second. */
+NT_INLINE simplex simplex_in_order(nt_ints xy, nt_ints yz, nt_ints xz, int dimensions)
 {
     const nt_ints no = {0};
     const nt_ints yes = ~no;
-    nt_ints xy = at->fraction[0] >= at->fraction[1];
     if (dimensions == 2) {
-        return (simplex){{{no, no}, {xy, ~xy}, {yes, yes}}, xy};
+        return (simplex){{{no, no}, {xy, ~xy}, {yes, yes}}, xy & 1};
     }
-    nt_ints yz = at->fraction[1] >= at->fraction[2];
-    nt_ints xz = at->fraction[0] >= at->fraction[2];
     return (simplex){{{no, no, no},
                       {xy & xz, ~xy & yz, ~(xz | yz)},
                       {xy | xz, ~xy | yz, ~(xz & yz)},
                       {yes, yes, yes}},
-                     xy + 2 * yz + 4 * xz};
+                     (xy & 1) | (yz & 2) | (xz & 4)};
+}
+
+NT_INLINE simplex simplex_around(const cell_position *at, int dimensions)
+{
+    const nt_floats *f = at->fraction;
+    const int z = dimensions - 1;
+    return simplex_in_order(f[0] >= f[1], f[1] >= f[z], f[0] >= f[z], dimensions);
+}
+
+/* It reads only the id's own bits, so a key will do. */
+NT_INLINE simplex simplex_of_id(nt_ints id, int dimensions)
+{
+    return simplex_in_order((id & 1) != 0, (id & 2) != 0, (id & 4) != 0, dimensions);
 }
 
 NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const cell_position *at,

@@ -1,16 +1,15 @@
 /* Simplex noise at scattered points. */
 #define SKEWED true
-#include "simplex.h"
 #include "point_kernel.h"
 
 /* The sum of falloff times g . d, for each corner's gradient g and the offset d from it. */
 NT_INLINE nt_dual sum_corners(const cell_position *at, const simplex *around,
-                              const corner_cache *cache, nt_smoothing smoothing, int dimensions)
+                              const vector3 corners[], nt_smoothing smoothing, int dimensions)
 {
     nt_dual sum = {0};
     NT_UNROLL
     for (int corner = 0; corner <= dimensions; corner++) {
-        const nt_floats *g = cache->corners[corner].xyz;
+        const nt_floats *g = corners[corner].xyz;
         vector3 d = offset_from(corner, at, around, dimensions);
         nt_floats ramp = dot(g, d.xyz, dimensions);
         curve_point decay = falloff(smoothing, 0.5F - dot(d.xyz, d.xyz, dimensions));
@@ -27,13 +26,13 @@ NT_INLINE nt_dual sum_corners(const cell_position *at, const simplex *around,
 
 /* For step smoothing: the nearest corner's g . d alone. */
 NT_INLINE nt_dual nearest_corner(const cell_position *at, const simplex *around,
-                                 const corner_cache *cache, int dimensions)
+                                 const vector3 corners[], int dimensions)
 {
     nt_dual nearest = {0};
     nt_floats least = nt_splat(INFINITY);
     NT_UNROLL
     for (int corner = 0; corner <= dimensions; corner++) {
-        const nt_floats *g = cache->corners[corner].xyz;
+        const nt_floats *g = corners[corner].xyz;
         vector3 d = offset_from(corner, at, around, dimensions);
         nt_floats squared = dot(d.xyz, d.xyz, dimensions);
         nt_dual n = {dot(g, d.xyz, dimensions), {g[0], g[1], g[2]}};
@@ -57,23 +56,29 @@ NT_INLINE nt_dual slopes_in_space(nt_dual n, const lattice_view *view)
     return n;
 }
 
-NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
-                           kernel_variant variant)
+NT_INLINE corner_layout layout_in(int dimensions)
+{
+    return (corner_layout){dimensions + 1, dimensions};
+}
+
+NT_INLINE void fill_corners(vector3 corners[], const lattice_view *view, const cell_position *at,
+                            const simplex *around, kernel_variant variant)
+{
+    nt_words hashes[4];
+    hash_corners(hashes, view, at, around, variant);
+    random_gradients(corners, &view->lattice, hashes, variant.dimensions + 1, variant.dimensions);
+}
+
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
+                           const vector3 corners[], kernel_variant variant)
 {
     const nt_smoothing smoothing = view->lattice.smoothing;
     const simplex around = simplex_around(at, variant.dimensions);
-    if (cache_missed(cache, at, around.simplex_id, variant)) {
-        nt_words hashes[4];
-        hash_corners(hashes, view, at, &around, variant);
-        for (int corner = 0; corner <= variant.dimensions; corner++) {
-            cache->corners[corner] =
-                random_gradient(&view->lattice, hashes[corner], variant.dimensions);
-        }
-    }
-    nt_dual n =
-        smoothing == NT_SMOOTHER ? sum_corners(at, &around, cache, NT_SMOOTHER, variant.dimensions)
-        : smoothing == NT_STEP   ? nearest_corner(at, &around, cache, variant.dimensions)
-                                 : sum_corners(at, &around, cache, smoothing, variant.dimensions);
+    nt_dual n = smoothing == NT_SMOOTHER
+                    ? sum_corners(at, &around, corners, NT_SMOOTHER, variant.dimensions)
+                : smoothing == NT_STEP
+                    ? nearest_corner(at, &around, corners, variant.dimensions)
+                    : sum_corners(at, &around, corners, smoothing, variant.dimensions);
     return !variant.in_floats && view->lattice.kind == NT_SIMPLEX_ROWS ? slopes_in_space(n, view)
                                                                        : n;
 }

@@ -8,10 +8,8 @@
 #include "kernels.h"
 #include "lattice_random.h"
 
-#define RADIUS 0.7072F /* of a surflet, in cells: sqrt(1/2), and a margin for rounding */
-
 /* A row's points are 1 - NT_UNSKEW(2) = 0.79 cells apart along x, so this many are enough to span
- * a block and RADIUS beyond. */
+ * a block and NT_SURFLET_RADIUS beyond. */
 enum { ROW_POINTS = 2 * NT_BLOCK / NT_SIMPLEX_GRID_PIXELS };
 
 /* The surflets of one row of lattice points. Coordinates are in cells from the block's centre. */
@@ -53,8 +51,10 @@ NT_INLINE void prepare_surflets(surflet_row *surflets, int at, const pixel_grid 
     nt_store(&surflets->y[at], coordinate[1]);
     NT_EACH_AXIS(axis, 2) {
         nt_store(&surflets->gradient[axis][at], lattice->amplitude * gradient.xyz[axis]);
-        *(nt_ints *)&surflets->first[axis][at] = pixel_past(grid, axis, coordinate[axis] - RADIUS);
-        *(nt_ints *)&surflets->end[axis][at] = pixel_past(grid, axis, coordinate[axis] + RADIUS);
+        *(nt_ints *)&surflets->first[axis][at] =
+            pixel_past(grid, axis, coordinate[axis] - NT_SURFLET_RADIUS);
+        *(nt_ints *)&surflets->end[axis][at] =
+            pixel_past(grid, axis, coordinate[axis] + NT_SURFLET_RADIUS);
     }
 }
 
@@ -100,7 +100,7 @@ NT_INLINE void add_surflets(const pixel_grid *grid, nt_channel *sums, nt_smoothi
     const double g = NT_UNSKEW(2);
     /* Surflets touch the block if within `extent` of its centre along x and y, which is within
      * `span` along the lattice's axes, i and j. */
-    const double extent = NT_BLOCK_CENTRE / grid->pixels_per_cell + RADIUS;
+    const double extent = NT_BLOCK_CENTRE / grid->pixels_per_cell + NT_SURFLET_RADIUS;
     const double span = extent * (1 + 2 * NT_SKEW(2));
     const nt_wide lanes = nt_widen(nt_lane_numbers());
     surflet_row surflets;

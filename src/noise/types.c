@@ -12,6 +12,12 @@ static bool simplices_suit_grid(nt_smoothing smoothing, bool repeats, double cel
     return cell_pixels >= NT_SIMPLEX_GRID_PIXELS && !repeats && smoothing != NT_STEP;
 }
 
+/* Smaller surflets cost more to find than they save. */
+static bool simplices_suit_graticule(nt_smoothing smoothing, double reach)
+{
+    return smoothing == NT_SMOOTHER && reach <= 3;
+}
+
 /* Within one cell the noise is a single polynomial. Over a small part of the cell, its terms of
  * higher degree than the knots can fit are below float rounding. */
 static bool squares_suit_knots(nt_smoothing smoothing, double reach)
@@ -57,7 +63,9 @@ const nt_noise_type_info nt_noise_types[] = {
     [NT_SIMPLEX] = {
         .points = {NT_LIST_PER_ISA(nt_simplex_points)},
         .grid = {NT_LIST_PER_ISA(nt_simplex_grid)},
+        .graticule = {NT_LIST_PER_ISA(nt_simplex_graticule)},
         .suits_grid = simplices_suit_grid,
+        .suits_graticule = simplices_suit_graticule,
         .suits_knots = simplices_suit_knots,
         .simplex = true,
         .has_gradients = true,

@@ -3,22 +3,30 @@
 #include "point_kernel.h"
 #include "square.h"
 
-NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at, corner_cache *cache,
-                           kernel_variant variant)
+NT_INLINE corner_layout layout_in(int dimensions)
 {
-    const int count = 1 << variant.dimensions;
-    if (cache_missed(cache, at, (nt_ints){0}, variant)) {
-        for (int corner = 0; corner < count; corner++) {
-            nt_words hash = square_corner_hash(view, at, corner, variant);
-            cache->corners[corner].xyz[0] = random_value(&view->lattice, hash);
-        }
+    return (corner_layout){1 << dimensions, 1};
+}
+
+NT_INLINE void fill_corners(vector3 corners[], const lattice_view *view, const cell_position *at,
+                            const simplex *around, kernel_variant variant)
+{
+    (void)around;
+    for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
+        corners[corner].xyz[0] =
+            random_value(&view->lattice, square_corner_hash(view, at, corner, variant));
     }
-    nt_dual corners[8];
+}
+
+NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
+                           const vector3 corners[], kernel_variant variant)
+{
+    nt_dual values[8];
     NT_UNROLL
-    for (int corner = 0; corner < count; corner++) {
-        corners[corner] = (nt_dual){.value = cache->corners[corner].xyz[0]};
+    for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
+        values[corner] = (nt_dual){.value = corners[corner].xyz[0]};
     }
-    return blend_corners(corners, at, view->lattice.smoothing, variant.dimensions);
+    return blend_corners(values, at, view->lattice.smoothing, variant.dimensions);
 }
 
 const nt_kernel NT_ISA_NAME(nt_value_points) = point_kernel;

@@ -93,7 +93,7 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
  * and in floats, the grid kernels, and interpolation between knots. */
 START_TEST(one_octave_at_every_scale)
 {
-    static const double cell_pixels[] = {0.001, 0.7, 1.01, 3.9, 4, 23, 600, 2500, 1e7};
+    static const double cell_pixels[] = {0.001, 0.7, 1.01, 3.9, 4, 12, 23, 90, 600, 2500, 1e7};
     uint64_t state = (uint64_t)_i;
     nt_field field = plain_field(_i % 4, _i / 4 % 2);
     field.fractal.smoothing = _i / 8;
@@ -103,6 +103,24 @@ START_TEST(one_octave_at_every_scale)
         nt_window window = random_window(&state, field.surface, zoom, zoom);
         field.seed = (int64_t)i;
         field.fractal.frequency = nt_window_resolution(&window) / cell_pixels[i];
+        compare(&field, &window, &state);
+    }
+}
+END_TEST
+
+/* Surflets must be found however much of the sphere a block spans, and when they lie on its axis.
+ */
+START_TEST(wide_cells_on_a_coarse_sphere)
+{
+    uint64_t state = 500 + (uint64_t)_i;
+    nt_field field = plain_field(NT_SIMPLEX, NT_SPHERE);
+    field.fractal.octaves = 1;
+    for (int i = 0; i < 12; i++) {
+        nt_window window = random_window(&state, NT_SPHERE, _i, _i);
+        window.y = i % 3 == 0 ? 0 : window.y;
+        field.seed = i;
+        field.time = i % 2 * 1.3;
+        field.fractal.frequency = ldexp(0.1, _i + i * 2 / 3);
         compare(&field, &window, &state);
     }
 }
@@ -241,6 +259,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_octave_at_every_scale, 0, 4 * 2 * 4);
+    tcase_add_loop_test(tests, wide_cells_on_a_coarse_sphere, 0, 4);
     tcase_add_loop_test(tests, random_fields, 0, 12);
     tcase_add_loop_test(tests, eroded_fields, 0, 8);
     tcase_add_loop_test(tests, extreme_options, NT_VALUE, NT_CELLULAR + 1);
