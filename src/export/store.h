@@ -1,4 +1,4 @@
-/* Where a pyramid's tiles go. A kind of store is one file, and one row of the table in store.c;
+/* Where a pyramid's tiles go. A kind of store is one file, and one row in store_kinds.c;
  * resuming, extending and what the metadata says are the same for all. */
 #ifndef NOISETILE_EXPORT_STORE_H
 #define NOISETILE_EXPORT_STORE_H
