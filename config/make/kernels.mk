@@ -41,7 +41,7 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
 ARM_SOURCES := $(wildcard $(addprefix src/,$(addsuffix /*.c,\
-    simd geo noise drainage graph graph/nodes render/layers))) \
+    simd geo noise drainage climate graph graph/nodes render/layers))) \
     $(addprefix src/,base/error.c base/store.c base/text.c world/palette.c world/world.c request/layer.c \
     render/painter.c render/shading.c) tests/support/field.c tests/support/random.c
 ARM_KERNEL_TESTS := tests/noise/test_kernels.c $(wildcard tests/noise/reference*.c)

@@ -5,6 +5,7 @@ LANGUAGE += -DNT_BUILT_IN_WORLDS='$(patsubst config/worlds/%.json,WORLD(%),$(WOR
 
 # The folder itself changes when a file leaves it.
 $(BUILD)/src/world/catalog.o: $(WORLD_FILES) $(wildcard config/worlds)
+$(BUILD)/src/world/default_cover.o: src/world/default_cover.json
 
 FUZZ_SEEDS_world := config/worlds
 

@@ -1,6 +1,7 @@
 /* /point: the field at one place. */
 #include "base/number.h"
 #include "geo/mercator.h"
+#include "graph/cover.h"
 #include "graph/estimate.h"
 #include "parts.h"
 
@@ -113,6 +114,21 @@ static nt_window speck_at(const double at[2], double detail)
     return (nt_window){ZOOM, index[0], index[1], .size = 1, .detail = detail};
 }
 
+/* The height, with the water and the kind of ground if it has a world. Those are left out where the
+ * default cover would pass a limit that the height does not. */
+static nt_spec spec_of_ground(const nt_spec *spec)
+{
+    const nt_spec heights = nt_spec_of_heights(spec);
+    nt_spec covered = heights;
+    covered.field.water = NT_WATER_DEPTH;
+    covered.field.cover = NT_COVER_KINDS;
+    nt_cost cost;
+    nt_error ignored;
+    return spec->world != NULL && nt_field_estimate(&covered.field, &spec->window, &cost, &ignored)
+               ? covered
+               : heights;
+}
+
 static bool prepare_point(nt_document_request *request, const nt_argument *arguments, size_t count,
                           nt_error *error)
 {
@@ -124,7 +140,7 @@ static bool prepare_point(nt_document_request *request, const nt_argument *argum
         !nt_spec_resolve_for_places(spec, error)) {
         return false;
     }
-    const nt_spec ground = nt_spec_of_heights(spec);
+    const nt_spec ground = spec_of_ground(spec);
     request->time = JSON_NANOSECONDS;
     request->sampled = speck_at(request->at, nt_window_detail(&spec->window));
     return admit(&ground, &request->time, error) &&
@@ -196,13 +212,14 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
 {
     const nt_document_request *request = job->request;
     const nt_spec *spec = &request->spec;
-    nt_sample found = {0};
+    nt_sample outputs[NT_MAX_CHANNELS] = {0};
     nt_sample channels[NT_MAX_CHANNELS] = {0};
-    const nt_field heights = nt_spec_of_heights(spec).field;
-    if (!sample(job, &heights, &found, error) ||
+    const nt_field heights = spec_of_ground(spec).field;
+    if (!sample(job, &heights, outputs, error) ||
         (spec->field.channel_count > 0 && !sample(job, &spec->field, channels, error))) {
         return false;
     }
+    const nt_sample found = outputs[NT_OUTPUT_HEIGHT];
     /* The ground under a unit of the derivatives, and the units of those in one of u or v. */
     const bool near_pole = is_near_pole(request);
     const double ground =
@@ -219,6 +236,10 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
     nt_put_number(root, "slope", nt_slope_degrees(rise));
     nt_put_numbers(root, "gradient", (double[]){found.du * per_map, found.dv * per_map}, 2);
     put_normal(root, spec, found.du / ground, found.dv / ground);
+    if (heights.cover != NT_NO_COVER) {
+        nt_put_string(root, "cover", heights.graph->cover->names[(int)outputs[NT_OUTPUT_COVER].h]);
+        nt_put_number(root, "water", outputs[NT_OUTPUT_WATER].h + 0.0);
+    }
     put_channels(root, &spec->field, channels);
     return nt_json_finish(root, text, error);
 }

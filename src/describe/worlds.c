@@ -1,4 +1,5 @@
 /* /worlds: the catalog. */
+#include "graph/cover.h"
 #include "parts.h"
 
 static void put_view(nt_json view, const nt_world *world)
@@ -17,6 +18,15 @@ static void put_colours(nt_json colours, const nt_world *world)
         nt_json stop = nt_put_array(colours, NULL);
         nt_put_number(stop, NULL, palette->stops[i].metres);
         nt_put_colour(stop, NULL, palette->stops[i].rgb);
+    }
+}
+
+static void put_legend(nt_json kinds, const nt_cover *cover)
+{
+    for (size_t i = 0; i < cover->legend.count; i++) {
+        nt_json kind = nt_put_object(kinds, NULL);
+        nt_put_string(kind, "name", cover->names[i]);
+        nt_put_colour(kind, "colour", cover->legend.colours[i]);
     }
 }
 
@@ -51,6 +61,7 @@ static void put_world(nt_json object, const nt_world *world)
     nt_put_string(object, "output", world->graph->nodes[world->graph->output].name);
     put_view(nt_put_object(object, "view"), world);
     put_colours(nt_put_array(object, "colours"), world);
+    put_legend(nt_put_array(object, "cover"), world->graph->cover);
     put_nodes(nt_put_array(object, "nodes"), world);
 }
 

@@ -37,14 +37,12 @@ static void choose_ways(nt_sheet_draft *draft, const float *heights, int first, 
     const int row = first / NT_DRAFT_SIDE;
     const int column = first % NT_DRAFT_SIDE;
     int32_t ways[STRIP];
-    NT_EACH_AT_ONCE(i, 0, STRIP)
-    {
+    NT_EACH_AT_ONCE(i, 0, STRIP) {
         ways[i] = steepest_way(draft, heights, column + i, row);
     }
     uint8_t *receivers = &draft->receiver[first];
     uint8_t *rounds = &draft->round[first];
-    NT_EACH_AT_ONCE(i, 0, STRIP)
-    {
+    NT_EACH_AT_ONCE(i, 0, STRIP) {
         const uint8_t way = (uint8_t)ways[i];
         const uint8_t receiver = receivers[i];
         const uint8_t before = rounds[i];
@@ -69,8 +67,7 @@ NT_INLINE uint8_t round_after_waiting(const nt_sheet_draft *draft, int cell, uin
 /* A cell attaches once the neighbour that it prefers has. */
 static void attach_patiently(nt_sheet_draft *draft, uint8_t round)
 {
-    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER)
-    {
+    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER) {
         draft->marks[cell] = round_after_waiting(draft, cell, round);
     }
     memcpy(&draft->round[NT_FIRST_INNER], &draft->marks[NT_FIRST_INNER],
@@ -80,8 +77,7 @@ static void attach_patiently(nt_sheet_draft *draft, uint8_t round)
 /* Sets the heights of attached cells, and infinity for the rest. Returns whether there are any. */
 static bool show_attached(const nt_sheet_draft *draft, float *heights, int first)
 {
-    NT_EACH_AT_ONCE(i, 0, STRIP)
-    {
+    NT_EACH_AT_ONCE(i, 0, STRIP) {
         const float guess = draft->guess[first + i];
         heights[first + i] = draft->round[first + i] == NT_UNATTACHED ? INFINITY : guess;
     }
@@ -137,8 +133,7 @@ static void attach_cells(nt_sheet_draft *draft)
         attach_patiently(draft, (uint8_t)round);
     }
     attach_the_rest(draft);
-    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER)
-    {
+    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER) {
         draft->marks[cell] = uncrossed_way(draft, cell);
     }
     memcpy(&draft->receiver[NT_FIRST_INNER], &draft->marks[NT_FIRST_INNER],

@@ -11,7 +11,8 @@ typedef enum {
     NT_DRAINED_FLOW,       /* in km² */
     NT_DRAINED_FLOODPLAIN, /* from 0 to 1 */
     NT_DRAINED_OPEN_WATER, /* the share of the pixel that is lake or river, out into the sea */
-    NT_DRAINED_MAP_WATER,  /* the same on land alone, with narrow streams drawn as lines */
+    NT_DRAINED_SEEN_WATER, /* the same on land alone, with narrow streams as faint lines */
+    NT_DRAINED_MAP_WATER,  /* or as bold ones */
 } nt_drained_quantity;
 
 /* One thread's working memory. */

@@ -11,11 +11,10 @@ static int list_in_order(nt_sheet_draft *draft)
     int32_t *ranks = (int32_t *)draft->knots;
     _Static_assert(sizeof draft->knots >= NT_DRAFT_CELLS * sizeof *ranks, "they share the space");
     for (int row = 0; row < NT_DRAFT_SIDE; row++) {
-        NT_EACH_AT_ONCE(cell, row * NT_DRAFT_SIDE, (row + 1) * NT_DRAFT_SIDE)
-        {
+        NT_EACH_AT_ONCE(cell, row * NT_DRAFT_SIDE, (row + 1) * NT_DRAFT_SIDE) {
             const int32_t round = draft->round[cell];
-            ranks[cell] = (round == 0) | (round > NT_ROUNDS) ? RANKS - 1 - cell % 4
-                                                             : (row + round) * PER_ROW + round;
+            ranks[cell] = ((round == 0) | (round > NT_ROUNDS)) ? RANKS - 1 - cell % 4
+                                                               : (row + round) * PER_ROW + round;
         }
     }
     for (int cell = 0; cell < NT_DRAFT_CELLS; cell++) {
@@ -83,14 +82,12 @@ NT_INLINE float lean_of(float steepness, float size, float scale)
 static void find_level_runs(const float *floodplains, const float *inherited, const int32_t *ways,
                             float size, float *level)
 {
-    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         level[i] = (float)(inherited[i] > 0) * 2 * size;
     }
     for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
         const float *beside = floodplains + nt_offset(direction, NT_DRAFT_SIDE);
-        NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-        {
+        NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
             level[i] = nt_larger(level[i], (float)(ways[i] == direction) * beside[i]);
         }
     }
@@ -112,7 +109,7 @@ NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int colum
     /* Well inside a floodplain, the parents' floor is true. */
     const float lean = lean_of(steepness, laws->size, laws->scale) * upslope / run +
                        0.7F * (float)(draft->floodplain[cell] > 0);
-    const float rises = (ground < 0) | (laws->channel[column] > -1) ? 0 : 1;
+    const float rises = (float)((ground >= 0) & (laws->channel[column] <= -1));
     draft->scratch[0][cell] = rises * (1 - lean) * climb.kept;
     draft->scratch[1][cell] = rises * nt_between(climb.lift, draft->surface[cell], lean);
     draft->scratch[2][cell] = rises * climb.least;
@@ -139,8 +136,7 @@ static void plan_climbs(nt_sheet_draft *draft)
 {
     const float scale = draft->scale;
     float *floodplains = draft->guess;
-    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER)
-    {
+    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER) {
         const float own = nt_floodplain(draft->steepness[cell], draft->flow[cell], scale);
         const float inherited = draft->floodplain[cell];
         floodplains[cell] = draft->round[cell] == 0 ? inherited : nt_larger(own, inherited);
@@ -150,14 +146,12 @@ static void plan_climbs(nt_sheet_draft *draft)
         const float size = draft->cell_size[row];
         const row_laws laws = {row, size, scale, &draft->channel[draft->has_channels ? first : 0]};
         int32_t ways[NT_DRAFT_SIDE];
-        NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE)
-        {
+        NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE) {
             ways[column] = draft->receiver[first + column];
         }
         float level[NT_DRAFT_SIDE];
         find_level_runs(&floodplains[first], &draft->floodplain[first], ways, size, level);
-        NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE)
-        {
+        NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE) {
             plan_climb(draft, &laws, column, ways[column], level[column]);
         }
         dam_streams(draft, &laws);

@@ -1,6 +1,7 @@
 /* From cells to pixels, through a quadratic B-spline. */
 #include "coverage.h"
 #include "lines.h"
+#include "spline.h"
 
 /* Near the coast, land is held under this many times the ground's height, so that it meets the sea
  * exactly where the ground does. */
@@ -9,10 +10,7 @@
 /* The ground of a pixel that goes without its own. */
 #define FAR_INLAND 1e30F
 
-/* A number with its derivatives along the block's axes. */
-typedef struct {
-    float value, du, dv;
-} dual;
+typedef nt_sloped dual;
 
 /* One for each pixel of a run. */
 typedef struct {
@@ -74,43 +72,11 @@ typedef struct {
     int32_t cells[NT_BLOCK];
 } run_cells;
 
-/* From derivatives along u and v, to the block's axes. */
-NT_INLINE dual turn(const nt_reading *read, int pixel, dual x)
-{
-    const float u = read->pixels->map->rightwards[0].at[pixel];
-    const float v = read->pixels->map->rightwards[1].at[pixel];
-    return (dual){x.value, u * x.du + v * x.dv, u * x.dv - v * x.du};
-}
-
-/* The spline through three values, at `f` of the middle one's cell, and its slope. It works on
- * differences, so that level water is exactly level. */
-NT_INLINE float curve(float before, float middle, float after, float f)
-{
-    return middle + 0.5F * ((1 - f) * (1 - f) * (before - middle) + f * f * (after - middle));
-}
-
-NT_INLINE float curve_slope(float before, float middle, float after, float f)
-{
-    return f * (after - middle) - (1 - f) * (before - middle);
-}
-
 NT_INLINE dual spline_at(const run_cells *run, const float *field, int cell, int i)
 {
-    const int pixel = run->first + i;
-    const float x = run->read->cells->fraction[0][pixel];
-    const float y = run->read->cells->fraction[1][pixel];
-    float rows[3];
-    float slopes[3];
-    NT_UNROLL
-    for (int k = 0; k < 3; k++) {
-        const int middle = cell + (k - 1) * NT_SHEET_SIDE;
-        rows[k] = curve(field[middle - 1], field[middle], field[middle + 1], x);
-        slopes[k] = curve_slope(field[middle - 1], field[middle], field[middle + 1], x);
-    }
-    const float across = run->read->across;
-    return (dual){curve(rows[0], rows[1], rows[2], y),
-                  across * curve(slopes[0], slopes[1], slopes[2], y),
-                  across * curve_slope(rows[0], rows[1], rows[2], y)};
+    const nt_block_cells *cells = run->read->cells;
+    return nt_spline_at(field, cell, NT_SHEET_SIDE, cells->fraction[0][run->first + i],
+                        cells->fraction[1][run->first + i], run->read->across);
 }
 
 /* Its derivatives are along u and v. */
@@ -119,13 +85,11 @@ static void spline(const run_cells *run, const float *field, duals *out)
     const run_cells own = {run->read, run->first, .count = run->count};
     const int first_cell = run->cells[0];
     if (run->is_consecutive) {
-        NT_EACH_AT_ONCE(i, 0, own.count)
-        {
+        NT_EACH_AT_ONCE(i, 0, own.count) {
             set(out, i, spline_at(&own, field, first_cell + i, i));
         }
     } else {
-        NT_EACH_AT_ONCE(i, 0, own.count)
-        {
+        NT_EACH_AT_ONCE(i, 0, own.count) {
             set(out, i, spline_at(&own, field, run->cells[i], i));
         }
     }
@@ -134,9 +98,8 @@ static void spline(const run_cells *run, const float *field, duals *out)
 static void turned_spline(const run_cells *run, const float *field, duals *out)
 {
     spline(run, field, out);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
-        set(out, i, turn(run->read, run->first + i, get(out, i)));
+    NT_EACH_AT_ONCE(i, 0, run->count) {
+        set(out, i, nt_turn_to_block(run->read->pixels->map, run->first + i, get(out, i)));
     }
 }
 
@@ -165,8 +128,7 @@ static void add_river(const run_cells *run, const duals *ground, float share, fl
     }
     turned_spline(run, run->read->sheet->channel, &channels);
     turned_spline(run, run->read->sheet->channel_depth, &depths);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         const dual channel = get(&channels, i);
         const dual depth = times(get(&depths, i), ease(get(ground, i), NT_DEEPEST_MOUTH, 0));
         const dual shape = plus(positive_part(channel), banks, ease(channel, -1, 0));
@@ -177,8 +139,7 @@ static void add_river(const run_cells *run, const duals *ground, float share, fl
 static void read_height(const run_cells *run, const duals *ground, duals *found)
 {
     turned_spline(run, run->read->sheet->height, found);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         set(found, i, meet_coast(get(found, i), get(ground, i)));
     }
     add_river(run, ground, -1, 0.6F, found);
@@ -187,8 +148,7 @@ static void read_height(const run_cells *run, const duals *ground, duals *found)
 static void read_water(const run_cells *run, const duals *ground, duals *found)
 {
     turned_spline(run, run->read->sheet->depth, found);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         set(found, i, positive_part(get(found, i)));
     }
     add_river(run, ground, 1, 0, found);
@@ -197,8 +157,7 @@ static void read_water(const run_cells *run, const duals *ground, duals *found)
 static void read_floodplain(const run_cells *run, duals *found)
 {
     turned_spline(run, run->read->sheet->floodplain, found);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         const dual x = get(found, i);
         set(found, i, chain(x, x.value / (1 + x.value), 1 / ((1 + x.value) * (1 + x.value))));
     }
@@ -225,8 +184,7 @@ static void add_coverage(const run_cells *run, const float *field, float bias, d
     const float pixel = run->read->pixel_cells / run->read->across;
     duals values;
     spline(run, field, &values);
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         const float pace = pixel * nt_length((nt_point){values.du[i], values.dv[i]}) + 1e-12F;
         found->value[i] =
             nt_larger(found->value[i], nt_within(bias + values.value[i] / pace, 0, 1));
@@ -259,16 +217,16 @@ static void read_quantity(const run_cells *run, const duals *ground, duals *foun
         read_floodplain(run, found);
         break;
     case NT_DRAINED_OPEN_WATER:
+    case NT_DRAINED_SEEN_WATER:
     case NT_DRAINED_MAP_WATER:
         read_open_water(run, found);
         break;
     }
-    if (quantity == NT_DRAINED_FLOW || quantity == NT_DRAINED_MAP_WATER) {
+    if (quantity == NT_DRAINED_FLOW || quantity >= NT_DRAINED_SEEN_WATER) {
         nt_draw_lines(run->read, run->first, run->count, found->value);
     }
     const float lowest = quantity == NT_DRAINED_OPEN_WATER ? NT_DEEPEST_MOUTH : 0;
-    NT_EACH_AT_ONCE(i, 0, run->count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         set(found, i, either(ground->value[i] > lowest, get(found, i), (dual){0}));
     }
 }
@@ -321,8 +279,7 @@ static void find_ground(const run_cells *run, duals *ground)
 {
     const nt_reading *read = run->read;
     if (read->spares_inland && is_inland(run)) {
-        NT_EACH_AT_ONCE(i, 0, NT_BLOCK)
-        {
+        NT_EACH_AT_ONCE(i, 0, NT_BLOCK) {
             set(ground, i, (dual){FAR_INLAND, 0, 0});
         }
         return;
@@ -351,7 +308,9 @@ static void fade(const run_cells *run, duals *found)
         if (fabsf(x * y) < 1) {
             const dual change = plus(get(found, i), -1, get(&plain, i));
             set(found, i,
-                plus(get(&plain, i), 1, times(turn(run->read, run->first + i, share), change)));
+                plus(get(&plain, i), 1,
+                     times(nt_turn_to_block(run->read->pixels->map, run->first + i, share),
+                           change)));
         }
     }
 }
@@ -371,8 +330,7 @@ static void interpolate_run(const nt_reading *read, nt_run pixels)
         fade(&run, &found);
     }
     nt_channel *out = read->out->channels;
-    NT_EACH_AT_ONCE(i, 0, run.count)
-    {
+    NT_EACH_AT_ONCE(i, 0, run.count) {
         out[0].at[run.first + i] = found.value[i];
         out[1].at[run.first + i] = found.du[i];
         out[2].at[run.first + i] = found.dv[i];

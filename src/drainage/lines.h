@@ -7,6 +7,15 @@
 /* A link leaves its cell by one at most, and its line is under two wide on each side. */
 enum { NT_LINE_REACH = 3, NT_LINE_PIXELS = 16 };
 
+/* The eye finds a line that is far narrower than a pixel, so this is more than the stream's share.
+ */
+NT_INLINE float nt_visibility(const nt_reading *read, int cell)
+{
+    const float pixel = read->pixel_cells * read->sheet->cell_size[cell / NT_SHEET_SIDE];
+    const float width = 2 * nt_half_width(read->sheet->flow[cell], read->scale);
+    return nt_smaller(nt_prominence(read->sheet, cell), nt_smaller(sqrtf(width / pixel), 1));
+}
+
 /* Raises `drawn`, which starts at the block's pixel `first`, to the line from the cell (x, y). */
 NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, int first, int count,
                             float *drawn)
@@ -18,13 +27,14 @@ NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, int first, int
     const float per_cell = 1 / nt_smaller(read->pixel_cells, 1);
     /* A flow is all or nothing, so its edge is sheer. */
     const bool is_flow = read->quantity == NT_DRAINED_FLOW;
-    const float strength = is_flow ? 0 : nt_prominence(read->sheet, cell);
+    const float strength = read->quantity == NT_DRAINED_SEEN_WATER
+                               ? nt_visibility(read, cell)
+                               : nt_prominence(read->sheet, cell);
     const float full =
         is_flow ? nt_square_kilometres(read->sheet->flow[cell]) : nt_smaller(strength, 1);
     const float edge = is_flow ? (float)M_SQRT1_2 : nt_larger(strength, 1);
     const float sharpness = is_flow ? 0x1p30F : 1;
-    NT_EACH_AT_ONCE(i, 0, count)
-    {
+    NT_EACH_AT_ONCE(i, 0, count) {
         const float right =
             (float)(cells->cell[0][first + i] - x) + cells->fraction[0][first + i] - start.x;
         const float down =
@@ -48,7 +58,8 @@ static inline void nt_draw_lines(const nt_reading *read, int first, int count, f
             near[axis].end = cells[i] > near[axis].end ? cells[i] : near[axis].end;
         }
     }
-    if (near[0].end - near[0].first + near[1].end - near[1].first > 2 * NT_LINE_PIXELS) {
+    if (near[0].end - near[0].first + near[1].end - near[1].first > 2 * NT_LINE_PIXELS &&
+        count > 1) {
         nt_draw_lines(read, first, count / 2, drawn);
         nt_draw_lines(read, first + count / 2, count - count / 2, drawn + count / 2);
         return;

@@ -8,8 +8,7 @@ static void locate(const nt_land_pixels *pixels, int axis, double low, int level
 {
     const double sheets = ldexp(1, level);
     const double *map = pixels->map->at[axis];
-    NT_EACH_AT_ONCE(i, pixels->rows.first * NT_BLOCK, pixels->rows.end * NT_BLOCK)
-    {
+    NT_EACH_AT_ONCE(i, pixels->rows.first * NT_BLOCK, pixels->rows.end * NT_BLOCK) {
         const double far = map[i] > 1 - low ? 1 - low : map[i];
         const double at = far > low ? far : low;
         const double whole = (at * sheets + NT_DOUBLE_ROUNDER) - NT_DOUBLE_ROUNDER;

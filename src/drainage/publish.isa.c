@@ -11,8 +11,7 @@ NT_INLINE bool is_inland(const float *ground, int cell, float height)
 static void add_relief(const nt_sheet_draft *draft, int from, float size, float *heights)
 {
     const float scale = draft->scale;
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         const float relief =
             nt_relief_to_come(draft->steepness[from + i], size, draft->floodplain[from + i],
                               draft->cells[from + i], scale);
@@ -26,8 +25,7 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
     const int to = row * NT_SHEET_SIDE;
     const float size = sheet->cell_size[row] = draft->cell_size[row + NT_APRON];
     const float per_metre = 1 / nt_floodplain_unit(size, draft->scale);
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         sheet->surface[to + i] = draft->surface[from + i];
         sheet->depth[to + i] = draft->depth[from + i];
         sheet->height[to + i] = nt_bed(draft->surface[from + i], draft->depth[from + i]);
@@ -39,14 +37,12 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
         add_relief(draft, from, size, &sheet->height[to]);
     }
     int32_t marks[3][NT_SHEET_SIDE];
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         marks[0][i] = (int32_t)nt_within(256 * draft->point[0][from + i], 0, 255);
         marks[1][i] = (int32_t)nt_within(256 * draft->point[1][from + i], 0, 255);
         marks[2][i] = is_inland(draft->ground, from + i, sheet->height[to + i]);
     }
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         sheet->point[0][to + i] = (uint8_t)marks[0][i];
         sheet->point[1][to + i] = (uint8_t)marks[1][i];
         sheet->is_inland[to + i] = (uint8_t)marks[2][i];

@@ -13,14 +13,12 @@ static void double_row(const float *coarse, int stride, int row, float *fine)
     const float *far = &coarse[other * stride];
     float padded[NT_PARENTS_SIDE + 2];
     float *line = padded + 1;
-    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
         line[i] = nt_between(near[i], far[i], 0.25F);
     }
     line[-1] = line[0];
     line[last + 1] = line[last];
-    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
         fine[2 * i] = nt_between(line[i], line[i - 1], 0.25F);
         fine[2 * i + 1] = nt_between(line[i], line[i + 1], 0.25F);
     }
@@ -40,8 +38,7 @@ static void copy_channel_flows(nt_sheet_draft *draft, int row)
     const float *near = &draft->parents->channel_flow[first];
     const float *far = near + (row % 2 ? NT_SHEET_SIDE : -NT_SHEET_SIDE);
     float *fine = &draft->channel_flow[row * NT_DRAFT_SIDE];
-    NT_EACH_AT_ONCE(i, 1, NT_PARENTS_SIDE - 1)
-    {
+    NT_EACH_AT_ONCE(i, 1, NT_PARENTS_SIDE - 1) {
         const float own = near[i];
         const float left = nt_larger(nt_larger(own, far[i]), nt_larger(near[i - 1], far[i - 1]));
         const float right = nt_larger(nt_larger(own, far[i]), nt_larger(near[i + 1], far[i + 1]));
@@ -76,8 +73,7 @@ static unpacked_parents unpack_parents(nt_sheet_draft *draft)
         const int from = draft->corner + row * NT_SHEET_SIDE;
         const float unit =
             nt_floodplain_unit(parents->cell_size[from / NT_SHEET_SIDE], draft->scale);
-        NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE)
-        {
+        NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
             unpacked.bed[row * NT_PARENTS_SIDE + i] =
                 nt_bed(parents->surface[from + i], parents->depth[from + i]);
             unpacked.floodplain[row * NT_PARENTS_SIDE + i] = unit * parents->floodplain[from + i];
@@ -92,8 +88,7 @@ static void lay_hillslope(nt_sheet_draft *draft, const blended_row *blend, int r
     const int first = row * NT_DRAFT_SIDE;
     const float per_metre = 2 / draft->cell_size[row];
     const float *channel = &draft->channel[draft->has_channels ? first : 0];
-    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         const float depth = blend->depth[i];
         const float dryness =
             nt_within(-depth * per_metre, 0, 1) * nt_within(-1 - channel[i], 0, 1);
@@ -119,8 +114,7 @@ static void lay_unattached(nt_sheet_draft *draft, const blended_row *blend, int 
     int32_t is_land[NT_DRAFT_SIDE];
     double_row(draft->scratch[NT_LAND_RUGGEDNESS], NT_PARENTS_SIDE, row, ruggedness);
     double_row(draft->scratch[NT_LAND_RAIN], NT_PARENTS_SIDE, row, rain);
-    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         const int cell = first + i;
         const uint32_t random = nt_random_at(draft, i, row, NT_DRAW_CELL);
         const float ground = draft->ground[cell];
@@ -141,8 +135,7 @@ static void lay_unattached(nt_sheet_draft *draft, const blended_row *blend, int 
     for (int i = 0; i < NT_DRAFT_RIM; i++) {
         is_land[i] = is_land[NT_DRAFT_SIDE - 1 - i] = false;
     }
-    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         draft->cells[first + i] = (uint8_t)is_land[i];
         draft->receiver[first + i] = NT_OUTLET;
         draft->round[first + i] = is_land[i] ? NT_UNATTACHED : 0;
@@ -170,8 +163,7 @@ static void subdivide(nt_sheet_draft *draft)
     draft->has_channels = draft->parents->has_channels;
     lay_rim(draft, 0);
     lay_rim(draft, NT_END_INNER);
-    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE)
-    {
+    NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         draft->channel[i] = NT_NO_CHANNEL;
     }
     for (int row = NT_DRAFT_RIM; row < NT_DRAFT_SIDE - NT_DRAFT_RIM; row++) {

@@ -2,15 +2,7 @@
 #ifndef NOISETILE_FORMAT_IMAGE_SHAPE_H
 #define NOISETILE_FORMAT_IMAGE_SHAPE_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-enum { NT_COLOUR_TABLE_SIZE = 256 };
-
-typedef struct {
-    size_t count;                             /* 1 or more */
-    uint8_t colours[NT_COLOUR_TABLE_SIZE][3]; /* red, green and blue */
-} nt_colour_table;
+#include "base/colour.h"
 
 /* Rows are packed, top first. A PNG has 1 to 4 channels of 8 or 16 bits, the high byte first. */
 typedef struct {

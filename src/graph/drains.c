@@ -28,7 +28,7 @@ void nt_find_drains(const nt_field *field, nt_drains *drains)
     const int steps = link_graph(&program, field) ? program.step_count : 0;
     drains->count = 0;
     for (int i = 0; i < steps; i++) {
-        if (nt_kind_of(program.steps[i].kind)->is_drained) {
+        if (nt_kind_of(program.steps[i].kind)->look_up != NULL) {
             add_drain(drains, program.steps[i].settings);
         }
     }
@@ -39,9 +39,10 @@ nt_field nt_field_of_inputs(const nt_field *field, const nt_node *drain)
     nt_field inputs = *field;
     inputs.time = 0;
     inputs.channels[0] = (int)(drain - field->graph->nodes);
-    inputs.channel_count = NT_LAND_INPUTS;
+    inputs.channel_count = drain->input_count;
     inputs.of_inputs = true;
     inputs.water = NT_NO_WATER;
+    inputs.cover = NT_NO_COVER;
     return inputs;
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     const nt_node *nodes[NT_MAX_NODES];
 } nt_drains;
 
-/* Those that the field uses. It finds none in a field that is too large to link. */
+/* Those that the field uses, and its rainfall, which is kept like a lattice of one sheet. It finds
+ * none in a field that is too large to link. */
 void nt_find_drains(const nt_field *field, nt_drains *drains);
 
 /* What the drain's lattice is built from: as a field of its inputs, and as land that as yet has no

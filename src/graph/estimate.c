@@ -79,12 +79,12 @@ static bool check_drains(const nt_field *field, nt_region region, nt_error *erro
     nt_find_drains(field, &drains);
     for (int i = 0; i < drains.count; i++) {
         const nt_field inputs = nt_field_of_inputs(field, drains.nodes[i]);
-        if (!analyse(&found, &inputs, region, error)) {
+        if (!analyse(&found, &inputs, region, error) || !check_drains(&inputs, region, error)) {
             return false;
         }
     }
     nt_field fullest = *field;
-    fullest.time = 1;
+    fullest.time = !field->of_inputs;
     fullest.water = field->channel_count == 0 ? NT_MAP_WATER : NT_NO_WATER;
     return drains.count == 0 || analyse(&found, &fullest, region, error);
 }

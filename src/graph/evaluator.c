@@ -18,6 +18,7 @@ struct nt_evaluator {
         nt_isa isa;
         nt_solving solving;
         nt_shared_store *own_store;
+        const void *kept;
 
         /* Allocated when a program first needs them, and kept. */
         nt_block_positions *positions[1 + NT_MAX_SPACES];
@@ -34,6 +35,7 @@ struct nt_evaluator {
     bool failed;
 
     const nt_block *block;
+    nt_block block_of_values; /* the same, without slopes */
     bool is_mapped, placed[1 + NT_MAX_SPACES];
     nt_located located[1 + NT_MAX_SPACES];
     const nt_samples *results[NT_MAX_NODES];
@@ -61,6 +63,7 @@ void nt_evaluator_destroy(nt_evaluator *evaluator)
         free(evaluator->kit.buffers[i]);
     }
     free(evaluator->kit.map);
+    nt_store_release(evaluator->kit.solving.store.store, evaluator->kit.kept);
     nt_drainer_destroy(evaluator->kit.drainer);
     nt_evaluator_destroy(evaluator->kit.inner);
     nt_store_destroy(evaluator->kit.own_store);
@@ -251,11 +254,14 @@ static const nt_map_points *map_block(nt_evaluator *evaluator)
 static const nt_samples *look_up(running_step *running, const nt_node_kind *kind, nt_samples *out)
 {
     nt_evaluator *evaluator = running->evaluator;
-    const nt_block *block = evaluator->block;
-    const nt_lookup lookup = {land_of_step(running),
+    const nt_block *block = running->base.block;
+    const nt_node *solved = running->step->settings;
+    const nt_lookup lookup = {solved->settings,
+                              land_of_step(running),
                               {map_block(evaluator), block->columns, block->rows, block->slopes,
                                evaluator->detail, ground_of_step, running},
                               evaluator->kit.solving.store,
+                              &evaluator->kit.kept,
                               evaluator->kit.drainer};
     if (evaluator->failed || !kind->look_up(&lookup, out, evaluator->error)) {
         evaluator->failed = true;
@@ -286,10 +292,12 @@ static const nt_samples *result_of(nt_evaluator *evaluator, int index)
         const nt_step *step = &evaluator->program.steps[index];
         const nt_node_kind *kind = nt_kind_for(step->kind, evaluator->kit.isa);
         nt_samples *out = evaluator->kit.buffers[index];
-        running_step running = {{field_in(evaluator, step->space), evaluator->block,
-                                 &evaluator->scratch, input_of_step, locate_step},
-                                evaluator,
-                                step};
+        running_step running = {
+            {field_in(evaluator, step->space),
+             step->needs_no_slopes ? &evaluator->block_of_values : evaluator->block,
+             &evaluator->scratch, input_of_step, locate_step},
+            evaluator,
+            step};
         evaluator->results[index] = kind->look_up != NULL
                                         ? look_up(&running, kind, out)
                                         : kind->evaluate(step->settings, &running.base, out);
@@ -302,6 +310,8 @@ bool nt_evaluate_block(nt_evaluator *evaluator, const nt_block *block, const nt_
     static const nt_normaliser *const normalisers[] = {NT_LIST_PER_ISA(nt_normalise)};
     const nt_program *program = &evaluator->program;
     evaluator->block = block;
+    evaluator->block_of_values = *block;
+    evaluator->block_of_values.slopes = false;
     evaluator->is_mapped = false;
     memset(evaluator->placed, 0, sizeof evaluator->placed);
     for (int i = 0; i < program->step_count; i++) {

@@ -8,9 +8,21 @@ typedef struct nt_graph nt_graph;
 
 enum { NT_MAX_CHANNELS = 4 };
 
-/* The share of a pixel that is fresh water: of lakes and rivers as wide as they are, or as a map
- * shows them, with narrow streams as lines. */
-typedef enum { NT_NO_WATER, NT_OPEN_WATER, NT_MAP_WATER } nt_water;
+/* Fresh water. All but the first two are the share of a pixel that it covers. */
+typedef enum {
+    NT_NO_WATER,
+    NT_WATER_DEPTH,
+    NT_OPEN_WATER, /* lakes, and rivers at least a pixel wide */
+    NT_SEEN_WATER, /* and narrower ones, faintly */
+    NT_MAP_WATER,  /* or those as bold lines */
+} nt_water;
+
+/* As red, green and blue from 0 to 1, in place of a value and its slopes; or as a legend's numbers.
+ */
+typedef enum { NT_NO_COVER, NT_COVER_COLOURS, NT_COVER_KINDS } nt_cover_form;
+
+/* The outputs of a field without channels. */
+enum { NT_OUTPUT_HEIGHT, NT_OUTPUT_WATER, NT_OUTPUT_COVER };
 
 typedef struct {
     const nt_graph *graph; /* or NULL, for `fractal` alone */
@@ -21,8 +33,9 @@ typedef struct {
     int64_t loop;
     /* Nodes of the graph to sample as they are, in place of its height. */
     int channel_count, channels[NT_MAX_CHANNELS];
-    bool of_inputs; /* the channels are instead the first inputs of the node channels[0] */
-    nt_water water; /* follows the height, if that uses a drain */
+    bool of_inputs;      /* the channels are instead the first inputs of the node channels[0] */
+    nt_water water;      /* an output if the height uses a drain, or if the cover is one */
+    nt_cover_form cover; /* needs a graph, and some `water` */
 } nt_field;
 
 #endif

@@ -1,5 +1,6 @@
 #include "graph.h"
 #include "base/unknown_name.h"
+#include "cover.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,10 @@ void nt_graph_destroy(nt_graph *graph)
             nt_kind_of(node->kind)->free(node->settings);
         }
         free(node->settings);
+    }
+    if (graph != NULL && graph->cover != NULL) {
+        nt_graph_destroy(graph->cover->own_nodes);
+        free(graph->cover);
     }
     free(graph);
 }
@@ -51,6 +56,7 @@ typedef struct {
     int depth;
     const nt_node *underived[NT_MAX_NODES]; /* what leaves each without a derivative, or NULL */
     const nt_node *drain[NT_MAX_NODES];     /* one that each is or uses, or NULL */
+    const nt_node *rainfall[NT_MAX_NODES];  /* the same */
 } search;
 
 static bool refuse_cycle(const search *walk, int index, nt_error *error)
@@ -103,6 +109,28 @@ static bool check_drainage(search *walk, int index, nt_error *error)
     return true;
 }
 
+/* So is rain, and before any drain, which it may feed. */
+static bool check_rainfall(search *walk, int index, nt_error *error)
+{
+    const nt_node *node = &walk->graph->nodes[index];
+    const nt_node_kind *kind = nt_kind_of(node->kind);
+    const nt_node *used = walk->rainfall[index];
+    if (node->kind == NT_NODE_RAINFALL) {
+        used = used != NULL ? used : walk->drain[index];
+        walk->rainfall[index] = node;
+    }
+    if (used == NULL || (node->kind != NT_NODE_RAINFALL && kind->move == NULL)) {
+        return true;
+    }
+    nt_refuse(error, kind->key,
+              kind->move != NULL ? "it uses the rainfall \"%s\", which cannot be warped or "
+                                   "transformed; multiply that by noise"
+                                 : "it uses \"%s\", but rain falls on ground that uses no drain or "
+                                   "rainfall; name the drain's ground",
+              used->name);
+    return nt_fail_in_node(error, node->name);
+}
+
 static bool check_node(search *walk, int index, nt_error *error)
 {
     if (walk->state[index] != UNSEEN) {
@@ -122,6 +150,9 @@ static bool check_node(search *walk, int index, nt_error *error)
         if (input >= 0 && walk->drain[input] != NULL) {
             walk->drain[index] = walk->drain[input];
         }
+        if (input >= 0 && walk->rainfall[input] != NULL) {
+            walk->rainfall[index] = walk->rainfall[input];
+        }
     }
     walk->depth--;
     walk->state[index] = CHECKED;
@@ -131,7 +162,7 @@ static bool check_node(search *walk, int index, nt_error *error)
         }
         walk->underived[index] = node;
     }
-    return check_drainage(walk, index, error);
+    return check_drainage(walk, index, error) && check_rainfall(walk, index, error);
 }
 
 bool nt_graph_check(const nt_graph *graph, nt_error *error)

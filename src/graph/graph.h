@@ -21,18 +21,25 @@ typedef struct {
     double range[2];   /* its values lie within these, on the map's square */
 } nt_node;
 
+typedef struct nt_cover nt_cover;
+
 struct nt_graph {
     int output;             /* the node that gives the elevation */
     double output_range[2]; /* its values at h = 0 and h = 1 */
     nt_ground ground;       /* as the file has it */
     uint64_t revision;      /* a hash of all that the file says */
+    nt_cover *cover;
     int count;
     nt_node nodes[];
 };
 
-/* Reads a world file's "nodes". The caller sets the output. */
+/* Reads a world file's "nodes". The caller sets the output and the cover. */
 nt_graph *nt_graph_read(const cJSON *nodes, const nt_node_context *world, nt_error *error);
 void nt_graph_destroy(nt_graph *graph);
+
+/* Reads the value of `key`: a node's name, or a number. */
+bool nt_read_operand(const nt_graph *graph, const char *key, const cJSON *value,
+                     nt_operand *operand, nt_error *error);
 
 /* Refuses an unknown name, and suggests the nearest. */
 void nt_refuse_node(const nt_graph *graph, nt_text name, const char *parameter, nt_error *error);
@@ -44,7 +51,7 @@ int nt_graph_find(const nt_graph *graph, const char *name, nt_error *error);
 bool nt_fail_in_node(nt_error *error, const char *name);
 
 /* Refuses a node that uses itself, an output or a slope that lacks the derivative it needs, and a
- * drain that is moved or drained again. */
+ * drain or rainfall that is moved or solved again. */
 bool nt_graph_check(const nt_graph *graph, nt_error *error);
 
 #endif

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_input(const nt_graph *graph, nt_node *node, const char *key, const cJSON *value,
-                      nt_error *error)
+bool nt_read_operand(const nt_graph *graph, const char *key, const cJSON *value,
+                     nt_operand *operand, nt_error *error)
 {
-    nt_operand *operand = &node->inputs[node->input_count++];
     if (cJSON_IsString(value)) {
         operand->node = nt_graph_find(graph, value->valuestring, error);
         return operand->node >= 0;
@@ -20,6 +19,12 @@ static bool add_input(const nt_graph *graph, nt_node *node, const char *key, con
     }
     *operand = (nt_operand){-1, value->valuedouble};
     return true;
+}
+
+static bool add_input(const nt_graph *graph, nt_node *node, const char *key, const cJSON *value,
+                      nt_error *error)
+{
+    return nt_read_operand(graph, key, value, &node->inputs[node->input_count++], error);
 }
 
 static bool read_inputs(const nt_graph *graph, nt_node *node, const cJSON *json, nt_error *error)
@@ -78,7 +83,7 @@ static bool is_of_kind(const cJSON *json, nt_kind_id id)
 
 static bool find_kind(const cJSON *json, nt_kind_id *id, nt_error *error)
 {
-    char keys[256];
+    char keys[sizeof error->detail];
     nt_writer writer = nt_writer_on(keys, sizeof keys);
     for (nt_kind_id each = 0; each < NT_NODE_KIND_COUNT; each++) {
         const nt_node_kind *kind = nt_kind_of(each);

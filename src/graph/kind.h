@@ -102,9 +102,11 @@ typedef struct nt_evaluation {
 
 /* What a node that is solved over the whole map needs, to find its values at a block's pixels. */
 typedef struct {
+    const void *settings; /* the solved node's own */
     nt_land land;
     nt_land_pixels pixels;
     nt_store_user store;
+    const void **kept;   /* an entry of the store that the next block will want too, or NULL */
     nt_drainer *drainer; /* if its kind is drained */
 } nt_lookup;
 

@@ -28,12 +28,18 @@
     VECTOR(DISTANCE_TO, distance_to)  \
     VECTOR(IMAGE, image)              \
     VECTOR(SLOPE, slope)              \
+    VECTOR(TEMPERATURE, temperature)  \
+    SCALAR(RAINFALL, rainfall)        \
     SCALAR(DRAIN, drain)              \
     SCALAR(FLOW, flow)                \
     SCALAR(WATER, water)              \
     SCALAR(FLOODPLAIN, floodplain)    \
     SCALAR(OPEN_WATER, open_water)    \
-    SCALAR(MAP_WATER, map_water)
+    SCALAR(SEEN_WATER, seen_water)    \
+    SCALAR(MAP_WATER, map_water)      \
+    SCALAR(GRAIN, grain)              \
+    VECTOR(COAT, coat)                \
+    VECTOR(SEA, sea)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,
 typedef enum { NT_NODE_KINDS(NT_KIND_ID, NT_KIND_ID) NT_NODE_KIND_COUNT } nt_kind_id;

@@ -1,5 +1,5 @@
 #include "program.h"
-#include "graph.h"
+#include "cover.h"
 
 #include <string.h>
 
@@ -105,6 +105,9 @@ static int place_node(linker *link, const nt_node *node, int space)
             link, node->kind,
             node->kind == NT_NODE_DRAIN ? node : &link->graph->nodes[node->inputs[0].node]);
     }
+    if (kind->look_up != NULL) {
+        return add_step(link, (nt_step){node->kind, node, .name = node->name});
+    }
     if (kind->move != NULL && (kind->opens_space == NULL || kind->opens_space(node->settings))) {
         space = add_space(link, node, space);
     }
@@ -132,15 +135,99 @@ const nt_step *nt_program_first_drain(const nt_program *program)
     return NULL;
 }
 
-static bool add_water(linker *link, nt_water water)
+/* ---- What layers add to the height ---- */
+
+static const nt_node cover_node = {.name = "cover"};
+
+/* Of the height's first drain. Without one it is 0. */
+static int place_water(linker *link, const nt_step *drain, nt_water water)
+{
+    static const double none = 0;
+    static const nt_kind_id kinds[] = {[NT_WATER_DEPTH] = NT_NODE_WATER,
+                                       [NT_OPEN_WATER] = NT_NODE_OPEN_WATER,
+                                       [NT_SEEN_WATER] = NT_NODE_SEEN_WATER,
+                                       [NT_MAP_WATER] = NT_NODE_MAP_WATER};
+    return drain == NULL ? place_number(link, &cover_node, &none)
+                         : place_drained(link, kinds[water], drain->settings);
+}
+
+static int place_over(linker *link, nt_kind_id kind, const nt_coat *coat, int below, int where,
+                      int grain)
+{
+    return below == FAILED || where == FAILED
+               ? FAILED
+               : add_step(link,
+                          (nt_step){kind, coat, cover_node.name, .inputs = {below, where, grain}});
+}
+
+static int place_coats(linker *link, const nt_cover *cover, bool floating, int below, int grain)
+{
+    for (const nt_coat *coat = cover->coats; below != FAILED && coat < cover->coats + cover->count;
+         coat++) {
+        if (coat->floats == floating) {
+            const int where = coat->where.node < 0
+                                  ? place_number(link, &cover_node, &coat->where.number)
+                                  : place(link, coat->where.node, 0);
+            below = place_over(link, NT_NODE_COAT, coat, below, where, grain);
+        }
+    }
+    return below;
+}
+
+/* The land's coats, then the water, and then what floats. The first coat hides whatever is below.
+ */
+static int place_cover(linker *link, const nt_cover *cover, int water)
+{
+    const int height = link->program->outputs[NT_OUTPUT_HEIGHT];
+    if (cover->own_nodes != NULL) {
+        link->graph = cover->own_nodes;
+        memset(link->placed, NOT_YET, (size_t)link->graph->count * sizeof link->placed[0]);
+        link->placed[0][0] = (int16_t)height;
+    }
+    const int grain = add_step(link, (nt_step){NT_NODE_GRAIN, .name = cover_node.name});
+    int top = place_coats(link, cover, false, grain, grain);
+    if (cover->has_water) {
+        top = place_over(link, NT_NODE_COAT, &cover->fresh_water, top, water, grain);
+        top = place_over(link, NT_NODE_SEA, NULL, top, height, grain);
+    }
+    return place_coats(link, cover, true, top, grain);
+}
+
+/* From `first` on, only the steps that feed a slope need derivatives. */
+static void spare_slopes(nt_program *program, int first)
+{
+    for (int i = first; i < program->step_count; i++) {
+        program->steps[i].needs_no_slopes = true;
+    }
+    for (int i = program->step_count - 1; i >= first; i--) {
+        const nt_step *step = &program->steps[i];
+        const nt_node_kind *kind = nt_kind_of(step->kind);
+        for (int k = 0; (kind->reads_slopes || !step->needs_no_slopes) && k < kind->arity; k++) {
+            program->steps[step->inputs[k]].needs_no_slopes = false;
+        }
+    }
+}
+
+static bool add_outputs(linker *link, const nt_field *field)
 {
     nt_program *program = link->program;
     const nt_step *drain = nt_program_first_drain(program);
-    const nt_kind_id kind = water == NT_OPEN_WATER ? NT_NODE_OPEN_WATER : NT_NODE_MAP_WATER;
-    return water == NT_NO_WATER || drain == NULL ||
-           (program->outputs[program->output_count++] =
-                place_drained(link, kind, drain->settings)) != FAILED;
+    const int first = program->step_count;
+    if (field->water == NT_NO_WATER || (drain == NULL && field->cover == NT_NO_COVER)) {
+        return true;
+    }
+    int last = program->outputs[program->output_count++] = place_water(link, drain, field->water);
+    if (last != FAILED && field->cover != NT_NO_COVER) {
+        const int share =
+            field->water == NT_WATER_DEPTH ? place_water(link, drain, NT_OPEN_WATER) : last;
+        last = program->outputs[program->output_count++] =
+            place_cover(link, field->graph->cover, share);
+    }
+    spare_slopes(program, first);
+    return last != FAILED;
 }
+
+/* ---- A whole field ---- */
 
 bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error)
 {
@@ -173,7 +260,7 @@ bool nt_program_link(nt_program *program, const nt_field *field, nt_error *error
             return false;
         }
     }
-    return add_water(&link, field->water);
+    return add_outputs(&link, field);
 }
 
 static nt_repeat narrow_repeat(nt_repeat so_far, nt_kind_id id, const void *settings)

@@ -14,6 +14,7 @@ typedef struct {
     const char *name; /* of the node that it comes from */
     int inputs[NT_MAX_ARITY];
     int space;
+    bool needs_no_slopes; /* even in a block that has them */
 } nt_step;
 
 /* Opened by a node of this kind, within an earlier space. */

@@ -39,6 +39,9 @@ static double position_of(const nt_window *window, int axis, int side)
 static patch patch_under(const nt_field *field, const nt_node *drain, const nt_window *window)
 {
     patch under = {nt_field_of_inputs(field, drain), .land = nt_land_of(field, drain)};
+    if (drain->kind == NT_NODE_RAINFALL) {
+        return under;
+    }
     under.level = nt_level_for(&under.land, nt_window_detail(window));
     for (int axis = 0; axis < 2; axis++) {
         under.spans[axis] =

@@ -25,6 +25,7 @@ typedef struct {
     size_t channels, float_channels; /* the second at a depth of 32; 0 if the field's decide */
     const char *uses; /* which of `width` and the image parameters change its pixels */
     nt_water water;
+    nt_cover_form cover;
     nt_encoding encoding; /* with no name, if the pixels are not metres */
 } nt_layer;
 

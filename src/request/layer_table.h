@@ -19,6 +19,11 @@ LAYER(HILLSHADE, "hillshade", nt_hillshade_painter,
       .depths = {8}, .channels = 1, .uses = "width elevation exaggeration")
 LAYER(RELIEF, "relief", nt_relief_painter,
       .depths = {8}, .channels = 3, .uses = "width elevation exaggeration", .water = NT_MAP_WATER)
+LAYER(SATELLITE, "satellite", nt_satellite_painter,
+      .depths = {8}, .channels = 3, .uses = "width elevation exaggeration",
+      .water = NT_SEEN_WATER, .cover = NT_COVER_COLOURS)
+LAYER(LANDCOVER, "landcover", nt_landcover_painter,
+      .depths = {8}, .channels = 1, .uses = "", .water = NT_OPEN_WATER, .cover = NT_COVER_KINDS)
 LAYER(CHANNELS, "channels", nt_channels_painter,
       .depths = {8, 16, 32}, .uses = "channels range")
 LAYER(VECTOR, "vector", nt_height_painter, /* traced from the heights, and never painted */

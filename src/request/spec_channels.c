@@ -31,6 +31,7 @@ bool nt_resolve_channels(nt_spec *spec, nt_error *error)
     nt_writer writer = nt_writer_on(canonical, sizeof canonical);
     field->channel_count = 0;
     field->water = NT_NO_WATER;
+    field->cover = NT_NO_COVER;
     for (const char *name = spec->channels, *end = name; *end != '\0'; name = end + 1) {
         end = strchrnul(name, ',');
         if (field->channel_count == NT_MAX_CHANNELS) {
@@ -54,6 +55,7 @@ nt_spec nt_spec_of_heights(const nt_spec *spec)
     nt_spec heights = *spec;
     heights.field.channel_count = 0;
     heights.field.water = NT_NO_WATER;
+    heights.field.cover = NT_NO_COVER;
     heights.layer = spec->layer == NT_LAYER_CHANNELS ? NT_LAYER_HEIGHT : spec->layer;
     return heights;
 }

@@ -1,5 +1,6 @@
 /* How a spec's values go together, and the limits on the whole. */
 #include "base/number.h"
+#include "graph/cover.h"
 #include "graph/estimate.h"
 #include "graph/fractal_options.h"
 #include "graph/sheet_cost.h"
@@ -122,6 +123,18 @@ static bool resolve_encoding(nt_spec *spec, nt_error *error)
                      NT_NUMBER(spec->elevation[0]), NT_NUMBER(spec->elevation[1]));
 }
 
+static bool resolve_extras(nt_spec *spec, nt_error *error)
+{
+    const nt_layer *layer = nt_spec_layer(spec);
+    spec->field.water = layer->water;
+    spec->field.cover = layer->cover;
+    return layer->cover == NT_NO_COVER || spec->world != NULL ||
+           nt_refuse(error, "layer",
+                     "layer=%s shows a world's cover, so it needs one, as in world=terra; plain "
+                     "noise has layer=relief",
+                     layer->name);
+}
+
 bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
     if (!nt_resolve_vector(spec, error)) {
@@ -129,10 +142,9 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
     }
     wrap_time(&spec->field);
     spec->field.channel_count = 0;
-    spec->field.water = nt_spec_layer(spec)->water;
-    return resolve_depth(spec, error) && nt_resolve_scale(spec, error) &&
-           resolve_noise(spec, error) && check_size(&spec->window, limits, error) &&
-           nt_resolve_window(spec, limits, error) &&
+    return resolve_extras(spec, error) && resolve_depth(spec, error) &&
+           nt_resolve_scale(spec, error) && resolve_noise(spec, error) &&
+           check_size(&spec->window, limits, error) && nt_resolve_window(spec, limits, error) &&
            (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&
            check_range(spec->range, error) && resolve_encoding(spec, error) &&
            (spec->layer != NT_LAYER_CHANNELS || nt_resolve_channels(spec, error));
@@ -171,5 +183,7 @@ nt_image_shape nt_spec_shape(const nt_spec *spec)
                    (spec->field.channel_count == 2 && spec->depth != 32);
     }
     return (nt_image_shape){(size_t)spec->window.size, (size_t)nt_window_pixels(&spec->window, 1),
-                            channels, (size_t)spec->depth, NULL};
+                            channels, (size_t)spec->depth,
+                            layer->cover == NT_COVER_KINDS ? &spec->world->graph->cover->legend
+                                                           : NULL};
 }

@@ -1,5 +1,6 @@
 /* The keys at the top level of a world file. The parser and the schema both come from these. */
 #include "keys.h"
+#include "base/colour.h"
 #include "world.h"
 
 #define AT(member) offsetof(nt_world, member)
@@ -19,15 +20,15 @@ static const nt_option world_options[] = {
      "Shading exaggerates slopes at zooms below this. Its default follows the width.",
      AT(true_slope_zoom)},
     {"atmosphere", NULL, NT_OPTION_SWITCH, 0, 0, NULL, "true",
-     "Whether the map page draws a sky and haze.", AT(atmosphere)},
+     "Whether the map page draws a sky and haze, and the cover has water.", AT(atmosphere)},
 };
 
 const nt_option nt_bump_option = {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL,
                                   NULL,   NULL, AT(bump)};
 
-#define COLOUR_STOP_SCHEMA                                                                         \
-    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": [{\"type\": \"number\"}, " \
-    "{\"type\": \"string\", \"pattern\": \"^#[0-9a-fA-F]{6}$\"}]}"
+#define COLOUR_STOP_SCHEMA                                                            \
+    "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": [{\"type\": " \
+    "\"number\"}, " NT_COLOUR_SCHEMA "]}"
 
 const nt_object_form nt_world_form = {
     NT_OPTIONS(world_options),
@@ -40,6 +41,9 @@ const nt_object_form nt_world_form = {
              NT_MAX_BUMP) ", \"maximum\": " NT_STRING(NT_MAX_BUMP) "}"},
         {"colours", "The colours of relief, upwards: each [metres, \"#rrggbb\"].",
          .schema = "{\"type\": \"array\", \"minItems\": 2, \"items\": " COLOUR_STOP_SCHEMA "}"},
+        {"cover", "The kinds of ground, each painted over those before it.",
+         .schema = "{\"type\": \"array\", \"minItems\": 1, \"items\": {\"$ref\": "
+                   "\"#/definitions/coat\"}}"},
         {"view", "Where maps open.", .schema = "{\"$ref\": \"#/definitions/view\"}"},
         {"output", "The name of the node that gives the elevation, in metres.",
          .schema = "{\"type\": \"string\"}", .required = true},

@@ -1,9 +1,7 @@
 #include "palette.h"
+#include "base/colour.h"
 #include "base/json_object.h"
 #include "graph/capacity.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* Depths darken from a pale shelf. Land climbs from green through tan to bare rock and snow,
  * growing lighter, so that height reads even without shading. */
@@ -24,26 +22,12 @@ const nt_palette nt_default_palette = {13,
                                            {4100, {0xf7, 0xf7, 0xf9}},
                                        }};
 
-static bool read_colour(const cJSON *colour, uint8_t rgb[3])
-{
-    const char *text = cJSON_GetStringValue(colour);
-    if (text == NULL || strlen(text) != 7 || text[0] != '#' ||
-        strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        return false;
-    }
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    for (int i = 0; i < 3; i++) {
-        rgb[i] = (uint8_t)(bits >> (16 - 8 * i));
-    }
-    return true;
-}
-
 static bool add_stop(nt_palette *palette, const cJSON *stop, nt_error *error)
 {
     size_t index = palette->count++;
     if (!cJSON_IsArray(stop) || cJSON_GetArraySize(stop) != 2 ||
         !nt_is_number_within(stop->child, NT_MAX_MAGNITUDE) ||
-        !read_colour(stop->child->next, palette->stops[index].rgb)) {
+        !nt_read_colour(cJSON_GetStringValue(stop->child->next), palette->stops[index].rgb)) {
         return nt_refuse(error, "colours", "colour %zu must be [metres, \"#rrggbb\"]", index + 1);
     }
     palette->stops[index].metres = stop->child->valuedouble;

@@ -3,6 +3,7 @@
 #include "base/c_locale.h"
 #include "base/json.h"
 #include "base/number.h"
+#include "default_cover.h"
 #include "graph/estimate.h"
 #include "keys.h"
 
@@ -90,6 +91,22 @@ static bool read_graph(nt_world *world, const cJSON *json, const nt_picture_sour
            nt_graph_check(graph, error) && nt_graph_bound(graph, world->surface, error);
 }
 
+/* The default is not held to the limits until it is used, since the file did not ask for it. */
+static bool read_cover(nt_world *world, const cJSON *list, nt_error *error)
+{
+    nt_graph *graph = world->graph;
+    graph->cover = list != NULL ? nt_cover_read(list, graph, error)
+                                : nt_default_cover(graph->ground, world->atmosphere, error);
+    if (graph->cover == NULL) {
+        return false;
+    }
+    graph->cover->has_water = world->atmosphere;
+    const nt_field field = {graph, .surface = world->surface, .water = NT_SEEN_WATER,
+                            .cover = NT_COVER_COLOURS};
+    nt_bounds bounds;
+    return list == NULL || nt_field_bound(&field, &bounds, error);
+}
+
 /* Hashes what the JSON says, and not its layout or the order of its keys. */
 static uint64_t hash_json(const cJSON *value, uint64_t seed)
 {
@@ -128,7 +145,8 @@ static bool read_world(nt_world *world, const cJSON *json, const nt_picture_sour
            read_bump(world, cJSON_GetObjectItem(json, "bump"), error) &&
            read_view(world, cJSON_GetObjectItem(json, "view"), error) &&
            nt_palette_read(&world->palette, cJSON_GetObjectItem(json, "colours"), error) &&
-           read_graph(world, json, pictures, error);
+           read_graph(world, json, pictures, error) &&
+           read_cover(world, cJSON_GetObjectItem(json, "cover"), error);
 }
 
 static void find_node_lines(nt_world *world, nt_text text, const cJSON *json)

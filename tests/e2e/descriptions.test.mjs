@@ -95,7 +95,7 @@ test('every URL that a map document gives leads to its tile, keys and all', asyn
 test('/worlds lists the built-in worlds and then the folder', async () => {
   const { worlds } = await daemon.json('/worlds');
   assert.ok(worlds.find((world) => world.name === 'earth').built_in);
-  const { rev, bump, colours, nodes, ...rock } = worlds.at(-1);
+  const { rev, bump, colours, cover, nodes, ...rock } = worlds.at(-1);
   assert.deepEqual(rock, {
     name: 'rock',
     title: 'A "small" <rock>',
@@ -110,12 +110,13 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
     view: { lon: 10, lat: 20, zoom: 3, pitch: 30, bearing: -15 },
   });
   assert.ok(nodes.length > 0);
+  assert.deepEqual(cover[0], { name: 'sea', colour: '#123c66' });
   assert.match(rev, /^[0-9a-f]{16}$/);
   assert.equal(bump, 4000 / 40075016.686);
   assert.deepEqual(colours.at(-1), [3000, '#ffffff']);
 });
 
-const ON_REQUEST = ['values', 'channels', 'watching', 'problems'];
+const ON_REQUEST = ['values', 'cover', 'water', 'channels', 'watching', 'problems'];
 
 test('every route in /openapi.json answers, with its defaults, as described', async () => {
   const api = await daemon.json('/openapi.json');
@@ -135,12 +136,14 @@ test('every route in /openapi.json answers, with its defaults, as described', as
   }
 });
 
-test('the example in docs/world-format.md is a world', async (t) => {
+test('the examples in docs/world-format.md are worlds', async (t) => {
   const folder = await mkdtemp(path.join(os.tmpdir(), 'noisetile-'));
   t.after(() => rm(folder, { recursive: true }));
-  const [, example] = (await readFile('docs/world-format.md', 'utf8')).match(/```json(.*?)```/s);
-  await writeFile(path.join(folder, 'mesas.json'), example);
+  const examples = [...(await readFile('docs/world-format.md', 'utf8')).matchAll(/```json(.*?)```/gs)].map((match) => match[1]);
+  await writeFile(path.join(folder, 'mesas.json'), examples[0]);
+  await writeFile(path.join(folder, 'covered.json'), examples.at(-1));
   const own = await daemonFor(t, ['--worlds', folder]);
   const { elevation } = await own.json('/meta?world=mesas&z=6');
   assert.ok(elevation.min < 600 && elevation.max > 900, JSON.stringify(elevation));
+  assert.equal(new Set(await own.body('/tile?world=covered&layer=landcover&format=raw')).size, 4);
 });

@@ -1,14 +1,10 @@
 /* Drains as an author meets them: in pixels. tests/drainage has the lattice itself. */
-#include "graphs.h"
+#include "subject.h"
 #include "support/contains.h"
-#include "support/field.h"
 #include "support/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static nt_world world;
-static nt_error error;
 
 /* A rough cone in the sea, 600 m high, with a crater. */
 #define ISLAND                                                                                     \
@@ -23,34 +19,9 @@ static nt_error error;
     "'g': {'type': 'perlin', 'wavelength': 3000, 'max_octaves': 3, 'range': [-50, 400]}," \
     "'out': {'drain': 'g'}"
 
-static bool parse_with(const char *top, const char *nodes)
-{
-    char text[2048];
-    snprintf(text, sizeof text,
-             "{'version': 1, %s, 'elevation': [-999, 999], 'output': 'out', 'nodes': {%s}}", top,
-             nodes);
-    for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
-        *quote = '"';
-    }
-    nt_world_clear(&world);
-    return nt_world_parse(&world, "test", nt_text_of(text), &error);
-}
-
 static bool parse(const char *nodes)
 {
-    return parse_with("'width': 8192", nodes);
-}
-
-static nt_field field_of(const char *node)
-{
-    return (nt_field){world.graph, .channel_count = 1,
-                      .channels = {nt_graph_find(world.graph, node, &error)}};
-}
-
-static nt_sample *sample_node(const char *node, nt_window window)
-{
-    const nt_field field = field_of(node);
-    return sample_tile(nt_isa_best(), &field, &window, true);
+    return parse_subject("'width': 8192", nodes);
 }
 
 START_TEST(the_coast_and_the_sea_stay_where_the_author_put_them)
@@ -113,21 +84,7 @@ static const struct {
 START_TEST(slopes_are_the_derivatives_of_the_values)
 {
     ck_assert(parse(magnified[_i].nodes));
-    const nt_window window = magnified[_i].window;
-    const int size = (int)window.size;
-    nt_sample *at = sample_node(magnified[_i].node, window);
-    double error_sum = 0;
-    double slope_sum = 0;
-    for (int i = size + 1; i < size * (size - 1) - 1; i++) {
-        if (i % size != 0 && i % size != size - 1) {
-            const double per_unit = nt_window_resolution(&window) / 2;
-            error_sum += hypot(at[i].du - (at[i + 1].h - at[i - 1].h) * per_unit,
-                               at[i].dv - (at[i + size].h - at[i - size].h) * per_unit);
-            slope_sum += hypot(at[i].du, at[i].dv);
-        }
-    }
-    ck_assert_double_lt(error_sum, 0.01 * slope_sum);
-    free(at);
+    ck_assert_double_lt(slope_error(magnified[_i].node, magnified[_i].window), 0.01);
 }
 END_TEST
 
@@ -135,7 +92,7 @@ START_TEST(every_tile_and_instruction_set_gives_the_same_bits)
 {
     static const char *const nodes[] = {"out", "water", "flow"};
     ck_assert(parse(ISLAND));
-    const nt_field field = field_of(nodes[_i]);
+    const nt_field field = field_of_node(nodes[_i]);
     assert_tile_equals_children(&field, &(nt_window){1, 0, 0, 130});
     assert_instruction_sets_agree(&field, &(nt_window){1, 1, 0, 200});
 }
@@ -152,7 +109,7 @@ START_TEST(it_fades_into_its_ground_beyond_the_square_and_ignores_time)
     free(drained);
 
     const nt_window within = {0, 0, 0, 32};
-    nt_field later = field_of("out");
+    nt_field later = field_of_node("out");
     later.time = 1.5;
     nt_sample *now = sample_node("out", within);
     nt_sample *then = sample_tile(nt_isa_best(), &later, &within, true);
@@ -202,21 +159,21 @@ START_TEST(extreme_land_stays_within_its_bounds)
     char nodes[512];
     snprintf(nodes, sizeof nodes, "%s, 'water': {'water': 'out'}, 'flow': {'flow': 'out'}",
              extremes[_i][1]);
-    ck_assert_msg(parse_with(extremes[_i][0], nodes), "%s", error.detail);
+    ck_assert_msg(parse_subject(extremes[_i][0], nodes), "%s", subject_error.detail);
     nt_sampler *sampler = nt_sampler_create(nt_isa_best());
-    for (int node = 1; node < world.graph->count; node++) {
-        const nt_field field = {world.graph, .surface = world.surface, .channel_count = 1,
+    for (int node = 1; node < subject.graph->count; node++) {
+        const nt_field field = {subject.graph, .surface = subject.surface, .channel_count = 1,
                                 .channels = {node}};
-        const double *range = world.graph->nodes[node].range;
+        const double *range = subject.graph->nodes[node].range;
         ck_assert(nt_sampler_begin(sampler, &field, &(nt_window){2, 0, 0, NT_BLOCK, .detail = 1024},
-                                   true, &error));
+                                   true, &subject_error));
         const nt_channel *found = nt_sample_piece(sampler, 0, 0, NT_BLOCK).outputs[0]->channels;
         bool sound = true;
         for (int i = 0; i < NT_BLOCK * NT_BLOCK; i++) {
             sound = sound && found[0].at[i] >= range[0] && found[0].at[i] <= range[1] &&
                     isfinite(found[1].at[i] + found[2].at[i]);
         }
-        ck_assert_msg(sound, "%s", world.graph->nodes[node].name);
+        ck_assert_msg(sound, "%s", subject.graph->nodes[node].name);
     }
     nt_sampler_destroy(sampler);
 }
@@ -234,7 +191,7 @@ static const char *const refusals[][2] = {
 START_TEST(a_misused_drain_is_refused)
 {
     ck_assert(!parse(refusals[_i][0]));
-    assert_contains(error.detail, refusals[_i][1]);
+    assert_contains(subject_error.detail, refusals[_i][1]);
 }
 END_TEST
 

@@ -53,6 +53,7 @@ LOOK_UP(look_up_water, NT_DRAINED_WATER)
 LOOK_UP(look_up_flow, NT_DRAINED_FLOW)
 LOOK_UP(look_up_floodplain, NT_DRAINED_FLOODPLAIN)
 LOOK_UP(look_up_open_water, NT_DRAINED_OPEN_WATER)
+LOOK_UP(look_up_seen_water, NT_DRAINED_SEEN_WATER)
 LOOK_UP(look_up_map_water, NT_DRAINED_MAP_WATER)
 
 #define DRAINED .arity = 1, .is_drained = true, .pixel_time = 4, .repeat = nt_never_repeats
@@ -108,5 +109,7 @@ const nt_node_kind nt_floodplain_kind = {
 /* For layers alone. */
 const nt_node_kind nt_open_water_kind = {DRAINED, .bounds = bound_share,
                                          .look_up = look_up_open_water};
+const nt_node_kind nt_seen_water_kind = {DRAINED, .bounds = bound_share,
+                                         .look_up = look_up_seen_water};
 const nt_node_kind nt_map_water_kind = {DRAINED, .bounds = bound_share,
                                         .look_up = look_up_map_water};

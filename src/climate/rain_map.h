@@ -1,0 +1,16 @@
+/* A year's rain over the whole map. */
+#ifndef NOISETILE_CLIMATE_RAIN_MAP_H
+#define NOISETILE_CLIMATE_RAIN_MAP_H
+
+#include "climate.h"
+
+/* Round the sphere, the border repeats the map. Elsewhere it has one value, which holds beyond. */
+enum { NT_RAIN_BORDER = 3, NT_RAIN_STRIDE = NT_RAIN_SIDE + 2 * NT_RAIN_BORDER };
+
+typedef struct {
+    float at[NT_RAIN_STRIDE * NT_RAIN_STRIDE];
+} nt_rain_map;
+
+bool nt_solve_rain(const nt_land *land, double latitude, nt_rain_map *map, nt_error *error);
+
+#endif

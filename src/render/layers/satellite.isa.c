@@ -1,0 +1,34 @@
+/* The cover's own colours, in the sun. */
+#include "graph/cover.h"
+#include "lighting.h"
+#include "render/shading.h"
+#include "simd/dual.h"
+
+/* Level ground shows its colour as it is, and so does water. Shadows are lit by a blue sky, and the
+ * brightest slopes ease towards white. */
+static void paint(const nt_spec *spec, nt_canvas canvas)
+{
+    static const float skylight[] = {0.3F, 0.35F, 0.45F};
+    const nt_graph *graph = spec->field.graph;
+    const double *range = graph->output_range;
+    const float sea_level =
+        graph->cover->has_water ? (float)(range[0] / (range[0] - range[1])) : -INFINITY;
+    const nt_channel *water = canvas.samples[NT_OUTPUT_WATER]->channels;
+    const nt_channel *colours = canvas.samples[NT_OUTPUT_COVER]->channels;
+    EACH_PIXEL_VECTOR(at, spec, canvas) {
+        const nt_floats dry =
+            nt_where(sample_at(&at, 0) >= sea_level, 1 - nt_load(&water->at[at.index]));
+        const nt_floats sun =
+            dry * (nt_max(sunlight(normal_at(&at)), nt_splat(0)) * (1 / LEVEL_LIGHT) - 1);
+        nt_floats rgb[3];
+        NT_EACH_AXIS(c, 3) {
+            const nt_floats colour = nt_load(&colours[c].at[at.index]);
+            const nt_floats room = nt_select(sun > 0, 1.5F * (1 - colour), nt_splat(1));
+            rgb[c] = colour * (1 + sun * room * (1 - skylight[c]));
+        }
+        put_rgb(&at.out, rgb[0], rgb[1], rgb[2]);
+    }
+}
+
+const nt_painter NT_ISA_NAME(nt_satellite_painter) = {paint, nt_decode_colours,
+                                                      nt_shaded_slope_scale};
