@@ -13,7 +13,7 @@ describe("the page", () => {
   const { open } = shared;
 
   it("flies from the globe down to real relief", async (t) => {
-    const { page, explorer, errors, settle, button } = await open(t, "/", SMALL);
+    const { page, explorer, errors, settle, button } = await open(t, "/?world=earth", SMALL);
     await button("3D").click();
     await page.waitForURL(/\/3d$/);
     await settle();
@@ -172,6 +172,16 @@ describe("the page", () => {
       await settle();
       return (await height.textContent()) !== coarse;
     });
+    assert.deepEqual(errors, []);
+  });
+
+  it("names the ground under a click, as the legend does", async (t) => {
+    const { page, errors } = await open(t, "/?world=haven&layer=landcover#1/0/0", SMALL);
+    const { cover } = await shared.daemon.json("/point?world=haven&lon=0&lat=0&z=2");
+    await page.locator("#map canvas").press("Enter");
+    assert.equal(await page.locator('.reading dt:text-is("Cover") + dd').textContent(), cover);
+    const legend = page.getByRole("list", { name: "Kinds of ground" }).getByRole("listitem");
+    assert.ok((await legend.allTextContents()).includes(cover));
     assert.deepEqual(errors, []);
   });
 

@@ -69,7 +69,9 @@ describe("the page's state", () => {
     for (const [link, meaning = link] of [
       ["?world=earth&seed=7&layer=relief#11/45.2/10.5/30/60/3d"],
       ["?world=islands&layer=height&key=a%26b#7.5/-22.27/-136.76/0/0"],
-      ["", "?world=earth&layer=relief"],
+      ["#3/1/2", "?world=earth&layer=relief#3/1/2/0/0"],
+      ["?world=earth", "?world=earth&layer=relief"],
+      ["?layer=hillshade"],
       ["?v=2#3/1/2", "?world=earth&layer=relief&v=2#3/1/2/0/0"],
       ["?Seed=7&z=3&size=9#nonsense", "?seed=7&layer=relief"],
       ["?world=a&channels=%C3%98Y", "?world=a&channels=%C3%98y&layer=relief"],
@@ -77,6 +79,11 @@ describe("the page's state", () => {
     ]) {
       assert.equal(formatAddress(parse(link)), `${daemon.url}/${meaning}`);
     }
+  });
+
+  it("opens on terra as if photographed, with any key", () => {
+    assert.deepEqual(parse("").query, { world: "terra", layer: "satellite" });
+    assert.deepEqual(parse("?key=k").query, { world: "terra", layer: "satellite", key: "k" });
   });
 
   it("opens the landscapes in 3D, unless the link has a view", () => {

@@ -10,10 +10,12 @@ describe("the page's main path", () => {
   const shared = withServerAndBrowser();
   const { open } = shared;
 
-  it("opens on earth as a globe, with plain noise a click away", async (t) => {
+  it("opens on terra as a globe, with plain noise a click away", async (t) => {
     const { page, explorer, errors, requests, settle } = await open(t, "/", SMALL);
     const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
-    assert.ok(await page.getByRole("radio", { name: "Earth" }).isChecked());
+    for (const name of ["Terra", "satellite"]) {
+      assert.ok(await page.getByRole("radio", { name, exact: true }).isChecked(), name);
+    }
     assert.match(await projection(), /vertical-perspective/);
     assert.ok(await page.getByLabel("type", { exact: true }).isHidden());
 

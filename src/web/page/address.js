@@ -9,16 +9,21 @@ import { DEFAULT_LAYER, urlOf } from "./query.js";
 
 /** @typedef {{query: Query, view?: View, solid: boolean}} Address */
 
-const DEFAULT_WORLD = "earth";
+/** What an address with no parameters shows. */
+const OPENING = { world: "terra", layer: "satellite" };
+
+/** The same with a view, which has always been one of this world. */
+const OPENING_WITH_VIEW = { world: "earth", layer: DEFAULT_LAYER };
 
 /**
  * Each parameter goes under its own name. Unknown names stay, for the server to pass through or
  * refuse. Like the server, it ignores the case of ASCII letters alone.
  * @param {URLSearchParams} search
  * @param {Parameter[]} parameters
+ * @param {Query} fallback for a query with no parameters
  * @returns {Query}
  */
-function parseQuery(search, parameters) {
+function parseQuery(search, parameters, fallback) {
   /** @type {Query} */
   const known = {};
   /** @type {Query} */
@@ -32,8 +37,8 @@ function parseQuery(search, parameters) {
       known[parameter.name] = value.trim().replace(/[A-Z]/g, (letter) => letter.toLowerCase());
     }
   }
-  const terrain = Object.keys(known).length > 0 ? known : { world: DEFAULT_WORLD };
-  return { ...terrain, layer: known.layer || DEFAULT_LAYER, ...others };
+  const terrain = Object.keys(known).length > 0 ? known : fallback;
+  return { ...terrain, layer: terrain.layer || DEFAULT_LAYER, ...others };
 }
 
 /**
@@ -43,13 +48,13 @@ function parseQuery(search, parameters) {
  */
 export function parseAddress(href, parameters) {
   const { searchParams, hash } = new URL(href);
-  const query = parseQuery(searchParams, parameters);
   const parts = hash.slice(1).split("/");
   const solid = parts.at(-1) === "3d";
   const [zoom, lat, lon, bearing = 0, pitch = 0] = (solid ? parts.slice(0, -1) : parts).map(Number);
   if (![zoom, lat, lon, bearing, pitch].every(Number.isFinite) || Math.abs(lat) > 90) {
-    return { query, solid: false };
+    return { query: parseQuery(searchParams, parameters, OPENING), solid: false };
   }
+  const query = parseQuery(searchParams, parameters, OPENING_WITH_VIEW);
   return { query, view: { zoom, lat, lon, bearing, pitch }, solid };
 }
 

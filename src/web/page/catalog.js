@@ -41,6 +41,7 @@ import { getJson } from "./server.js";
  * @property {number} true_slope_zoom where its mountains are best seen
  * @property {boolean} atmosphere
  * @property {string} output the name of the node that is the terrain
+ * @property {{name: string, colour: string}[]} cover its kinds of ground
  * @property {Node[]} nodes
  */
 
@@ -68,6 +69,7 @@ const PLAIN_NOISE = {
   true_slope_zoom: 4,
   atmosphere: true,
   output: "",
+  cover: [],
   nodes: [],
 };
 

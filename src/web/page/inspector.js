@@ -38,11 +38,13 @@ function createContent({ pin, point, globe, excuse = "" }) {
   if (!point) {
     return create("p", { className: "excuse" }, excuse);
   }
-  const { elevation, slope, height, place, channels = {} } = point;
+  const { elevation, slope, height, cover, water = 0, place, channels = {} } = point;
   const rows = [
     ...Object.entries(channels).map(([name, value]) => [name, formatNumber(value, 5)]),
     ["Elevation", formatMetres(elevation)],
     ["Slope", `${formatNumber(slope, 3)}°`],
+    ...(cover ? [["Cover", cover]] : []),
+    ...(water > 0 ? [["Depth", formatMetres(water)]] : []),
     ["Height", height.toFixed(5)],
     ...(globe ? placeInDegrees(pin) : AXES.map((axis, i) => [axis, formatMetres(place[i])])),
   ];

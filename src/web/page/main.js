@@ -7,7 +7,7 @@ import { loadOffer } from "./cutout.js";
 import { reloadBrokenImages } from "./dom.js";
 import { bindHistory } from "./history.js";
 import { bindInspector } from "./inspector.js";
-import { bindLegend } from "./legend.js";
+import { bindCoverLegend, bindNodeLegend } from "./legend.js";
 import { TerrainMap, createMap, sizeOf } from "./map.js";
 import { bindNotices, showNotices } from "./notices.js";
 import { bindPanel } from "./panel.js";
@@ -44,7 +44,8 @@ async function start() {
   const map = new TerrainMap(store, gl);
   bindInspector(store, gl);
   bindScale(store, gl);
-  bindLegend(store);
+  bindNodeLegend(store);
+  bindCoverLegend(store);
   bindHistory(store);
   bindPanel(store);
   bindTimeline(store);

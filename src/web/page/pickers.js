@@ -3,7 +3,7 @@
 import { worldNamed } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
 import { tileAt } from "./mercator.js";
-import { DEFAULT_LAYER, NODE_LAYER, VECTOR_LAYER, nodesOf, tileUrl } from "./query.js";
+import { COVER_LAYER, DEFAULT_LAYER, NODE_LAYER, VECTOR_LAYER, nodesOf, tileUrl } from "./query.js";
 import { isCurrent, pickLayer, pickNode, pickWorld } from "./state.js";
 import { changeDetector } from "./store.js";
 
@@ -12,6 +12,9 @@ import { changeDetector } from "./store.js";
 /** @import { Store } from "./store.js" */
 
 /** @typedef {{value: string, label: string, hint?: string, picture?: string}} Choice */
+
+/** The layers to look at come before those that are data. */
+const PICTURES = ["satellite", DEFAULT_LAYER, VECTOR_LAYER, COVER_LAYER, "hillshade"];
 
 class RadioGroup {
   #choicesChanged = changeDetector();
@@ -99,7 +102,7 @@ function createWorldPicker(store, parameter) {
  * @param {Parameter} parameter
  */
 function createLayerPicker(store, parameter) {
-  const layers = new Set([DEFAULT_LAYER, VECTOR_LAYER, "hillshade", ...(parameter.choices ?? [])]);
+  const layers = new Set([...PICTURES, ...(parameter.choices ?? [])]);
   layers.delete(NODE_LAYER);
   layers.delete("elevation");
   layers.delete("elevation"); // floats, which no PNG holds

@@ -5,6 +5,7 @@
 /** @typedef {Record<string, string>} Query */
 
 export const DEFAULT_LAYER = "relief";
+export const COVER_LAYER = "landcover";
 export const NODE_LAYER = "channels";
 
 /** The page draws this layer as the atlas. */

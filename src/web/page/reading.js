@@ -1,4 +1,4 @@
-// Asks the server for the elevation and slope at the pin, in the detail that the map shows.
+// Asks the server for the ground, elevation and slope at the pin, in the detail that the map shows.
 
 import { MAX_LATITUDE } from "./mercator.js";
 import { asImage } from "./query.js";
@@ -13,6 +13,8 @@ import { detailLevel } from "./style.js";
  * @property {number} elevation
  * @property {number} slope
  * @property {number} height
+ * @property {string} [cover] the kind of ground or water, in a world
+ * @property {number} [water] its depth
  * @property {[number, number]} place longitude and latitude on a globe, and metres on a plane
  * @property {Record<string, number>} [channels] by node
  */
