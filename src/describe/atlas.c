@@ -4,6 +4,7 @@
  * style names no glyphs, so MapLibre draws its labels in the browser's own fonts. */
 #include "base/file.h"
 #include "base/number.h"
+#include "graph/cover.h"
 #include "request/spec_steps.h"
 #include "style.h"
 
@@ -40,6 +41,12 @@ static bool prepare_atlas(nt_document_request *request, const nt_argument *argum
 static bool has_water(const nt_spec *spec)
 {
     return spec->world == NULL || spec->world->atmosphere;
+}
+
+/* The default cover follows height, and so would add nothing to the tints. */
+static bool has_own_cover(const nt_spec *spec)
+{
+    return spec->world != NULL && spec->world->graph->cover->own_nodes == NULL;
 }
 
 /* ---- Tints ---- */
@@ -112,7 +119,8 @@ static void shift_zoom(cJSON *layer, const nt_spec *spec)
 static void put_layer(nt_json layers, const cJSON *model, const nt_spec *spec, const char *features)
 {
     const nt_text id = nt_text_of(cJSON_GetObjectItem(model, "id")->valuestring);
-    if (!has_water(spec) && nt_list_holds("shore river water depth depth-contour", id)) {
+    if ((!has_water(spec) && nt_list_holds("shore river water depth depth-contour", id)) ||
+        (!has_own_cover(spec) && nt_text_is(id, "cover"))) {
         return;
     }
     nt_json layer = nt_put(layers, NULL, cJSON_Duplicate(model, true));
@@ -167,15 +175,21 @@ static void put_tiles(nt_json source, const char *type, const nt_document_reques
     nt_put_number(source, "maxzoom", request->max_zoom);
 }
 
+static void put_images(nt_json source, const char *type, const nt_document_request *request,
+                       nt_layer_id layer)
+{
+    nt_spec spec = request->spec;
+    spec.layer = layer;
+    put_tiles(source, type, request, &spec, NT_PYRAMID_PATH);
+    nt_put_number(source, "tileSize", (double)spec.window.size);
+}
+
 /* MapLibre's own shading would take a plane for Mercator, and make its far north too steep. The
  * server's greys pass for elevations from 0 to 256, so that a ramp can colour them: shadows cool,
  * light warm, and level ground, at 181, clear. */
 static void put_shading(nt_json source, const nt_document_request *request)
 {
-    nt_spec spec = request->spec;
-    spec.layer = NT_LAYER_HILLSHADE;
-    put_tiles(source, "raster-dem", request, &spec, NT_PYRAMID_PATH);
-    nt_put_number(source, "tileSize", (double)spec.window.size);
+    put_images(source, "raster-dem", request, NT_LAYER_HILLSHADE);
     nt_put_scaled_encoding(source, &(nt_encoding){.step = 1.0 / 65536}, 1);
 }
 
@@ -201,6 +215,9 @@ static bool write_atlas(const nt_description *job, nt_bytes *text, nt_error *err
     nt_json layers = nt_put_array(root, "layers");
     put_paper(layers);
     nt_put_relief(sources, layers, request, &tints);
+    if (has_own_cover(&request->spec)) {
+        put_images(nt_put_object(sources, "cover"), "raster", request, NT_LAYER_LANDCOVER);
+    }
     put_shading(nt_put_object(sources, "shading"), request);
     put_features(nt_put_object(sources, "features"), request);
     put_overlays(layers, &request->spec, "features", true);
