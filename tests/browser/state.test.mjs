@@ -125,6 +125,11 @@ describe("the page's state", () => {
     assert.deepEqual(back.query, { gain: "0.7", surface: "sphere", layer: "relief", seed: "5" });
   });
 
+  it("carries the satellite layer to another world, but not to plain noise", async () => {
+    assert.deepEqual((await stateAfter("", pickWorld("moon"))).query, { world: "moon", layer: "satellite" });
+    assert.deepEqual((await stateAfter("", pickWorld(""))).query, { layer: "relief" });
+  });
+
   it("explains a blank picture, with a remedy that ends it", async () => {
     assert.match((await measured("?frequency=512#1/0/0")).blank.text, /finer than the pixels/);
     for (const link of ["?frequency=512#4/0/0", "?layer=normal#1/0/0", "?layer=height#1/0/0"]) {

@@ -1,7 +1,7 @@
 // The page's address holds the whole view: ?<the tiles' query>#zoom/lat/lon/bearing/pitch[/3d]
 
 import { roundView } from "./camera.js";
-import { DEFAULT_LAYER, urlOf } from "./query.js";
+import { DEFAULT_LAYER, SATELLITE_LAYER, urlOf } from "./query.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Parameter } from "./catalog.js" */
@@ -10,7 +10,7 @@ import { DEFAULT_LAYER, urlOf } from "./query.js";
 /** @typedef {{query: Query, view?: View, solid: boolean}} Address */
 
 /** What an address with no parameters shows. */
-const OPENING = { world: "terra", layer: "satellite" };
+const OPENING = { world: "terra", layer: SATELLITE_LAYER };
 
 /** The same with a view, which has always been one of this world. */
 const OPENING_WITH_VIEW = { world: "earth", layer: DEFAULT_LAYER };

@@ -3,7 +3,16 @@
 import { worldNamed } from "./catalog.js";
 import { create, find, setText } from "./dom.js";
 import { tileAt } from "./mercator.js";
-import { COVER_LAYER, DEFAULT_LAYER, NODE_LAYER, VECTOR_LAYER, nodesOf, tileUrl } from "./query.js";
+import {
+  COVER_LAYER,
+  DEFAULT_LAYER,
+  NODE_LAYER,
+  SATELLITE_LAYER,
+  VECTOR_LAYER,
+  WORLD_LAYERS,
+  nodesOf,
+  tileUrl,
+} from "./query.js";
 import { isCurrent, pickLayer, pickNode, pickWorld } from "./state.js";
 import { changeDetector } from "./store.js";
 
@@ -14,7 +23,7 @@ import { changeDetector } from "./store.js";
 /** @typedef {{value: string, label: string, hint?: string, picture?: string}} Choice */
 
 /** The layers to look at come before those that are data. */
-const PICTURES = ["satellite", DEFAULT_LAYER, VECTOR_LAYER, COVER_LAYER, "hillshade"];
+const PICTURES = [SATELLITE_LAYER, DEFAULT_LAYER, VECTOR_LAYER, COVER_LAYER, "hillshade"];
 
 class RadioGroup {
   #choicesChanged = changeDetector();
@@ -108,7 +117,10 @@ function createLayerPicker(store, parameter) {
   layers.delete("elevation"); // floats, which no PNG holds
   return new Picker(
     parameter,
-    () => [...layers].map((layer) => ({ value: layer, label: layer === VECTOR_LAYER ? "atlas" : layer })),
+    () =>
+      [...layers]
+        .filter((layer) => store.state.query.world || !WORLD_LAYERS.includes(layer))
+        .map((layer) => ({ value: layer, label: layer === VECTOR_LAYER ? "atlas" : layer })),
     (layer) => store.update(pickLayer(layer)),
   );
 }

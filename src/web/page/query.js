@@ -5,11 +5,15 @@
 /** @typedef {Record<string, string>} Query */
 
 export const DEFAULT_LAYER = "relief";
+export const SATELLITE_LAYER = "satellite";
 export const COVER_LAYER = "landcover";
 export const NODE_LAYER = "channels";
 
 /** The page draws this layer as the atlas. */
 export const VECTOR_LAYER = "vector";
+
+/** They need a world, as plain noise has no cover. */
+export const WORLD_LAYERS = [SATELLITE_LAYER, COVER_LAYER];
 
 const PRESENTATION = ["layer", "format", "depth", "range", "precision", "edge", "_rev"];
 

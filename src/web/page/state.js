@@ -2,7 +2,7 @@
 
 import { openingView } from "./camera.js";
 import { belongsToWorld, hasControl, worldNamed } from "./catalog.js";
-import { NODE_LAYER, pick, withoutNodes } from "./query.js";
+import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withoutNodes } from "./query.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { View } from "./camera.js" */
@@ -170,7 +170,8 @@ export function pickWorld(world) {
     const isOwn = (/** @type {string} */ name) => belongsToWorld(state.catalog, name);
     const own = pick(left.query, isOwn);
     const shared = pick(withoutNodes(state.query), (name) => !isOwn(name));
-    return open({ ...left, query: { ...(world && { world }), ...own, ...shared } })(state);
+    const layer = world || !WORLD_LAYERS.includes(shared.layer) ? shared.layer : DEFAULT_LAYER;
+    return open({ ...left, query: { ...(world && { world }), ...own, ...shared, layer } })(state);
   };
 }
 
