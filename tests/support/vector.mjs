@@ -33,9 +33,15 @@ export const isWellInside = ({ x, y }) => Math.min(x, y, EXTENT - x, EXTENT - y)
 
 /** By the even-odd rule, so a polygon's holes count. */
 export function contains({ paths }, { x, y }) {
-  const crossesRay = ([a, b]) =>
-    a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
-  return paths.flatMap(segmentsOf).filter(crossesRay).length % 2 === 1;
+  let isInside = false;
+  for (const path of paths) {
+    for (let i = 1; i < path.length; i++) {
+      const a = path[i - 1];
+      const b = path[i];
+      isInside ^= a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
+    }
+  }
+  return Boolean(isInside);
 }
 
 /** Where lines cross the line `axis` = `at` within the tile, with what `labelOf` says of each. */

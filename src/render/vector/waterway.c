@@ -7,7 +7,7 @@
 
 /* A river shows once this many pixels drain through it. They are the equator's, so that the least
  * flow is one for a whole zoom, and no river fades out on its way down. */
-#define LEAST_PIXELS 128
+#define LEAST_PIXELS 80
 
 /* Close up, one link can be longer than clients allow. It is cut this far from the tile. */
 enum { CLIP_MARGIN = NT_MVT_EXTENT / 2 };
