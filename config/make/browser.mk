@@ -33,7 +33,7 @@ test-firefox: $(PROGRAM) $(TEST_MODULES) ## test the page's main path in Debian'
 	    tests/browser/tour.test.mjs
 
 screenshots: $(PROGRAM) browser ## renew the pictures of the page in docs/images
-	@$(INSTALL_PACKAGES) fonts-inter
+	@$(INSTALL_PACKAGES) fonts-inter fonts-noto-core
 	$(IN_BROWSER) node tests/browser/screenshots.mjs docs/images
 
 lint-javascript: $(TEST_MODULES) src/web/node_modules/.package-lock.json

@@ -1,4 +1,4 @@
-// Usage: screenshots.mjs FOLDER
+// Usage: screenshots.mjs FOLDER [NAME…]
 // Takes the docs' pictures of the page. To change one, frame it in a browser and paste its address.
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
