@@ -131,11 +131,11 @@ static bool serve(const nt_settings *settings, nt_error *error)
         return false;
     }
     nt_service *service = nt_service_create(&settings->service, error);
+    const nt_service_stats stats = service ? nt_service_report(service) : (nt_service_stats){0};
     nt_watch watch = {0};
     nt_server *server = service ? create_server(settings, service, &watch, error) : NULL;
     bool started = server != NULL;
     if (started) {
-        nt_service_stats stats = nt_service_report(service);
         nt_log("listening on %s (version " NT_VERSION ", %s, %zu render thread%s)",
                nt_server_url(server), nt_isa_name(stats.isa), stats.threads,
                stats.threads == 1 ? "" : "s");

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/socket.h>
 
 #define OVER_LIMIT_SECONDS 1.0 /* to ask, and be told that the server is full */
@@ -17,14 +18,18 @@ void nt_client_try_admit(nt_client *client)
     }
 }
 
-static void resume(nt_ticket *ticket)
+static void mark_ready(nt_ticket *ticket)
 {
     nt_client *client = (nt_client *)((char *)ticket - offsetof(nt_client, ticket));
+    nt_loop *loop = client->loop;
     nt_client_enter(client, NT_PHASE_READY, 0);
-    MHD_resume_connection(client->connection);
+    if (!loop->collects && SLIST_EMPTY(&loop->ready)) {
+        eventfd_write(loop->wake_fd, 1);
+    }
+    SLIST_INSERT_HEAD(&loop->ready, client, ready_link);
 }
 
-nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection)
+nt_client *nt_client_create(nt_loop *loop, struct MHD_Connection *connection)
 {
     int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     nt_client *client = calloc(1, sizeof *client);
@@ -32,12 +37,13 @@ nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *conn
         shutdown(fd, SHUT_RDWR);
         return NULL;
     }
-    client->server = server;
+    client->server = loop->server;
+    client->loop = loop;
     client->connection = connection;
     client->fd = fd;
     client->over_limit = true;
-    client->ticket.done = resume;
-    LIST_INSERT_HEAD(&server->clients, client, link);
+    client->ticket.done = mark_ready;
+    LIST_INSERT_HEAD(&loop->clients, client, link);
     nt_client_try_admit(client);
     nt_client_enter(client, NT_PHASE_IDLE, 0);
     return client;

@@ -1,4 +1,4 @@
-/* A connection and its current request, and the state that all connections share. */
+/* A connection and its current request, and the state that connections share. lock.h guards it. */
 #ifndef NOISETILE_HTTP_CLIENT_H
 #define NOISETILE_HTTP_CLIENT_H
 
@@ -9,6 +9,7 @@
 #include "socket.h"
 
 #include <microhttpd.h>
+#include <stdatomic.h>
 
 typedef struct {
     const nt_http_settings *settings;
@@ -16,20 +17,31 @@ typedef struct {
     nt_catalog *catalog;
     char url[NT_LISTEN_URL_SIZE];
     char max_age[48]; /* the Cache-Control of a result that never changes */
-    LIST_HEAD(, nt_client) clients;
     size_t connection_limit;
     size_t body_bytes; /* that the clients keep */
-    bool draining;
-    bool short_of_memory; /* a render was refused for it since the last sweep */
+    atomic_bool draining;
+    uint64_t memory_refusals; /* of renders */
     nt_server_stats stats;
 } nt_server_state;
+
+/* One network thread's share of the connections. No other thread touches their sockets. */
+typedef struct {
+    nt_server_state *server;
+    bool collects; /* the first loop takes finished renders from the service, for all */
+    int wake_fd;   /* and wakes the others by this */
+    struct MHD_Daemon *daemon;
+    LIST_HEAD(, nt_client) clients;
+    SLIST_HEAD(, nt_client) ready; /* those whose tickets are filled, yet to be resumed */
+    double next_sweep;
+    uint64_t memory_refusals; /* the server's, at the last sweep */
+} nt_loop;
 
 typedef enum {
     NT_PHASE_IDLE,    /* no request line yet */
     NT_PHASE_HEADERS, /* reading the request's headers */
     NT_PHASE_BODY,    /* reading its body, if it has one */
     NT_PHASE_WAITING, /* suspended, with a pending ticket */
-    NT_PHASE_READY,   /* resumed, with the ticket filled */
+    NT_PHASE_READY,   /* with the ticket filled */
     NT_PHASE_SENDING,
     NT_PHASE_LINGERING, /* refused before its end, and discarding the rest */
     NT_PHASE_CLOSED,    /* shut down; libmicrohttpd has yet to notice and free it */
@@ -40,12 +52,14 @@ typedef enum { NT_CODING_FIXED, NT_CODING_IDENTITY, NT_CODING_GZIP } nt_coding;
 
 typedef struct nt_client {
     nt_server_state *server;
+    nt_loop *loop;
     struct MHD_Connection *connection;
     int fd;
     bool over_limit; /* past max_connections: it gets one reply, which says so */
     nt_phase phase;
     double deadline; /* of the phase; while waiting, the next check that the client is there */
     LIST_ENTRY(nt_client) link;
+    SLIST_ENTRY(nt_client) ready_link;
 
     struct nt_request {
         double start_time;
@@ -70,7 +84,7 @@ typedef struct nt_client {
 #define NT_SWEEP_SECONDS 0.05
 
 /* NULL without memory, and the connection is shut down. */
-nt_client *nt_client_create(nt_server_state *server, struct MHD_Connection *connection);
+nt_client *nt_client_create(nt_loop *loop, struct MHD_Connection *connection);
 void nt_client_destroy(nt_client *client);
 
 void nt_client_drop_body(nt_client *client);

@@ -5,6 +5,7 @@
 #include "dispatch.h"
 #include "handlers/result.h"
 #include "headers.h"
+#include "lock.h"
 #include "problem.h"
 
 #include <math.h>
@@ -27,11 +28,12 @@ enum {
     NT_STRING(MAX_HEAD_LINES) " lines at most"
 // clang-format on
 
-static void on_connection(void *server, struct MHD_Connection *connection, void **context,
+static void on_connection(void *loop, struct MHD_Connection *connection, void **context,
                           enum MHD_ConnectionNotificationCode event)
 {
+    NT_LOCK_SERVER();
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = nt_client_create(server, connection);
+        *context = nt_client_create(loop, connection);
     } else if (*context) {
         nt_client_destroy(*context);
     }
@@ -50,6 +52,7 @@ static void erase_query(const char *target)
 static void *on_request_line(void *unused, const char *target, struct MHD_Connection *connection)
 {
     (void)unused;
+    NT_LOCK_SERVER();
     nt_client *client =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (!client || client->phase != NT_PHASE_IDLE) {
@@ -121,6 +124,7 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
                                   size_t *body_size, void **context)
 {
     (void)unused, (void)connection, (void)path;
+    NT_LOCK_SERVER();
     nt_client *client = *context;
     bool keep = false;
     if (*body_size > 0) {
@@ -145,6 +149,7 @@ static void on_request_end(void *unused, struct MHD_Connection *connection, void
                            enum MHD_RequestTerminationCode reason)
 {
     (void)unused, (void)connection, (void)reason;
+    NT_LOCK_SERVER();
     nt_client *client = *context;
     if (!client) {
         return;
@@ -160,17 +165,17 @@ static void on_request_end(void *unused, struct MHD_Connection *connection, void
 }
 
 /* libmicrohttpd's timeout ends a reply that has stalled; deadlines.c does the rest. */
-struct MHD_Daemon *nt_start_daemon(nt_server_state *server, int listener)
+struct MHD_Daemon *nt_start_daemon(nt_loop *loop, int listener, size_t most_connections)
 {
     // clang-format off
     return MHD_start_daemon(
         MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, NULL,
         MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->connection_limit + NT_SPARE_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)ceil(server->settings->timeout) + 1,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)most_connections,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)ceil(loop->server->settings->timeout) + 1,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)POOL_SIZE,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
-        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, loop,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, on_request_end, NULL,
         MHD_OPTION_END);

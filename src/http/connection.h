@@ -4,11 +4,7 @@
 
 #include "client.h"
 
-/* Past its own limit libmicrohttpd leaves clients waiting in silence, so that limit is set higher
- * than ours by this many, which are told that the server is full. */
-enum { NT_SPARE_CONNECTIONS = 128 };
-
 /* Takes over `listener`. NULL on failure, with errno set. */
-struct MHD_Daemon *nt_start_daemon(nt_server_state *server, int listener);
+struct MHD_Daemon *nt_start_daemon(nt_loop *loop, int listener, size_t most_connections);
 
 #endif

@@ -69,23 +69,22 @@ static bool is_stalled_on_result(const nt_client *client)
            info.tcpi_last_data_sent >= STALL_MS;
 }
 
-void nt_enforce_deadlines(nt_server_state *server, double now)
+void nt_enforce_deadlines(nt_loop *loop, double now)
 {
-    for (nt_client *client = LIST_FIRST(&server->clients); client;
-         client = LIST_NEXT(client, link)) {
+    const bool short_of_memory = loop->memory_refusals != loop->server->memory_refusals;
+    loop->memory_refusals = loop->server->memory_refusals;
+    for (nt_client *client = LIST_FIRST(&loop->clients); client; client = LIST_NEXT(client, link)) {
         if (client->deadline <= now) {
             expire(client);
-        } else if (server->short_of_memory && is_stalled_on_result(client)) {
+        } else if (short_of_memory && is_stalled_on_result(client)) {
             nt_client_close(client);
         }
     }
-    server->short_of_memory = false;
 }
 
-void nt_disconnect_all(nt_server_state *server)
+void nt_disconnect_all(nt_loop *loop)
 {
-    for (nt_client *client = LIST_FIRST(&server->clients); client;
-         client = LIST_NEXT(client, link)) {
+    for (nt_client *client = LIST_FIRST(&loop->clients); client; client = LIST_NEXT(client, link)) {
         if (client->phase == NT_PHASE_WAITING) {
             stop_waiting(client);
             nt_interrupt_with_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE,

@@ -7,9 +7,9 @@
 
 /* Deals with each client whose deadline has passed, or which has left while waiting. When memory
  * is short, it also disconnects the readers that have stalled. */
-void nt_enforce_deadlines(nt_server_state *server, double now);
+void nt_enforce_deadlines(nt_loop *loop, double now);
 
 /* Those that wait for a render get a 503 first, and their work is dropped. */
-void nt_disconnect_all(nt_server_state *server);
+void nt_disconnect_all(nt_loop *loop);
 
 #endif

@@ -1,31 +1,41 @@
-/* The event loop. libmicrohttpd runs on this thread and has none of its own, so suspending,
- * resuming and stopping never race with it. */
+/* The server's event loops. The first runs on the caller's thread, and each other on its own. */
 #include "server.h"
 #include "base/clock.h"
-#include "connection.h"
-#include "deadlines.h"
+#include "lock.h"
+#include "loop.h"
 
-#include <poll.h>
+#include <errno.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 enum {
-    OTHER_FILES = 32,
-    IDLE_WAKE_MS = 1000,
+    /* The network takes about a quarter of the time for the quickest tiles. */
+    RENDER_THREADS_PER_LOOP = 4,
+    MOST_LOOPS = 8, /* more would only wait for the lock */
+    /* Past its own limit libmicrohttpd leaves clients waiting in silence, so that limit is set
+     * higher than ours by this many, which are told that the server is full. */
+    SPARE_CONNECTIONS = 128,
+    OTHER_FILES = 32 + 3 * MOST_LOOPS,
 };
 
 struct nt_server {
-    nt_server_state state;
-    struct MHD_Daemon *daemon;
-    double next_sweep, drain_deadline;
+    nt_server_state state; /* first, so that a loop's `server` leads back here */
+    nt_loop loops[MOST_LOOPS];
+    pthread_t threads[MOST_LOOPS - 1];
+    size_t loop_count, thread_count;
+    sem_t stopped_listening; /* each thread posts it once */
+    atomic_bool ending;
+    double drain_deadline;
 };
 
 /* Raises the limit on open files to fit `wanted` connections, and returns how many do fit. */
 static size_t raise_file_limit(size_t wanted)
 {
-    const rlim_t reserved = NT_SPARE_CONNECTIONS + OTHER_FILES;
+    const rlim_t reserved = SPARE_CONNECTIONS + OTHER_FILES;
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted + reserved) {
         return wanted;
@@ -39,6 +49,50 @@ static size_t raise_file_limit(size_t wanted)
     nt_log("max_connections is cut from %zu to %zu by the limit on open files (ulimit -n)", wanted,
            fitting);
     return fitting;
+}
+
+static void *run_loop(void *argument)
+{
+    nt_loop *loop = argument;
+    nt_server *server = (nt_server *)loop->server;
+    for (bool listening = true; !server->ending; nt_loop_turn(loop, -1)) {
+        if (listening && server->state.draining) {
+            listening = false;
+            nt_loop_stop_listening(loop);
+            sem_post(&server->stopped_listening);
+        }
+    }
+    return NULL;
+}
+
+/* Whichever loop is free accepts the next connection, until it has its share of them. */
+static bool start_loops(nt_server *server, int listener, nt_error *error)
+{
+    const size_t wanted =
+        1 + (nt_service_report(server->state.service).threads - 1) / RENDER_THREADS_PER_LOOP;
+    const size_t count = wanted < MOST_LOOPS ? wanted : MOST_LOOPS;
+    const size_t connections = server->state.connection_limit + SPARE_CONNECTIONS;
+    for (size_t i = 0; i < count; i++, server->loop_count++) {
+        server->loops[i] = (nt_loop){&server->state, .collects = i == 0};
+        if (!nt_loop_start(&server->loops[i], listener, (connections + i) / count, error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count - 1; i++, server->thread_count++) {
+        errno = pthread_create(&server->threads[i], NULL, run_loop, &server->loops[i + 1]);
+        if (errno != 0) {
+            return nt_fail_errno(error, "cannot start the network threads");
+        }
+        pthread_setname_np(server->threads[i], "network");
+    }
+    return true;
+}
+
+static void wake_threads(const nt_server *server)
+{
+    for (size_t i = 0; i < server->thread_count; i++) {
+        eventfd_write(server->loops[i + 1].wake_fd, 1);
+    }
 }
 
 nt_server *nt_server_create(const nt_http_settings *settings, nt_service *service,
@@ -56,27 +110,35 @@ nt_server *nt_server_create(const nt_http_settings *settings, nt_service *servic
     snprintf(server->state.max_age, sizeof server->state.max_age, "public, max-age=%lld",
              (long long)settings->cache_seconds);
 
-    int listener = nt_listen(settings, server->state.url, error);
-    server->daemon = listener >= 0 ? nt_start_daemon(&server->state, listener) : NULL;
-    if (!server->daemon) {
-        if (listener >= 0) {
-            nt_fail_errno(error, "cannot start libmicrohttpd");
-        }
-        free(server);
+    server->state.catalog = nt_catalog_retain(catalog);
+    sem_init(&server->stopped_listening, false, 0);
+
+    const int listener = nt_listen(settings, server->state.url, error);
+    const bool started = listener >= 0 && start_loops(server, listener, error);
+    if (listener >= 0) {
+        close(listener);
+    }
+    if (!started) {
+        nt_server_destroy(server);
         return NULL;
     }
-    server->state.catalog = nt_catalog_retain(catalog);
     return server;
 }
 
-/* MHD_stop_daemon aborts if any connection is still suspended. */
 void nt_server_destroy(nt_server *server)
 {
     if (!server) {
         return;
     }
-    nt_disconnect_all(&server->state);
-    MHD_stop_daemon(server->daemon);
+    server->ending = true;
+    wake_threads(server);
+    for (size_t i = 0; i < server->thread_count; i++) {
+        pthread_join(server->threads[i], NULL);
+    }
+    for (size_t i = 0; i < server->loop_count; i++) {
+        nt_loop_end(&server->loops[i]);
+    }
+    sem_destroy(&server->stopped_listening);
     nt_catalog_release(server->state.catalog);
     free(server);
 }
@@ -88,6 +150,7 @@ const char *nt_server_url(const nt_server *server)
 
 void nt_server_reload(nt_server *server, nt_catalog *catalog)
 {
+    NT_LOCK_SERVER();
     nt_server_stats *stats = &server->state.stats;
     stats->reloads++;
     stats->last_reload_failed = catalog == NULL || nt_catalog_problem_count(catalog) > 0;
@@ -99,37 +162,27 @@ void nt_server_reload(nt_server *server, nt_catalog *catalog)
     }
 }
 
-static struct pollfd network_events(const nt_server *server)
-{
-    return (struct pollfd){MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
-                           .events = POLLIN};
-}
-
-/* One run accepts about ten connections, and only the next reads them. The limit is enough for a
- * full backlog, and keeps a steady stream of new clients from delaying the shutdown. */
-static void accept_backlog(nt_server *server)
-{
-    struct pollfd network = network_events(server);
-    for (int run = 0; run < SOMAXCONN / 8 && poll(&network, 1, 0) > 0; run++) {
-        MHD_run(server->daemon);
-    }
-}
-
 void nt_server_drain(nt_server *server)
 {
-    server->state.draining = true;
     server->drain_deadline = nt_now() + server->state.settings->drain_timeout;
-    accept_backlog(server);
-    close(MHD_quiesce_daemon(server->daemon));
+    server->state.draining = true;
+    wake_threads(server);
+    nt_loop_stop_listening(&server->loops[0]);
+    for (size_t stopped = 0; stopped < server->thread_count;) {
+        stopped += sem_wait(&server->stopped_listening) == 0;
+    }
 }
 
 static bool has_replies_pending(const nt_server *server)
 {
-    for (const nt_client *client = LIST_FIRST(&server->state.clients); client;
-         client = LIST_NEXT(client, link)) {
-        if (client->phase == NT_PHASE_WAITING || client->phase == NT_PHASE_READY ||
-            client->phase == NT_PHASE_SENDING) {
-            return true;
+    NT_LOCK_SERVER();
+    for (const nt_loop *loop = server->loops; loop < server->loops + server->loop_count; loop++) {
+        for (const nt_client *client = LIST_FIRST(&loop->clients); client;
+             client = LIST_NEXT(client, link)) {
+            if (client->phase == NT_PHASE_WAITING || client->phase == NT_PHASE_READY ||
+                client->phase == NT_PHASE_SENDING) {
+                return true;
+            }
         }
     }
     return false;
@@ -141,41 +194,10 @@ static bool is_drained(const nt_server *server)
            (!has_replies_pending(server) || nt_now() >= server->drain_deadline);
 }
 
-static int poll_timeout_ms(const nt_server *server)
-{
-    MHD_UNSIGNED_LONG_LONG wanted = IDLE_WAKE_MS;
-    MHD_get_timeout(server->daemon, &wanted);
-    unsigned most =
-        LIST_EMPTY(&server->state.clients) ? IDLE_WAKE_MS : (unsigned)(NT_SWEEP_SECONDS * 1000);
-    return (int)(wanted < most ? wanted : most);
-}
-
-/* Resumed connections move only in MHD_run, so it comes last. */
-static void handle_events(nt_server *server, bool renders_finished)
-{
-    if (renders_finished) {
-        nt_service_collect(server->state.service);
-    }
-    double now = nt_now();
-    if (now >= server->next_sweep) {
-        server->next_sweep = now + NT_SWEEP_SECONDS;
-        nt_enforce_deadlines(&server->state, now);
-    }
-    MHD_run(server->daemon);
-}
-
 bool nt_server_run(nt_server *server, int interrupt_fd)
 {
-    enum { NETWORK, RENDERS, INTERRUPT };
-    struct pollfd watched[] = {
-        [NETWORK] = network_events(server),
-        [RENDERS] = {nt_service_fd(server->state.service), .events = POLLIN},
-        [INTERRUPT] = {interrupt_fd, .events = POLLIN},
-    };
     while (!is_drained(server)) {
-        bool ready = poll(watched, NT_COUNT(watched), poll_timeout_ms(server)) > 0;
-        handle_events(server, ready && watched[RENDERS].revents);
-        if (ready && watched[INTERRUPT].revents) {
+        if (nt_loop_turn(&server->loops[0], interrupt_fd)) {
             return true;
         }
     }

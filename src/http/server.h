@@ -1,4 +1,5 @@
-/* The HTTP server. It runs on the thread that calls it, which is the service's thread too. */
+/* The HTTP server. It runs on the thread that calls it, and with many render threads, on a few
+ * of its own too. */
 #ifndef NOISETILE_HTTP_SERVER_H
 #define NOISETILE_HTTP_SERVER_H
 

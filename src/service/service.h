@@ -1,6 +1,7 @@
 /* Answers a request from the cache, joins it to a render under way, or schedules a new one.
  *
- * One thread makes every call, so the cache needs no lock. Only the renders run elsewhere. */
+ * It takes one call at a time, so the cache has no lock of its own. Only the renders run elsewhere.
+ */
 #ifndef NOISETILE_SERVICE_SERVICE_H
 #define NOISETILE_SERVICE_SERVICE_H
 

@@ -75,7 +75,7 @@ test("a reader that stalls cannot hold up the exit", async (t) => {
 
 test("200 shutdowns under load all exit 0, and cut no reply short", async (t) => {
   for (let round = 0; round < 200; round++) {
-    const daemon = await daemonFor(t, ["--threads", "2", "--cache-mb", "1"]);
+    const daemon = await daemonFor(t, ["--threads", round % 2 ? "2" : "9", "--cache-mb", "1"]);
     const load = startLoad(daemon.url, 8, (n) => `/tile?octaves=3&x=${n % 3 && n >> 1}`);
     t.after(load.stop);
     await until(() => load.outcomes[200] > round % 16);

@@ -24,7 +24,8 @@ function traffic(n) {
 }
 
 test("hits, misses, evictions, aborts, reloads and a shutdown", async (t) => {
-  const flags = [...ONE_THREAD, "--threads", "3", "--cache-mb", "1", "--queue", "8"];
+  // With this many render threads, three share the network.
+  const flags = [...ONE_THREAD, "--threads", "9", "--cache-mb", "1", "--queue", "8"];
   const daemon = await daemonFor(t, flags);
   const load = startLoad(daemon.url, 16, traffic);
   t.after(load.stop);

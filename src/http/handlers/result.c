@@ -1,12 +1,14 @@
 #include "result.h"
 #include "http/content.h"
 #include "http/headers.h"
+#include "http/lock.h"
 #include "http/problem.h"
 
 #include <stdio.h>
 
 static void release_result(void *result)
 {
+    NT_LOCK_SERVER();
     nt_result_release(result);
 }
 
@@ -44,7 +46,7 @@ bool nt_send_result(nt_client *client)
     return nt_send(client, &reply);
 }
 
-/* The ticket is filled on this thread, so it cannot be ready before the connection is suspended. */
+/* The ticket is filled under the lock, so it cannot be ready before the connection is suspended. */
 bool nt_await_result(nt_client *client, nt_outcome outcome, const char *media_type,
                      const nt_spec *spec)
 {
@@ -56,7 +58,7 @@ bool nt_await_result(nt_client *client, nt_outcome outcome, const char *media_ty
         return true;
     }
     if (outcome == NT_OUTCOME_OVERLOADED) {
-        client->server->short_of_memory |= client->ticket.error.fault == NT_FAULT_MEMORY;
+        client->server->memory_refusals += client->ticket.error.fault == NT_FAULT_MEMORY;
         return nt_send_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE, client->ticket.error.detail,
                                "");
     }
