@@ -7,6 +7,7 @@ import { riverCosts } from "./rivers.mjs";
 
 const SERVED = {
   tile: BENCH_TILE,
+  alone: BENCH_TILE,
   deep: "z=22",
   earthTile: "world=earth&layer=terrain-rgb&z=12&y=2048&x={n%4096}",
   large: `${BENCH_TILE}&size=2048`,
@@ -20,7 +21,7 @@ async function measure(program) {
     (times[isa] ??= {})[stage] = Number(microseconds);
   }
   const cases = Object.keys(times).flatMap((isa) =>
-    Object.entries(SERVED).map(([name, query]) => ({ isa, name, query })),
+    Object.entries(SERVED).map(([name, query]) => ({ isa, name, query, connections: name === "alone" ? 1 : 4 })),
   );
   const costs = await cpuPerTile(cases);
   cases.forEach(({ isa, name }, i) => (times[isa][name] = costs[i]));
@@ -51,6 +52,7 @@ const TABLES = {
   },
   "uncached, server CPU with HTTP": {
     "bench tile, times as fast as the baseline": (t) => faster(t.tile, t.stb_perlin + t.libpng),
+    "the same, one request at a time": (t) => faster(t.alone, t.stb_perlin + t.libpng),
     "default field at zoom 22, in bench tiles": (t) => dearer(t.deep, t.tile),
     "`earth` as `terrain-rgb` at zoom 12, in bench tiles": (t) => dearer(t.earthTile, t.tile),
     "2048 px tile, per pixel, in bench tiles": (t) => dearer(t.large, t.tile, 64),

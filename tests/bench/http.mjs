@@ -45,12 +45,12 @@ export function cpuMicroseconds({ pid }) {
   return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0) / 1000;
 }
 
-/** The server's CPU time for each uncached tile, in µs, with four requests at a time. */
-async function timeTiles(daemon, query, seconds) {
+/** The server's CPU time for each uncached tile, in µs, with `connections` requests at a time. */
+async function timeTiles(daemon, { query, connections = 4 }, seconds) {
   const target = `/tile?${query.includes("{n") ? query : `${query}&x={n}`}`;
   const [cpu, tiles] = [cpuMicroseconds(daemon.process), await daemon.metric("renders_total")];
   const first = await daemon.metric("cache_misses_total");
-  await wrk(seconds, 4, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
+  await wrk(seconds, connections, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
   await metricIs(daemon, "renders_running", 0);
   const rendered = (await daemon.metric("renders_total")) - tiles;
   return (cpuMicroseconds(daemon.process) - cpu) / rendered;
@@ -68,8 +68,8 @@ export async function cpuPerTile(cases, { seconds = 1 } = {}) {
   );
   const costs = cases.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
-    for (const [i, { query }] of cases.entries()) {
-      costs[i].push(await timeTiles(daemons[i], query, seconds));
+    for (const [i, each] of cases.entries()) {
+      costs[i].push(await timeTiles(daemons[i], each, seconds));
     }
   }
   await Promise.all(daemons.map((daemon) => daemon.stop()));

@@ -55,6 +55,19 @@ test("more connections than a default ulimit allows are served", async (t) => {
   await until(() => sockets.every((socket) => socket.text.startsWith("HTTP/1.1 200 ")));
 });
 
+test("network threads share max_connections, and each gets its renders", async (t) => {
+  // Each of the three may take 90, so the first cannot serve them all.
+  const daemon = await daemonFor(t, ["--threads", "9", "--max-connections", "142"]);
+  const sockets = [];
+  while (sockets.length < 200) {
+    const socket = await ask(daemon, `/tile?size=1&x=${sockets.length}`);
+    await until(() => socket.text);
+    sockets.push(socket);
+  }
+  const statuses = sockets.map((socket) => Number(socket.text.split(" ")[1]));
+  assert.deepEqual(statuses, [...Array(142).fill(200), ...Array(58).fill(503)]);
+});
+
 test("the timeout ends idle connections and trickled requests, but not renders", async (t) => {
   const daemon = await daemonFor(t, [...ONE_THREAD, "--timeout", "1"]);
   const blocker = await occupy(daemon);
