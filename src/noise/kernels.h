@@ -23,7 +23,7 @@ NT_DECLARE_PER_ISA(nt_kernel, nt_perlin_grid);
 
 /* This one needs cells of NT_SIMPLEX_GRID_PIXELS or more, no repeat, and no step smoothing. */
 NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_grid);
-enum { NT_SIMPLEX_GRID_PIXELS = 4 };
+enum { NT_SIMPLEX_GRID_PIXELS = 2 };
 
 /* This one needs positions on a graticule, a lattice that is in_floats, and smoother smoothing. */
 NT_DECLARE_PER_ISA(nt_kernel, nt_simplex_graticule);

@@ -41,7 +41,7 @@ NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
     for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
         ramps[corner] = ramp(&corners[corner], at, corner, variant.dimensions);
     }
-    return blend_corners(ramps, at, view->lattice.smoothing, variant.dimensions);
+    return blend_corners(ramps, at, view->lattice.smoothing, false, variant.dimensions);
 }
 
 /* ---- Points of the plane that seldom share a cell ---- */

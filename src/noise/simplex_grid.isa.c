@@ -1,126 +1,128 @@
 /* Simplex noise on a regular grid. Instead of finding each pixel's corners, it goes through the
- * lattice points, and adds each one's surflet (its gradient's ramp times the radial falloff) to the
- * pixels that it covers.
+ * rows of the lattice. Each is a line that slopes up to the right, and its surflets (a gradient's
+ * ramp times the radial falloff) reach as far as the next lines. Only the two points on either side
+ * of a column reach that column, so they are looked up once for all its pixels.
  *
- * Wider vectors overhang a surflet further. That changes no bits, since a surflet is exactly 0
- * outside its circle, and the order of the points is fixed. */
+ * Wider vectors overhang a line's band further. That changes no bits, since a surflet is exactly 0
+ * outside its circle.
+ *
+ * Coordinates are in cells from the block's centre. With G the unskew, the lattice's (a, b) lies at
+ * x = a - G (a + b), y = b - G (a + b). */
 #include "curves.h"
 #include "kernels.h"
 #include "lattice_random.h"
 
-/* A row's points are 1 - NT_UNSKEW(2) = 0.79 cells apart along x, so this many are enough to span
- * a block and NT_SURFLET_RADIUS beyond. */
-enum { ROW_POINTS = 2 * NT_BLOCK / NT_SIMPLEX_GRID_PIXELS };
+#define G NT_UNSKEW(2)
+#define SPACING ((1 - 2 * G) / (1 - G)) /* along y, from line to line */
+#define TILT (G / (1 - G))              /* the y that a line loses for each unit of x */
+#define BAND (SPACING + 1e-3)           /* with a margin for rounding */
 
-/* The surflets of one row of lattice points. Coordinates are in cells from the block's centre. */
-typedef struct {
-    _Alignas(64) float x[ROW_POINTS];
-    float y[ROW_POINTS];
-    float gradient[2][ROW_POINTS];
-    int32_t first[2][ROW_POINTS]; /* the columns [0] and rows [1] that each covers */
-    int32_t end[2][ROW_POINTS];
-} surflet_row;
+/* A line's points are 1 - G apart along x, which is more than a pixel. */
+enum { LINE_POINTS = NT_BLOCK + 2 * NT_LANES };
 
 typedef struct {
-    _Alignas(64) float coordinate[NT_BLOCK + NT_LANES]; /* of each column or row */
+    _Alignas(64) float coordinate[NT_BLOCK]; /* of each column or row */
     nt_octave_lattice lattice;
     float pixels_per_cell;
-    nt_span bounds[2]; /* the columns and rows wanted */
+    nt_span rows;
 } pixel_grid;
 
-/* The first pixel at or past `coordinate`, within the bounds. */
-NT_INLINE nt_ints pixel_past(const pixel_grid *grid, int axis, nt_floats coordinate)
+typedef struct {
+    _Alignas(64) float gradient[2][LINE_POINTS];
+    int32_t left[NT_BLOCK];                  /* the point to the left of each column */
+    int32_t top[NT_BLOCK], bottom[NT_BLOCK]; /* of its band in each column, as a span of rows */
+    float b;
+    int first; /* the first point's i, from the anchor's cell */
+} lattice_line;
+
+/* The first of the wanted rows that lies past the line's y, plus `shift`, in each column. */
+NT_INLINE nt_ints rows_past(const pixel_grid *grid, float b, int column, float shift)
 {
-    nt_floats pixel = coordinate * grid->pixels_per_cell + (NT_BLOCK_CENTRE + 1);
-    return NT_CONVERT(
-        nt_ints, nt_clamp(pixel, (float)grid->bounds[axis].first, (float)grid->bounds[axis].end));
+    const nt_floats y =
+        ((float)SPACING * b + shift) - (float)TILT * nt_load(&grid->coordinate[column]);
+    return NT_CONVERT(nt_ints, nt_clamp(y * grid->pixels_per_cell + (NT_BLOCK_CENTRE + 1),
+                                        (float)grid->rows.first, (float)grid->rows.end));
 }
 
-/* Stores a vector of surflets, for lattice points (i, j), (i + 1, j)... from the anchor's cell. */
-NT_INLINE void prepare_surflets(surflet_row *surflets, int at, const pixel_grid *grid, int i, int j,
-                                nt_words axis_hashes)
+NT_INLINE void lay_line(lattice_line *line, const pixel_grid *grid, int j)
 {
     const nt_octave_lattice *lattice = &grid->lattice;
-    const nt_floats lanes = nt_lane_numbers() + (float)i;
-    const nt_floats a = lanes - (float)lattice->fraction[0];
-    const float b = (float)j - (float)lattice->fraction[1];
-    const nt_floats unskew = (a + b) * (float)NT_UNSKEW(2);
-    const nt_floats coordinate[] = {a - unskew, b - unskew};
-    const vector3 gradient = random_gradient(lattice, scramble(axis_hashes), 2);
-    nt_store(&surflets->x[at], coordinate[0]);
-    nt_store(&surflets->y[at], coordinate[1]);
+    line->b = (float)j - (float)lattice->fraction[1];
+    const float start = (float)(G / (1 - G)) * line->b + ((float)lattice->fraction[0] - 0.5F);
+    for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
+        const nt_ints i = NT_CONVERT(
+            nt_ints, nt_round(nt_load(&grid->coordinate[column]) * (float)(1 / (1 - G)) + start));
+        line->first = column == 0 ? i[0] : line->first;
+        *(nt_ints *)&line->left[column] = i - line->first;
+        *(nt_ints *)&line->top[column] = rows_past(grid, line->b, column, (float)-BAND);
+        *(nt_ints *)&line->bottom[column] = rows_past(grid, line->b, column, (float)BAND);
+    }
+    const nt_words line_hash =
+        hash_coordinate(lattice, 1, lattice->cell[1] + j, nt_widen(nt_splat(0))) + lattice->key;
+    for (int k = 0; k < line->left[NT_BLOCK - 1] + 2; k += NT_LANES) {
+        const nt_words hash = hash_coordinate(lattice, 0, lattice->cell[0] + line->first + k,
+                                              nt_widen(nt_lane_numbers()));
+        const vector3 gradient = random_gradient(lattice, scramble(hash + line_hash), 2);
+        NT_EACH_AXIS(axis, 2) {
+            nt_store(&line->gradient[axis][k], lattice->amplitude * gradient.xyz[axis]);
+        }
+    }
+}
+
+/* For each lane, one surflet, and what of it depends on the column alone. */
+typedef struct {
+    nt_floats y, dx, gradient[2];
+    nt_floats attenuation, ramp;
+} surflets;
+
+/* `side` is 0 for those on the left of the columns, and 1 for those on the right. */
+NT_INLINE surflets surflets_beside(const pixel_grid *grid, const lattice_line *line, int column,
+                                   int side)
+{
+    const nt_ints left = *(const nt_ints *)&line->left[column];
+    const nt_floats a =
+        NT_CONVERT(nt_floats, left + (line->first + side)) - (float)grid->lattice.fraction[0];
+    const nt_floats unskew = (a + line->b) * (float)G;
+    surflets found = {.y = line->b - unskew,
+                      .dx = nt_load(&grid->coordinate[column]) - (a - unskew)};
     NT_EACH_AXIS(axis, 2) {
-        nt_store(&surflets->gradient[axis][at], lattice->amplitude * gradient.xyz[axis]);
-        *(nt_ints *)&surflets->first[axis][at] =
-            pixel_past(grid, axis, coordinate[axis] - NT_SURFLET_RADIUS);
-        *(nt_ints *)&surflets->end[axis][at] =
-            pixel_past(grid, axis, coordinate[axis] + NT_SURFLET_RADIUS);
+        found.gradient[axis] =
+            nt_pick(&line->gradient[axis][line->left[column] + side], left - line->left[column]);
     }
+    found.attenuation = 0.5F - found.dx * found.dx;
+    found.ramp = found.gradient[0] * found.dx;
+    return found;
 }
 
-NT_INLINE void add_surflet(nt_channel *sums, const pixel_grid *grid, const surflet_row *surflets,
-                           int k, nt_smoothing smoothing, int axes)
+/* With its slopes per cell. */
+NT_INLINE nt_dual surflet_at(const surflets *each, float y, nt_smoothing smoothing)
 {
-    const nt_span columns = {surflets->first[0][k], surflets->end[0][k]};
-    const nt_span rows = {surflets->first[1][k], surflets->end[1][k]};
-    const float gx = surflets->gradient[0][k];
-    const float gy = surflets->gradient[1][k];
-    const float frequency = (float)grid->lattice.frequency;
+    const nt_floats dy = y - each->y;
+    const nt_floats ramp = each->ramp + each->gradient[1] * dy;
+    const curve_point decay = falloff(smoothing, each->attenuation - dy * dy);
+    const nt_floats radial = 2 * decay.slope * ramp;
+    return (nt_dual){decay.weight * ramp,
+                     {decay.weight * each->gradient[0] - radial * each->dx,
+                      decay.weight * each->gradient[1] - radial * dy}};
+}
 
-    /* What depends on the row alone. */
-    float dy[NT_BLOCK + NT_LANES];
-    float attenuation[NT_BLOCK + NT_LANES];
-    float ramp_y[NT_BLOCK + NT_LANES];
-    for (int row = rows.first; row < rows.end; row += NT_LANES) {
-        const nt_floats d = nt_load(&grid->coordinate[row]) - surflets->y[k];
-        nt_store(&dy[row], d);
-        nt_store(&attenuation[row], 0.5F - d * d);
-        nt_store(&ramp_y[row], gy * d);
-    }
-    for (int column = columns.first & -NT_LANES; column < columns.end; column += NT_LANES) {
-        const nt_floats dx = nt_load(&grid->coordinate[column]) - surflets->x[k];
-        const nt_floats dx_squared = dx * dx;
-        const nt_floats ramp_x = gx * dx;
+NT_INLINE void add_line(nt_channel *sums, const pixel_grid *grid, const lattice_line *line,
+                        nt_smoothing smoothing, int axes)
+{
+    const nt_floats frequency = nt_splat((float)grid->lattice.frequency);
+    for (int column = 0; column < NT_BLOCK; column += NT_LANES) {
+        const nt_span rows = {line->top[column + NT_LANES - 1], line->bottom[column]};
+        if (rows.first == rows.end) {
+            continue;
+        }
+        const surflets left = surflets_beside(grid, line, column, 0);
+        const surflets right = surflets_beside(grid, line, column, 1);
         for (int row = rows.first; row < rows.end; row++) {
-            const nt_floats ramp = ramp_x + ramp_y[row];
-            const curve_point decay = falloff(smoothing, attenuation[row] - dx_squared);
-            const nt_floats radial = 2 * frequency * decay.slope * ramp;
-            nt_dual n = {decay.weight * ramp,
-                         {decay.weight * (frequency * gx) - radial * dx,
-                          decay.weight * (frequency * gy) - radial * dy[row]}};
-            nt_dual_add_to(sums, row * NT_BLOCK + column, axes, n);
-        }
-    }
-}
-
-NT_INLINE void add_surflets(const pixel_grid *grid, nt_channel *sums, nt_smoothing smoothing,
-                            int axes)
-{
-    const nt_octave_lattice *lattice = &grid->lattice;
-    const double g = NT_UNSKEW(2);
-    /* Surflets touch the block if within `extent` of its centre along x and y, which is within
-     * `span` along the lattice's axes, i and j. */
-    const double extent = NT_BLOCK_CENTRE / grid->pixels_per_cell + NT_SURFLET_RADIUS;
-    const double span = extent * (1 + 2 * NT_SKEW(2));
-    const nt_wide lanes = nt_widen(nt_lane_numbers());
-    surflet_row surflets;
-    for (int j = (int)ceil(lattice->fraction[1] - span); j <= lattice->fraction[1] + span; j++) {
-        /* With (a, b) = (i, j) less the centre, x = (1 - g) a - g b and y = (1 - g) b - g a. Solve
-         * for the range of a that keeps both within `extent`. */
-        double b = j - lattice->fraction[1];
-        double low = fmax((g * b - extent) / (1 - g), ((1 - g) * b - extent) / g);
-        double high = fmin((g * b + extent) / (1 - g), ((1 - g) * b + extent) / g);
-        int first = (int)ceil(lattice->fraction[0] + low);
-        int count = (int)floor(lattice->fraction[0] + high) + 1 - first;
-        nt_words row_hash =
-            hash_coordinate(lattice, 1, lattice->cell[1] + j, nt_widen(nt_splat(0))) + lattice->key;
-        for (int k = 0; k < count; k += NT_LANES) {
-            nt_words axis_hashes =
-                hash_coordinate(lattice, 0, lattice->cell[0] + first + k, lanes) + row_hash;
-            prepare_surflets(&surflets, k, grid, first + k, j, axis_hashes);
-        }
-        for (int k = 0; k < count; k++) {
-            add_surflet(sums, grid, &surflets, k, smoothing, axes);
+            const float y = grid->coordinate[row];
+            const nt_dual n =
+                nt_dual_add(surflet_at(&left, y, smoothing), surflet_at(&right, y, smoothing));
+            nt_dual_add_to(sums, row * NT_BLOCK + column, axes,
+                           nt_dual_chain(n, n.value, frequency));
         }
     }
 }
@@ -129,17 +131,32 @@ static void simplex_grid(const nt_octave_lattice *lattice, const nt_block_positi
                          nt_span rows, nt_channel *sums)
 {
     const double step = lattice->frequency / positions->block.resolution;
-    pixel_grid grid = {
-        .lattice = *lattice, .pixels_per_cell = (float)(1 / step), .bounds = {{0, NT_BLOCK}, rows}};
-    for (int i = 0; i < NT_BLOCK; i++) {
-        grid.coordinate[i] = (float)((i - NT_BLOCK_CENTRE) * step);
+    pixel_grid grid = {.lattice = *lattice, .pixels_per_cell = (float)(1 / step), .rows = rows};
+    for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
+        nt_store(&grid.coordinate[i],
+                 (nt_lane_numbers() + (float)(i - NT_BLOCK_CENTRE)) * (float)step);
     }
-    if (positions->block.slopes) {
-        add_surflets(&grid, sums, lattice->smoothing, 2);
-    } else if (lattice->smoothing == NT_SMOOTHER) {
-        add_surflets(&grid, sums, NT_SMOOTHER, 0);
-    } else {
-        add_surflets(&grid, sums, lattice->smoothing, 0);
+    /* The lines whose bands touch the rows. */
+    const double reach = TILT * NT_BLOCK_CENTRE * step + BAND;
+    const int first =
+        (int)ceil(lattice->fraction[1] + (grid.coordinate[rows.first] - reach) / SPACING);
+    const int last =
+        (int)floor(lattice->fraction[1] + (grid.coordinate[rows.end - 1] + reach) / SPACING);
+
+    /* A line is laid a turn early, so that adding it never waits for its hashes. */
+    lattice_line lines[2];
+    lay_line(&lines[first & 1], &grid, first);
+    for (int j = first; j <= last; j++) {
+        if (j < last) {
+            lay_line(&lines[~j & 1], &grid, j + 1);
+        }
+        if (positions->block.slopes) {
+            add_line(sums, &grid, &lines[j & 1], lattice->smoothing, 2);
+        } else if (lattice->smoothing == NT_SMOOTHER) {
+            add_line(sums, &grid, &lines[j & 1], NT_SMOOTHER, 0);
+        } else {
+            add_line(sums, &grid, &lines[j & 1], lattice->smoothing, 0);
+        }
     }
 }
 

@@ -26,7 +26,7 @@ NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
     for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
         values[corner] = (nt_dual){.value = corners[corner].xyz[0]};
     }
-    return blend_corners(values, at, view->lattice.smoothing, variant.dimensions);
+    return blend_corners(values, at, view->lattice.smoothing, true, variant.dimensions);
 }
 
 const nt_kernel NT_ISA_NAME(nt_value_points) = point_kernel;

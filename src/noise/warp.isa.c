@@ -102,8 +102,10 @@ static void displace(nt_block_positions *warped, const nt_block_positions *base,
                       .view = view_of(lattice, 3),
                       .distance = distance};
     clear_cache(&pass.cache);
-    if (parent->dimensions == 2) {
-        displace_rows(&pass, rows, 2, slopes);
+    if (parent->dimensions == 2 && slopes) {
+        displace_rows(&pass, rows, 2, true);
+    } else if (parent->dimensions == 2) {
+        displace_rows(&pass, rows, 2, false);
     } else if (slopes) {
         displace_rows(&pass, rows, 3, true);
     } else {

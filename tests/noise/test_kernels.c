@@ -93,7 +93,7 @@ static void compare(const nt_field *field, const nt_window *window, uint64_t *st
  * and in floats, the grid kernels, and interpolation between knots. */
 START_TEST(one_octave_at_every_scale)
 {
-    static const double cell_pixels[] = {0.001, 0.7, 1.01, 3.9, 4, 12, 23, 90, 600, 2500, 1e7};
+    static const double cell_pixels[] = {0.001, 0.7, 1.01, 1.9, 2, 3.9, 12, 23, 90, 600, 2500, 1e7};
     uint64_t state = (uint64_t)_i;
     nt_field field = plain_field(_i % 4, _i / 4 % 2);
     field.fractal.smoothing = _i / 8;

@@ -51,11 +51,11 @@ static bool matches_are_short(const nt_png_estimate *estimate)
     return estimate->zeros < 0.5;
 }
 
-/* What shrinks tenfold is nearly all matches, so its size depends on finding the longest, and the
- * matcher tries only two candidates. A file that is small already has too little to gain. */
+/* What shrinks sixteenfold is nearly all matches, so its size depends on finding the longest, and
+ * the matcher tries only two candidates. A file that is small already has too little to gain. */
 static bool needs_longest_matches(size_t size, size_t compressed_size)
 {
-    return compressed_size < size / 10 && compressed_size > SMALL_SIZE;
+    return compressed_size < size / 16 && compressed_size > SMALL_SIZE;
 }
 
 static uint8_t *put_blocks(nt_deflater *deflater, const nt_png_rows *rows,

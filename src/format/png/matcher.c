@@ -4,9 +4,10 @@ enum {
     KEY_SIZE = 8, /* and so the shortest match */
     LONG_KEY_SIZE = 3 * KEY_SIZE,
     MAX_DISTANCE = 32768,
-    MATCH_BITS = 5,       /* about what a match costs, before the bits of its distance */
-    SURE_LENGTH = 24,     /* from it on, a match pays even against literals of one bit */
-    REMEMBERED_TAIL = 16, /* the positions at a match's end that later ones may start from */
+    MATCH_BITS = 5,         /* about what a match costs, before the bits of its distance */
+    SURE_LENGTH = 24,       /* from it on, a match pays even against literals of one bit */
+    REMEMBERED_TAIL = 16,   /* the positions at a match's end that later ones may start from */
+    LITERALS_PER_SKIP = 32, /* the longer the search has failed, the wider its strides */
 };
 
 static uint64_t key_at(const uint8_t *bytes)
@@ -94,7 +95,7 @@ static size_t find_matches(nt_matcher *matcher, const nt_literal_codes *costs, c
         size_t length = match.length;
         uint16_t distance = match.distance;
         if (length == 0 || !pays(costs, bytes + at, length, distance)) {
-            at++;
+            at += 1 + (at - covered) / LITERALS_PER_SKIP;
             continue;
         }
         size_t unseen = at + 1;
