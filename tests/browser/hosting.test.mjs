@@ -49,7 +49,11 @@ describe("static hosting", () => {
   });
 
   it("MapLibre draws the contours of a vector archive", async (t) => {
-    const page = await host(t, "One file", (text) => text.replace("layer=terrarium", "format=mvt"));
+    const page = await host(t, "One file", (text) =>
+      text
+        .replace("layer=terrarium", "format=mvt")
+        .replace('container: "map"', "$&, center: [-70.39, 17.69], zoom: 11"),
+    );
     const drawn = await page.evaluate(() =>
       window.shown.queryRenderedFeatures().map(({ sourceLayer }) => sourceLayer),
     );
