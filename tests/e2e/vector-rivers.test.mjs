@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 
 import { startDaemon } from "../support/daemon.mjs";
 import { scratchFolder } from "../support/files.mjs";
-import { EXTENT, STEP, contains, crossings, getTile, isWellInside, ogr } from "../support/vector.mjs";
+import { EXTENT, STEP, contains, crossings, getTile, isWellInside, lengthOf, ogr } from "../support/vector.mjs";
 
 let daemon;
 before(async () => (daemon = await startDaemon()));
@@ -139,6 +139,16 @@ test("inland water is valid, and is the raster's", async (t) => {
     fs.writeFileSync(path, await daemon.body(`/tiles/${z}/${tile.x}/${tile.y}.mvt?${query}`));
     assert.deepEqual(ogr(path, "SELECT sum(ST_IsValid(geometry)) AS valid FROM water"), [water.length]);
   }
+});
+
+test("a wider map has the same rivers, enlarged", async () => {
+  const [own, wide] = await Promise.all(["", "&width=81920"].map((more) => tileOf(`world=haven${more}`, { z: 0, x: 0, y: 0 })));
+  for (const [field, factor] of Object.entries({ flow: 100, width: 10 })) {
+    const [most, enlarged] = [own, wide].map(({ waterway }) => Math.max(...waterway.map((river) => river[field])));
+    assert.ok(Math.abs(enlarged / most / factor - 1) < 1e-9, field);
+  }
+  const lengths = [own, wide].map(({ waterway }) => waterway.reduce((sum, { paths }) => sum + lengthOf(paths[0]), 0));
+  assert.ok(Math.abs(lengths[1] / lengths[0] - 1) < 0.01, `${lengths}`);
 });
 
 test("a link that is longer than the tile is cut short", async () => {

@@ -1,6 +1,7 @@
 /* Rivers: the lattice's links, strung into reaches. */
 #include "layers.h"
 #include "simplify.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ enum { CLIP_MARGIN = NT_MVT_EXTENT / 2 };
 
 typedef struct stretch {
     double ends[2][2]; /* in the tile's coordinates */
-    float flow, width;
+    double flow, width;
     struct stretch *next; /* in the same reach */
     int inflows;
     bool is_continuation;
@@ -42,10 +43,12 @@ static bool clip(stretch *line, double margin)
     return true;
 }
 
-/* Its ends are rounded as the next tile will round them. */
-static stretch place_link(const nt_stream_link *link, const nt_window *tile)
+/* Its ends are rounded as the next tile will round them. A request's `width` enlarges the world. */
+static stretch place_link(const nt_stream_link *link, const nt_spec *spec)
 {
-    stretch line = {.flow = link->flow, .width = link->width};
+    const nt_window *tile = &spec->window;
+    const double scale = spec->width / spec->world->width;
+    stretch line = {.flow = link->flow * scale * scale, .width = link->width * scale};
     for (int end = 0; end < 2; end++) {
         for (int axis = 0; axis < 2; axis++) {
             line.ends[end][axis] =
@@ -84,7 +87,7 @@ static size_t place_links(const nt_vector_tile *tile, const nt_stream_link *link
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        stretch line = place_link(&links[i], &tile->spec->window);
+        stretch line = place_link(&links[i], tile->spec);
         if (is_shown(tile, line) && clip(&line, CLIP_MARGIN)) {
             lines[kept++] = line;
         }
@@ -103,7 +106,7 @@ static int compare_starts(const void *one, const void *other)
 /* Each step is √2 times the last. */
 static int rank_of(const stretch *line)
 {
-    return ilogbf(line->flow * line->flow);
+    return ilogb(line->flow * line->flow);
 }
 
 /* A reach ends at a confluence, and where its flow passes into the next rank. */
