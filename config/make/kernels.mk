@@ -40,6 +40,8 @@ $(WIDE_TESTS): $(WIDE)/%: $(BUILD)/%.o $$(call helpers_of,$$(dir $$*)) $(WIDE_OB
 
 ARM := $(BUILD)/aarch64
 ARM_CC := aarch64-linux-gnu-gcc
+# One of the libraries' folders also holds this machine's libc headers.
+ARM_INCLUDES = $(subst -isystem,-idirafter,$(LIBRARY_CFLAGS))
 ARM_SOURCES := $(wildcard $(addprefix src/,$(addsuffix /*.c,\
     simd geo noise drainage climate graph graph/nodes render/layers))) \
     $(addprefix src/,base/error.c base/store.c base/text.c world/palette.c world/world.c request/layer.c \
@@ -79,7 +81,7 @@ $(ARM)/test_kernels $(ARM)/digest: $(ARM_SOURCES:%.c=$(ARM)/%.o)
 $(ARM)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "CC $< (aarch64)"
-	@$(ARM_CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -O2 -ffunction-sections -fdata-sections -Itests \
+	@$(ARM_CC) $(LANGUAGE) $(ARM_INCLUDES) -O2 -ffunction-sections -fdata-sections -Itests \
 	    -Itests/aarch64 -DXXH_INLINE_ALL -DNT_ISA_SUFFIX=baseline -MMD -MP -c $< -o $@
 
 -include $(wildcard $(addsuffix /*/*/*.d,$(WIDE) $(WIDE)/src $(ARM) $(ARM)/src))

@@ -21,6 +21,7 @@ bool nt_spec_read_for_places(nt_spec *spec, nt_group group, nt_point_options *op
     const uint64_t *bits = nt_parameters()->group_bits;
     const nt_limits relaxed = with_any_size(*limits);
     spec->window.z = NT_POINT_ZOOM;
+    spec->format = NT_FORMAT_RAW; /* which suits the layers of floats too */
     if (!nt_spec_read(spec, options, arguments, count, &relaxed, error)) {
         return false;
     }

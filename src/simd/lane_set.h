@@ -43,7 +43,7 @@ NT_INLINE nt_lane_set nt_lanes_unequal(nt_ints a, nt_ints b)
 NT_INLINE int nt_compress(int32_t *list, nt_lane_set lanes, nt_ints x)
 {
 #ifdef __AVX512F__
-    _mm512_storeu_si512(list, _mm512_maskz_compress_epi32((__mmask16)lanes, (__m512i)x));
+    _mm512_storeu_si512(list, _mm512_maskz_compress_epi32((uint16_t)lanes, (__m512i)x));
     return __builtin_popcount(lanes);
 #else
     int count = 0;

@@ -25,7 +25,7 @@ for (const [terrain, places] of [
   ["world=earth&channels=plates,faults", [[-70.39, 17.69], [179.9, -62], [-500, 0], [12, 88], [0, -90]]],
   ["world=haven&channels=water", [[4000, 4000], [3100.5, 5200], [-50, 9000]]],
   ["world=terra&detail=5", [[20, 30], [-100, 45], [140, -30], [179.99, 70], [0, 89]]],
-  ["world=moon&detail=3", [[10, 20], [11, 86]]],
+  ["world=moon&detail=3&layer=elevation", [[10, 20], [11, 86]]],
   ["type=simplex&warp=1&width=5000&z=4", [[0, 0], [1234.5, -987], [3e6, 1e5]]],
 ]) {
   test(`each place agrees with /point: ${terrain}`, async () => {
