@@ -21,6 +21,7 @@ static nt_graph *read_graph(void)
 {
     nt_graph *graph = malloc(sizeof *graph + NT_MAX_NODES * sizeof(nt_node));
     read_exactly(graph, sizeof *graph);
+    graph->cover = NULL; /* it pointed into the writer */
     for (nt_node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
         read_exactly(node, sizeof *node);
         node->settings = malloc(nt_kind_of(node->kind)->settings_size + 1);
@@ -29,7 +30,7 @@ static nt_graph *read_graph(void)
     return graph;
 }
 
-/* Of the samples, then of every layer's pixels. */
+/* Of the samples, then of the pixels of every layer that needs no cover, which these lack. */
 static void print_digests(nt_sampler *sampler, nt_spec *spec)
 {
     const size_t size = (size_t)spec->window.size;
@@ -41,6 +42,9 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
     ck_assert(nt_sampler_begin(sampler, &spec->field, &spec->window, true, &error));
     const nt_piece row = nt_sample_piece(sampler, 0, 0, 1);
     for (spec->layer = 0; spec->layer < NT_LAYER_COUNT; spec->layer++) {
+        if (nt_spec_layer(spec)->cover != NT_NO_COVER) {
+            continue;
+        }
         const nt_painter *painter = nt_painter_of(spec->layer, nt_isa_best());
         const float scale = painter->slope_scale ? (float)painter->slope_scale(spec, 1) : 0;
         uint8_t pixels[NT_BLOCK * 6] = {0};
