@@ -94,7 +94,7 @@ static void find_level_runs(const float *floodplains, const float *inherited, co
 }
 
 /* Turns the suggested bed in `surface` into the climb's lift, and sets its other two parts. */
-NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int column, int32_t way,
+NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int column, int32_t way, float area,
                           float level)
 {
     const int cell = laws->row * NT_DRAFT_SIDE + column;
@@ -105,7 +105,7 @@ NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int colum
     /* A basin that has filled is ground too, or its edge would be a step. */
     const float filled = nt_larger(ground, draft->surface[cell]);
     const nt_climb climb =
-        nt_climb_of((nt_hillside){filled, steepness, draft->flow[cell], laws->scale, run, upslope});
+        nt_climb_of((nt_hillside){filled, steepness, area, laws->scale, run, upslope});
     /* Well inside a floodplain, the parents' floor is true. */
     const float lean = lean_of(steepness, laws->size, laws->scale) * upslope / run +
                        0.7F * (float)(draft->floodplain[cell] > 0);
@@ -132,6 +132,7 @@ static void dam_streams(nt_sheet_draft *draft, const row_laws *laws)
     }
 }
 
+/* New links are shaped by their areas, whatever the rain: floods carve even a desert. */
 static void plan_climbs(nt_sheet_draft *draft)
 {
     const float scale = draft->scale;
@@ -146,13 +147,15 @@ static void plan_climbs(nt_sheet_draft *draft)
         const float size = draft->cell_size[row];
         const row_laws laws = {row, size, scale, &draft->channel[draft->has_channels ? first : 0]};
         int32_t ways[NT_DRAFT_SIDE];
+        float areas[NT_DRAFT_SIDE];
         NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE) {
             ways[column] = draft->receiver[first + column];
+            areas[column] = size * size * draft->cells[first + column];
         }
         float level[NT_DRAFT_SIDE];
         find_level_runs(&floodplains[first], &draft->floodplain[first], ways, size, level);
         NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE) {
-            plan_climb(draft, &laws, column, ways[column], level[column]);
+            plan_climb(draft, &laws, column, ways[column], areas[column], level[column]);
         }
         dam_streams(draft, &laws);
         memcpy(&draft->floodplain[first], &floodplains[first], NT_DRAFT_SIDE * sizeof(float));

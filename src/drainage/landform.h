@@ -18,7 +18,7 @@ NT_INLINE float nt_landform_scale(double width)
 }
 
 #define NT_TALUS 0.8F          /* the slope at which scree slides */
-#define NT_SPRING_REACH 600.0F /* above its spring, a stream is just a hillside */
+#define NT_SPRING_REACH 450.0F /* above its spring, a stream is just a hillside */
 #define NT_USUAL_RAIN 1000.0F  /* mm a year */
 #define NT_LEAST_STEEPNESS 3.0F
 #define NT_GREATEST_STEEPNESS 600.0F
@@ -63,7 +63,7 @@ NT_INLINE float nt_headwater_rise(float steepness, float cell_size, float scale)
 NT_INLINE float nt_valley_depth(float steepness, float reach, float scale)
 {
     const float y = reach * (NT_TALUS / (NT_GREATEST_STEEPNESS * scale));
-    return 1.5F * steepness * y / (1 + 0.2F * y);
+    return 1.25F * steepness * y / (1 + 0.13F * y);
 }
 
 NT_INLINE float nt_half_width(float flow, float scale)
@@ -96,7 +96,7 @@ NT_INLINE float nt_tidal_half_width(float flow, float surface, float scale)
 
 NT_INLINE float nt_floodplain(float steepness, float flow, float scale)
 {
-    return sqrtf(flow) * (0.01F + 0.25F * scale / (steepness + 6 * scale));
+    return sqrtf(flow) * (0.012F + 0.6F * scale / (steepness + 20 * scale));
 }
 
 /* A floodplain this wide fills its cell, and is a river's rather than a brook's. */
@@ -129,7 +129,7 @@ NT_INLINE float nt_climb_from(float base, nt_climb climb)
 }
 
 /* It follows the stream-power law, but is drawn towards the author's ground, less the valley.
- * Plains come back to their ground within half a reach, which leaves them flat between sharp
+ * Plains come back to their ground within a reach, which leaves them flat between sharp
  * valleys. Mountains take ten, which leaves them sharp ridges. Where the ground falls, a basin
  * fills. */
 NT_INLINE nt_climb nt_climb_of(nt_hillside side)
@@ -138,7 +138,7 @@ NT_INLINE nt_climb nt_climb_of(nt_hillside side)
     const float reach = sqrtf(side.flow);
     const float target = side.ground - nt_valley_depth(side.steepness, reach, side.scale);
     const float high = nt_mountainousness(side.steepness, side.scale);
-    const float memory = (reach + 200 * side.scale) * (0.45F + high * (1.8F + 7.2F * high));
+    const float memory = (reach + 200 * side.scale) * (0.65F + high * (3 + 6 * high));
     const float pull = side.upslope / (side.upslope + memory);
     return (nt_climb){1 - pull, pull * (memory * slope + target), 0.2F * side.run * slope};
 }

@@ -58,7 +58,7 @@ typedef struct {
 
     nt_sheet_floats surface; /* of the ground, or of any lake on it; never below the receiver's */
     nt_sheet_floats depth;   /* of that lake; on dry ground, minus the height above a stream */
-    nt_sheet_floats height;  /* the bed, and what finer levels will add to it on average */
+    nt_sheet_floats height;  /* the bed, and what finer levels will add on average; 0 or more */
     nt_sheet_floats ground;  /* the input */
     nt_sheet_floats flow; /* the catchment in m², weighted by rain; never above the receiver's */
     nt_sheet_floats floodplain; /* how much farther the ground stays level, in nt_floodplain_unit */
