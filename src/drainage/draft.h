@@ -34,10 +34,11 @@ typedef struct {
 
     nt_draft_marks round; /* in which it attached; 0 for outlets and inherited streams */
     nt_draft_floats steepness;
-    nt_draft_floats guess; /* what decides the way down: see nt_guess */
+    nt_draft_floats upland; /* the ground that its bed is drawn towards */
+    nt_draft_floats guess;  /* what decides the way down: see nt_guess */
 
     /* Each step's own. At first, `scratch` holds the land's inputs. */
-    nt_draft_floats scratch[NT_LAND_INPUTS];
+    nt_draft_floats scratch[NT_LAND_INPUTS + 2];
     nt_draft_marks marks;
     int32_t order[NT_DRAFT_CELLS];
     nt_stream_knot knots[NT_PARENTS_SIDE * NT_PARENTS_SIDE];

@@ -93,26 +93,29 @@ static void find_level_runs(const float *floodplains, const float *inherited, co
     }
 }
 
-/* Turns the suggested bed in `surface` into the climb's lift, and sets its other two parts. */
-NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int column, int32_t way, float area,
-                          float level)
+/* Where in `scratch` a cell's plan lies: its nt_climb, and how much of its bed is the suggested
+ * one. */
+enum { PULL, AIM, LEAST, MOST, LEAN };
+
+NT_INLINE void plan_climb(nt_sheet_draft *draft, const row_laws *laws, int column, int32_t way,
+                          float area, float level)
 {
     const int cell = laws->row * NT_DRAFT_SIDE + column;
     const float run = way & 1 ? laws->size * (float)M_SQRT2 : laws->size;
     const float upslope = nt_larger(run - level, 0);
     const float ground = draft->ground[cell];
     const float steepness = draft->steepness[cell];
-    /* A basin that has filled is ground too, or its edge would be a step. */
-    const float filled = nt_larger(ground, draft->surface[cell]);
     const nt_climb climb =
-        nt_climb_of((nt_hillside){filled, steepness, area, laws->scale, run, upslope});
+        nt_climb_of((nt_hillside){draft->upland[cell], steepness, area, laws->scale, run, upslope});
     /* Well inside a floodplain, the parents' floor is true. */
     const float lean = lean_of(steepness, laws->size, laws->scale) * upslope / run +
                        0.7F * (float)(draft->floodplain[cell] > 0);
     const float rises = (float)((ground >= 0) & (laws->channel[column] <= -1));
-    draft->scratch[0][cell] = rises * (1 - lean) * climb.kept;
-    draft->scratch[1][cell] = rises * nt_between(climb.lift, draft->surface[cell], lean);
-    draft->scratch[2][cell] = rises * climb.least;
+    draft->scratch[PULL][cell] = climb.pull;
+    draft->scratch[AIM][cell] = climb.aim;
+    draft->scratch[LEAST][cell] = rises * climb.least;
+    draft->scratch[MOST][cell] = rises * climb.most;
+    draft->scratch[LEAN][cell] = rises * lean;
 }
 
 /* The bed falls, though to no less than half its height. */
@@ -124,9 +127,9 @@ static void dam_streams(nt_sheet_draft *draft, const row_laws *laws)
         if (nt_random_at(draft, column, laws->row, NT_DRAW_LAKE) >> 8 < odds &&
             draft->cells[cell] >= 8 && draft->floodplain[cell] == 0 &&
             draft->ground[cell] >= 20 * laws->scale) {
-            draft->scratch[0][cell] = 0.5F;
-            draft->scratch[1][cell] = 0;
-            draft->scratch[2][cell] =
+            draft->scratch[PULL][cell] = 0.5F;
+            draft->scratch[AIM][cell] = draft->scratch[LEAN][cell] = 0;
+            draft->scratch[LEAST][cell] =
                 -nt_valley_depth(draft->steepness[cell], laws->size, laws->scale);
         }
     }
@@ -170,9 +173,12 @@ static void climb(nt_sheet_draft *draft, int count)
         const int to = receiver_of(draft, cell);
         const float surface = draft->surface[to];
         const float depth = draft->depth[to];
-        const float bed = nt_climb_from(
-            nt_bed(surface, depth),
-            (nt_climb){draft->scratch[0][cell], draft->scratch[1][cell], draft->scratch[2][cell]});
+        const float base = nt_bed(surface, depth);
+        const nt_climb plan = {draft->scratch[PULL][cell], draft->scratch[AIM][cell],
+                               draft->scratch[LEAST][cell], draft->scratch[MOST][cell]};
+        const float leaning =
+            nt_between(nt_climb_from(base, plan), draft->surface[cell], draft->scratch[LEAN][cell]);
+        const float bed = nt_larger(leaning, base + plan.least);
         draft->surface[cell] = nt_larger(bed, surface);
         draft->depth[cell] = nt_depth_at(bed, surface, depth);
         const int limit = nt_is_link(draft->receiver[to]) ? to : cell;

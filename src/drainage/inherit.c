@@ -74,13 +74,16 @@ NT_INLINE nt_point unit(nt_point vector)
     return (nt_point){inverse * vector.x, inverse * vector.y};
 }
 
-/* A stream zigzags from cell to cell at the level where it starts, so its corners are cut. */
-static nt_stream_knot stream_knot(const nt_sheet *sheet, int cell)
+/* A stream zigzags from cell to cell at the level where it starts, and a river from bend to bend,
+ * so there their corners are cut. */
+static nt_stream_knot stream_knot(const nt_sheet *sheet, int cell, float scale)
 {
     const nt_point at = nt_point_in(sheet, cell);
     const nt_point in = nt_link_from(sheet, main_donor(sheet, cell));
     const nt_point out = nt_link_from(sheet, cell);
-    const float cut = 0.25F * (float)sheet->is_newborn[cell];
+    const float widths =
+        sheet->cell_size[cell / NT_SHEET_SIDE] / (2 * nt_half_width(sheet->flow[cell], scale));
+    const float cut = 0.25F * nt_within(2 - widths / 4, sheet->is_newborn[cell], 1);
     return (nt_stream_knot){{nt_within(at.x + cut * (out.x - in.x), 0x1p-9F, 1 - 0x1p-9F),
                              nt_within(at.y + cut * (out.y - in.y), 0x1p-9F, 1 - 0x1p-9F)},
                             unit((nt_point){in.x + out.x, in.y + out.y})};
@@ -106,15 +109,15 @@ static void find_knots(nt_sheet_draft *draft, int row)
         const parent_index parent = parent_at(draft, columns[k], row);
         draft->knots[parent.knot] = draft->parents->receiver[parent.cell] == NT_OUTLET
                                         ? outlet_knot(&draft->ground[parent.child])
-                                        : stream_knot(draft->parents, parent.cell);
+                                        : stream_knot(draft->parents, parent.cell, draft->scale);
     }
 }
 
 /* ---- Curves ---- */
 
-/* Sideways, in lengths of the link, at a third and at two thirds of the way. Long valleys are
- * straighter than short ones. A river swings from side to side on a gentle floodplain about every
- * dozen widths, and is smooth below that. */
+/* Sideways, in lengths of the link, at a third and at two thirds of the way. Valleys of some
+ * kilometres are the straightest. A river swings from side to side on a gentle floodplain about
+ * every dozen widths, and is smooth below that. */
 static void bend(const nt_sheet_draft *draft, const course *way, float length, uint32_t random,
                  float sideways[2])
 {
@@ -122,12 +125,14 @@ static void bend(const nt_sheet_draft *draft, const course *way, float length, u
     const float surface = parents->surface[way->from.cell];
     const float widths = length / (2 * nt_half_width(parents->flow[way->from.cell], draft->scale));
     const float shortness = 1 / (1 + length / (800 * draft->scale));
-    const float rough = (0.11F + 0.14F * shortness) * nt_within(widths * (1.0F / 6) - 0.7F, 0, 1);
+    const float longness = length / (length + 25000 * draft->scale);
+    const float rough = (0.11F + 0.14F * shortness + 0.12F * longness) *
+                        nt_within(widths * (1.0F / 6) - 0.7F, 0, 1);
     const float fall = (surface - parents->surface[way->to.cell]) / length;
     const float room = nt_within(4 * way->floodplain / length - 0.3F, 0, 1) *
                        nt_within(1.5F - 40 * fall, 0, 1) *
                        (1 - nt_tidalness(surface, draft->scale));
-    const float swing = 0.3F * room * nt_within(widths / 4 - 2, 0, 1) *
+    const float swing = 0.42F * room * nt_within(widths / 4 - 2, 0, 1) *
                         nt_within(4.5F - widths * (1.0F / 6), 0, 1) *
                         (1 + 0.5F * nt_shake(random, 2));
     const float bow = rough * nt_shake(random, 0);

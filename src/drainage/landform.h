@@ -59,11 +59,15 @@ NT_INLINE float nt_headwater_rise(float steepness, float cell_size, float scale)
 }
 
 /* How far a stream lies below its divides. In mountains that is like those slopes summed,
- * k ln(1 + y), but with a limit. Gentler land has the same valleys, only shallower. */
+ * k ln(1 + y), but with a limit. Gentler land has the same valleys, only shallower, in basins a
+ * hundred kilometres wide. */
 NT_INLINE float nt_valley_depth(float steepness, float reach, float scale)
 {
     const float y = reach * (NT_TALUS / (NT_GREATEST_STEEPNESS * scale));
-    return 1.25F * steepness * y / (1 + 0.13F * y);
+    const float high = nt_mountainousness(steepness, scale);
+    const float local = 1.25F * (1 + 3 * high) / (1 + 3 * high + 0.34F * y);
+    const float basin = 12 / ((y + 60) * (1 + 5 * high));
+    return steepness * y * (local + basin);
 }
 
 NT_INLINE float nt_half_width(float flow, float scale)
@@ -118,20 +122,20 @@ typedef struct {
     float upslope; /* how much of that lies off any floodplain */
 } nt_hillside;
 
-/* A cell's bed, from its receiver's: the greater of kept · base + lift, and base + least. */
+/* A cell's bed rises from its receiver's by `pull` of the way to `aim`, within limits. */
 typedef struct {
-    float kept, lift, least;
+    float pull, aim, least, most;
 } nt_climb;
 
 NT_INLINE float nt_climb_from(float base, nt_climb climb)
 {
-    return nt_larger(climb.kept * base + climb.lift, base + climb.least);
+    return base + nt_larger(nt_smaller(climb.pull * (climb.aim - base), climb.most), climb.least);
 }
 
 /* It follows the stream-power law, but is drawn towards the author's ground, less the valley.
  * Plains come back to their ground within a reach, which leaves them flat between sharp
  * valleys. Mountains take ten, which leaves them sharp ridges. Where the ground falls, a basin
- * fills. */
+ * fills. Where it stands high, hillsides stop at 40°, and streams at less. */
 NT_INLINE nt_climb nt_climb_of(nt_hillside side)
 {
     const float slope = nt_stream_slope(side.steepness, nt_reach(side.flow, side.scale));
@@ -139,8 +143,10 @@ NT_INLINE nt_climb nt_climb_of(nt_hillside side)
     const float target = side.ground - nt_valley_depth(side.steepness, reach, side.scale);
     const float high = nt_mountainousness(side.steepness, side.scale);
     const float memory = (reach + 200 * side.scale) * (0.65F + high * (3 + 6 * high));
+    const float steepest = 540 * side.scale / (reach + 650 * side.scale);
     const float pull = side.upslope / (side.upslope + memory);
-    return (nt_climb){1 - pull, pull * (memory * slope + target), 0.2F * side.run * slope};
+    return (nt_climb){pull, memory * slope + target, 0.2F * side.run * slope,
+                      side.upslope * steepest};
 }
 
 /* A cell's depth, from its bed. What lies below the receiver's surface is a lake. */
@@ -149,16 +155,18 @@ NT_INLINE float nt_depth_at(float bed, float receiver_surface, float receiver_de
     return receiver_surface - bed + (bed < receiver_surface ? 0 : nt_smaller(receiver_depth, 0));
 }
 
-/* Without it, land would stand lower from afar than close up. It is about the depth of the
- * valleys that fit in a cell, but less where a river runs through. Those over a few kilometres wide
- * add little, since the land has come back to its ground before their divides. */
-NT_INLINE float nt_relief_to_come(float steepness, float cell_size, float floodplain, float cells,
+/* What finer levels will add to a cell's bed on average, without which land would stand lower from
+ * afar than close up. It is a fit to the means of evenly rugged land. There is less where a river
+ * runs through, and little can be added to a bed that is not far `below` its ground. */
+NT_INLINE float nt_relief_to_come(float steepness, float hilly_size, float cells, float below,
                                   float scale)
 {
-    const float hilly = nt_larger(cell_size - floodplain - NT_FINEST_STREAM_CELL * scale, 0);
-    const float fading = (0.2F + nt_mountainousness(steepness, scale)) * (1 / (3600 * scale));
-    const float reach = 0.7F * hilly / (1 + hilly * fading);
-    return nt_valley_depth(steepness, reach, scale) / (1 + cells * (1.0F / 24));
+    const float high = nt_mountainousness(steepness, scale);
+    const float size = nt_larger(hilly_size - 2 * NT_FINEST_STREAM_CELL * scale, 0);
+    const float share = size / (size + scale * (3600 + 5000 * high * high));
+    const float greatest =
+        nt_smaller(8 * steepness / (1 + 1.3F * high), nt_larger(1.3F * below, 0) + steepness);
+    return share * greatest / (1 + 0.002F * cells * cells);
 }
 
 #endif

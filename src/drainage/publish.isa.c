@@ -13,8 +13,8 @@ static void add_relief(const nt_sheet_draft *draft, int from, float size, float 
     const float scale = draft->scale;
     NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         const float relief =
-            nt_relief_to_come(draft->steepness[from + i], size, draft->floodplain[from + i],
-                              draft->cells[from + i], scale);
+            nt_relief_to_come(draft->steepness[from + i], size - draft->floodplain[from + i],
+                              draft->cells[from + i], draft->ground[from + i] - heights[i], scale);
         heights[i] += draft->depth[from + i] > 0 ? 0 : relief;
     }
 }
@@ -28,7 +28,8 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
     NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         sheet->surface[to + i] = draft->surface[from + i];
         sheet->depth[to + i] = draft->depth[from + i];
-        sheet->height[to + i] = nt_larger(nt_bed(draft->surface[from + i], draft->depth[from + i]), 0);
+        sheet->height[to + i] =
+            nt_larger(nt_bed(draft->surface[from + i], draft->depth[from + i]), 0);
         sheet->ground[to + i] = draft->ground[from + i];
         sheet->flow[to + i] = draft->flow[from + i];
         sheet->floodplain[to + i] = per_metre * draft->floodplain[from + i];

@@ -103,7 +103,8 @@ static void lay_hillslope(nt_sheet_draft *draft, const blended_row *blend, int r
     memset(&draft->round[first], 0, NT_DRAFT_SIDE);
 }
 
-/* Open sea is an outlet. */
+/* Open sea is an outlet. A cell climbs towards the author's ground; but not far above its parents,
+ * so that great valleys stay wide; and not below them, or a filled basin's edge would be a step. */
 static void lay_unattached(nt_sheet_draft *draft, const blended_row *blend, int row)
 {
     const int first = row * NT_DRAFT_SIDE;
@@ -122,6 +123,9 @@ static void lay_unattached(nt_sheet_draft *draft, const blended_row *blend, int 
         const float rise = nt_headwater_rise(steepness, size, scale);
         const float hilly = nt_within(2 - blend->floodplain[i] / size, 0, 1);
         const float bed = blend->bed[i] + 0.45F * hilly * rise;
+        const float highest = bed + ground - blend->ground[i] +
+                              1.45F * nt_valley_depth(steepness, 2 * size + 2500 * scale, scale);
+        draft->upland[cell] = nt_larger(nt_smaller(ground, highest), bed);
         const float land = nt_is_open_sea(draft->ground, cell) ? 0 : 1;
         is_land[i] = (int32_t)land;
         draft->surface[cell] = land * bed;

@@ -115,6 +115,9 @@ static const char *fault_downstream(const nt_sheet *sheet, int cell, bool starts
         sheet->cells[cell] > 100) {
         return "a river ends on land";
     }
+    if (sheet->height[cell] < 0) {
+        return "land that meets the coast is below it";
+    }
     if (sheet->surface[next] > sheet->surface[cell]) {
         return "a stream climbs";
     }

@@ -4,8 +4,8 @@
 #include "render/shading.h"
 #include "simd/dual.h"
 
-/* Level ground shows its colour as it is, and so does water. Shadows are lit by a blue sky, and by bright ground, and the
- * brightest slopes ease towards white. */
+/* Level ground shows its colour as it is, and so does water. Shadows are lit by a blue sky, and by
+ * bright ground, and the brightest slopes ease towards white. */
 static void paint(const nt_spec *spec, nt_canvas canvas)
 {
     static const float skylight[] = {0.3F, 0.35F, 0.45F};
@@ -23,7 +23,8 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
         nt_floats rgb[3];
         NT_EACH_AXIS(c, 3) {
             const nt_floats colour = nt_load(&colours[c].at[at.index]);
-            const nt_floats room = nt_select(sun > 0, 1.5F * (1 - colour), 1 - 0.4F * colour * colour);
+            const nt_floats room =
+                nt_select(sun > 0, 1.5F * (1 - colour), 1 - 0.4F * colour * colour);
             rgb[c] = colour * (1 + sun * room * (1 - skylight[c]));
         }
         put_rgb(&at.out, rgb[0], rgb[1], rgb[2]);
