@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,8 +62,20 @@ static int dispatch(const char *name, bool help, int argc, char **argv)
     return NT_EXIT_USAGE;
 }
 
+/* What one thread allocates, another frees: tiles, and the sheets of rivers. In one heap that keeps
+ * its pages, that memory serves any thread next, with no page faults and within the budgets. */
+static void tune_allocator(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    tune_allocator();
     if (argc < 2) {
         print_usage(stderr);
         return NT_EXIT_USAGE;

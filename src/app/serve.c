@@ -4,7 +4,6 @@
 #include "settings.h"
 #include "world/watch.h"
 
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,17 +21,6 @@ void nt_serve_help(void)
     for (size_t i = 0; i < nt_setting_count; i++) {
         nt_option_print_help("--", &nt_setting_table[i]);
     }
-}
-
-/* Workers allocate tiles and the network thread frees them. In one heap that keeps its pages, an
- * evicted tile's memory serves the next tile of any worker, with no page faults. */
-static void tune_allocator(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
 }
 
 /* Before any thread starts, so that all inherit the mask. Blocked signals reach PID 1 too. */
@@ -120,7 +108,6 @@ static nt_server *create_server(const nt_settings *settings, nt_service *service
 
 static bool serve(const nt_settings *settings, nt_error *error)
 {
-    tune_allocator();
     int signals = open_signals();
     if (signals < 0) {
         return nt_fail_errno(error, "cannot watch for signals");

@@ -103,13 +103,18 @@ test("the manual's example prints what the manual shows", (t) => {
   assert.equal(spawnSync(program, command.split(' '), options).stderr, shown);
 });
 
-test('the largest PNG takes under 200 MB, even on 256 threads', () => {
-  const largest = ['size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000'];
-  const command = [program, 'render', ...largest, '--threads=256', '-q', '-o', '/dev/null'];
+function assertTakesUnder200MB(...words) {
+  const command = [program, 'render', ...words, '--threads=256', '-q', '-o', '/dev/null'];
   const timed = spawnSync('time', ['-f', '%M', ...command], { encoding: 'utf8' });
   assert.equal(timed.status, 0, timed.stderr);
   assert.ok(Number(timed.stderr) * 1024 < 200e6, `${timed.stderr} kB`);
-});
+}
+
+test('the largest PNG takes under 200 MB, even on 256 threads', () =>
+  assertTakesUnder200MB('size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000'));
+
+test('so does a GeoTIFF of rivers, whose overviews each drain the land anew', () =>
+  assertTakesUnder200MB('world=terra', 'center=10,20', 'extent=400000', 'size=2100', 'format=tiff'));
 
 test('an interrupt keeps the old file and leaves no other', async (t) => {
   const folder = scratchFolder(t);
