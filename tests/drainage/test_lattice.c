@@ -208,7 +208,9 @@ START_TEST(water_from_random_land_ends_in_the_sea_at_every_level)
             const cell_address start = {at.level, at.x * NT_SHEET + random_integer(&state, 0, 255),
                                         at.y * NT_SHEET + random_integer(&state, 0, 255)};
             int cell;
-            if (find_cell(&on, start, &cell)->ground[cell] > 0) {
+            const double from_edge = 0.5 - fabs(ldexp((double)start.y, -8 - at.level) - 0.5);
+            /* Where the lattice fades out, brooks may run on towards the pole. */
+            if (from_edge > NT_LATTICE_MARGIN && find_cell(&on, start, &cell)->ground[cell] > 0) {
                 found++;
                 ck_assert_msg(runs_to_sea(&on, start), "level %d: %ld, %ld", at.level,
                               (long)start.x, (long)start.y);

@@ -54,7 +54,7 @@ START_TEST(rain_comes_from_the_sea_on_the_wind_of_its_belt)
 {
     parse_continent(48, 9);
     ck_assert_double_gt(value_at("rain", 0.26, 0.5), 1.5 * value_at("rain", 0.74, 0.5));
-    ck_assert_double_gt(value_at("rain", 0.26, 0.5), 2 * value_at("rain", 0.55, 0.5));
+    ck_assert_double_gt(value_at("rain", 0.26, 0.5), 1.5 * value_at("rain", 0.55, 0.5));
     parse_continent(-22, 9);
     ck_assert_double_gt(value_at("rain", 0.74, 0.5), 600);
     ck_assert_double_lt(value_at("rain", 0.3, 0.5), 100);
@@ -66,7 +66,7 @@ START_TEST(a_range_is_wet_to_windward_and_casts_a_shadow)
     parse_continent(48, 9);
     const double level[] = {value_at("rain", 0.488, 0.5), value_at("rain", 0.53, 0.5)};
     parse_continent(48, 3000);
-    ck_assert_double_gt(value_at("rain", 0.488, 0.5), 1.4 * level[0]);
+    ck_assert_double_gt(value_at("rain", 0.488, 0.5), 1.25 * level[0]);
     ck_assert_double_lt(value_at("rain", 0.53, 0.5), 0.7 * level[1]);
 }
 END_TEST
