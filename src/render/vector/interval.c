@@ -5,7 +5,7 @@
 
 /* Pixels between contours, on a slope that `hillshade` draws at 45°. That is a world's steepest
  * ground, but plain noise is half as steep everywhere. */
-#define SPACING_TO_SCALE 2.2
+#define SPACING_TO_SCALE 1.7
 #define SPACING_IN_NOISE 4.0
 
 /* As shares of `elevation`. The finest is a hundred times what heights resolve. */
