@@ -21,5 +21,5 @@ bench-cost: $(BUILD)/tests/bench/cost ## compare estimated times with those take
 	@$< $(SEED)
 
 $(BUILD)/tests/bench/cost: $(addprefix $(BUILD)/tests/,bench/cost.o bench/random_requests.o \
-    support/query.o support/random.o world/graphs.o) $(ARCHIVE)
+    support/query.o support/random.o world/graphs.o world/pictures.o) $(ARCHIVE)
 	@$(LINK) $(shell $(PKG_CONFIG) --libs check)
