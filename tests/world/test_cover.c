@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* A ramp out of the sea, with masks that cross it. */
 #define NODES                                                                         \
@@ -70,6 +71,23 @@ START_TEST(a_world_without_air_has_no_sea)
 }
 END_TEST
 
+static int count_ice(const char *nodes)
+{
+    ck_assert_msg(parse_subject("'width': 256", nodes), "%s", subject_error.detail);
+    int count = 0;
+    for (size_t i = 0; i < 256; i += 16) {
+        count += strcmp(kind_at(i, i), "ice") == 0;
+    }
+    return count;
+}
+
+START_TEST(by_default_a_plane_has_ice_on_peaks_and_not_on_plateaus)
+{
+    ck_assert_int_eq(count_ice("'out': {'abs': 3000}"), 0);
+    ck_assert_int_eq(count_ice("'out': {'abs': 6000}"), 16);
+}
+END_TEST
+
 static const char *const refusals[][2] = {
     {"[]", "a list of 1 to 32 entries"},
     {"[{'colour': '#000000'}]", "cover 1: "},
@@ -95,5 +113,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_kind_is_the_last_that_hides_half);
     tcase_add_test(tests, colours_blend_by_their_shares);
     tcase_add_test(tests, a_world_without_air_has_no_sea);
+    tcase_add_test(tests, by_default_a_plane_has_ice_on_peaks_and_not_on_plateaus);
     tcase_add_loop_test(tests, a_bad_cover_is_refused, 0, NT_COUNT(refusals));
 }
