@@ -4,6 +4,7 @@
 #include "support/contains.h"
 #include "support/support.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,6 +62,26 @@ START_TEST(colours_blend_by_their_shares)
 }
 END_TEST
 
+/* With little detail, its finest cells are dozens of pixels wide. */
+START_TEST(texture_has_no_facets)
+{
+    ck_assert(parse_subject("'cover': [{'name': 'a', 'colour': '#ffffff', 'texture': 1}]",
+                            "'out': {'abs': 1}"));
+    const nt_field field = {subject.graph, .water = NT_OPEN_WATER, .cover = NT_COVER_COLOURS};
+    nt_sampler *sampler = nt_sampler_create(nt_isa_best());
+    ck_assert(nt_sampler_begin(sampler, &field, &(nt_window){.size = 256, .detail = 16}, false,
+                               &subject_error));
+    const float *red = nt_sample_piece(sampler, 0, 0, 256).outputs[NT_OUTPUT_COVER]->channels[0].at;
+    float sharpest = 0;
+    for (int i = NT_BLOCK; i < NT_BLOCK * (NT_BLOCK - 1); i++) {
+        sharpest = fmaxf(sharpest, fabsf(red[i - NT_BLOCK] - 2 * red[i] + red[i + NT_BLOCK]));
+    }
+    nt_sampler_destroy(sampler);
+    ck_assert_float_gt(sharpest, 1e-4F);
+    ck_assert_float_lt(sharpest, 0.02F);
+}
+END_TEST
+
 START_TEST(a_world_without_air_has_no_sea)
 {
     ck_assert(parse_subject("'width': 256", NODES));
@@ -112,6 +133,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_kind_is_the_last_that_hides_half);
     tcase_add_test(tests, colours_blend_by_their_shares);
+    tcase_add_test(tests, texture_has_no_facets);
     tcase_add_test(tests, a_world_without_air_has_no_sea);
     tcase_add_test(tests, by_default_a_plane_has_ice_on_peaks_and_not_on_plateaus);
     tcase_add_loop_test(tests, a_bad_cover_is_refused, 0, NT_COUNT(refusals));

@@ -7,8 +7,8 @@ static nt_fractal grain_at(double detail)
 {
     int exponent;
     frexp(detail / WIDEST_PIXELS, &exponent);
-    return (nt_fractal){NT_SIMPLEX, ldexp(1, exponent), NT_OCTAVES_AUTO, .lacunarity = 2.4,
-                        .gain = 0.95};
+    return (nt_fractal){NT_SIMPLEX,        ldexp(1, exponent), NT_OCTAVES_AUTO,
+                        .lacunarity = 2.4, .gain = 0.95,       .smoothing = NT_SMOOTHER};
 }
 
 static const double range[] = {-16, 16};
