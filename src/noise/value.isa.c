@@ -21,9 +21,10 @@ NT_INLINE void fill_corners(vector3 corners[], const lattice_view *view, const c
 NT_INLINE nt_dual noise_at(const lattice_view *view, const cell_position *at,
                            const vector3 corners[], kernel_variant variant)
 {
+    const int count = 1 << variant.dimensions;
     nt_dual values[8];
     NT_UNROLL
-    for (int corner = 0; corner < 1 << variant.dimensions; corner++) {
+    for (int corner = 0; corner < count; corner++) {
         values[corner] = (nt_dual){.value = corners[corner].xyz[0]};
     }
     return blend_corners(values, at, view->lattice.smoothing, true, variant.dimensions);
