@@ -10,8 +10,7 @@ static void take_heights(const nt_spec *spec, const nt_samples *heights, size_t 
     const double span = spec->elevation[1] - low;
     const double aspect = span / spec->width;
     if (values.elevations != NULL) {
-        NT_EACH_AT_ONCE(i, 0, (int)count)
-        {
+        NT_EACH_AT_ONCE(i, 0, (int)count) {
             values.elevations[first + (size_t)i] = low + heights->channels[0].at[i] * span;
         }
     }
