@@ -50,11 +50,9 @@ static bool sample_inputs(nt_sheet_draft *draft, const nt_land *land, int level,
 
 static void refine(nt_sheet_draft *draft, nt_isa isa)
 {
-    static const nt_draft_step *const subdivide[] = {NT_LIST_PER_ISA(nt_subdivide)};
     static const nt_draft_step *const attach_cells[] = {NT_LIST_PER_ISA(nt_attach_cells)};
     static const nt_draft_step *const work_out_heights[] = {NT_LIST_PER_ISA(nt_work_out_heights)};
-    (*subdivide[isa])(draft);
-    nt_inherit_streams(draft);
+    nt_inherit_streams(draft, isa);
     nt_cut_channels(draft);
     if (draft->starts_streams) {
         (*attach_cells[isa])(draft);

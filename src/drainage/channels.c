@@ -123,7 +123,13 @@ void nt_cut_channels(nt_sheet_draft *draft)
     }
     for (int row = FARTHEST + 3; row < NT_DRAFT_SIDE - FARTHEST - 3; row++) {
         const float least = least_flow(draft, draft->cell_size[row]);
-        for (int column = FARTHEST + 3; column < NT_DRAFT_SIDE - FARTHEST - 3; column++) {
+        const float *flows = &draft->flow[row * NT_DRAFT_SIDE];
+        nt_ints is_wide = {0};
+        for (int column = 0; column < NT_DRAFT_SIDE; column += NT_LANES) {
+            is_wide |= nt_load(&flows[column]) >= least;
+        }
+        for (int column = FARTHEST + 3; nt_any(is_wide) && column < NT_DRAFT_SIDE - FARTHEST - 3;
+             column++) {
             const int cell = row * NT_DRAFT_SIDE + column;
             if (draft->flow[cell] >= least && nt_is_link(draft->receiver[cell]) &&
                 draft->depth[cell] <= 0) {

@@ -126,9 +126,16 @@ void nt_solve_root(nt_sheet_draft *draft);
 /* The map's neighbour at level 0, `east` and `south` of it. */
 void nt_lay_beside_root(nt_sheet_draft *draft, const nt_sheet *root, int east, int south);
 
+/* Gives cells what their parents suggest, as the first step reaches them. */
+typedef struct {
+    nt_draft_step begin;
+    void (*lay_row)(nt_sheet_draft *draft, int row);
+} nt_subdivider;
+
+NT_DECLARE_PER_ISA(nt_subdivider, nt_subdivide);
+
 /* Any finer level takes these in turn. The last two are only for those that start streams. */
-NT_DECLARE_PER_ISA(nt_draft_step, nt_subdivide);
-void nt_inherit_streams(nt_sheet_draft *draft);
+void nt_inherit_streams(nt_sheet_draft *draft, nt_isa isa);
 void nt_cut_channels(nt_sheet_draft *draft);
 NT_DECLARE_PER_ISA(nt_draft_step, nt_attach_cells);
 NT_DECLARE_PER_ISA(nt_draft_step, nt_work_out_heights);

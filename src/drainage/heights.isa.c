@@ -1,31 +1,24 @@
 /* Adds up catchments down a level's new links, and then works out heights up them. */
 #include "draft.h"
+#include "simd/search.h"
+
+/* Cells nearer the draft's edge cannot change the sheet. */
+enum { MARGIN = NT_APRON - 2 * (NT_ROUNDS - 1), END = NT_DRAFT_SIDE - MARGIN };
 
 /* Lists the new cells, each after its receiver, and returns their count. A receiver attached in an
  * earlier round, and lies at most one row lower. So an order by row + round, and then by round,
  * will do, and it keeps to a few rows at a time. */
 static int list_in_order(nt_sheet_draft *draft)
 {
-    enum { PER_ROW = NT_ROUNDS + 1, RANKS = (NT_DRAFT_SIDE + PER_ROW) * PER_ROW };
-    int32_t starts[RANKS + 1] = {0};
-    int32_t *ranks = (int32_t *)draft->knots;
-    _Static_assert(sizeof draft->knots >= NT_DRAFT_CELLS * sizeof *ranks, "they share the space");
-    for (int row = 0; row < NT_DRAFT_SIDE; row++) {
-        NT_EACH_AT_ONCE(cell, row * NT_DRAFT_SIDE, (row + 1) * NT_DRAFT_SIDE) {
-            const int32_t round = draft->round[cell];
-            ranks[cell] = ((round == 0) | (round > NT_ROUNDS)) ? RANKS - 1 - cell % 4
-                                                               : (row + round) * PER_ROW + round;
+    int count = 0;
+    for (int sum = MARGIN + 1; sum < END + NT_ROUNDS; sum++) {
+        for (int round = 1; round <= NT_ROUNDS; round++) {
+            const int row = sum - round;
+            if (row >= MARGIN && row < END) {
+                count += nt_find_bytes(draft->round, row * NT_DRAFT_SIDE + MARGIN, END - MARGIN,
+                                       (uint8_t)round, &draft->order[count]);
+            }
         }
-    }
-    for (int cell = 0; cell < NT_DRAFT_CELLS; cell++) {
-        starts[ranks[cell] + 1]++;
-    }
-    for (int rank = 0; rank < RANKS; rank++) {
-        starts[rank + 1] += starts[rank];
-    }
-    const int count = starts[RANKS - 4];
-    for (int cell = 0; cell < NT_DRAFT_CELLS; cell++) {
-        draft->order[starts[ranks[cell]]++] = cell;
     }
     return count;
 }
@@ -145,7 +138,7 @@ static void plan_climbs(nt_sheet_draft *draft)
         const float inherited = draft->floodplain[cell];
         floodplains[cell] = draft->round[cell] == 0 ? inherited : nt_larger(own, inherited);
     }
-    for (int row = NT_DRAFT_RIM; row < NT_DRAFT_SIDE - NT_DRAFT_RIM; row++) {
+    for (int row = MARGIN; row < END; row++) {
         const int first = row * NT_DRAFT_SIDE;
         const float size = draft->cell_size[row];
         const row_laws laws = {row, size, scale, &draft->channel[draft->has_channels ? first : 0]};

@@ -59,27 +59,23 @@ typedef struct {
     draft_row bed, depth, ground, floodplain;
 } blended_row;
 
-/* The parents' beds, and their floodplains in metres. */
-typedef struct {
-    float *bed, *floodplain;
-} unpacked_parents;
+/* Where in `scratch` the parents' beds lie, and their floodplains in metres. */
+enum { BEDS = NT_LAND_INPUTS, FLOODPLAINS };
 
-static unpacked_parents unpack_parents(nt_sheet_draft *draft)
+static void unpack_parents(nt_sheet_draft *draft)
 {
     const nt_sheet *parents = draft->parents;
-    const unpacked_parents unpacked = {&draft->scratch[0][NT_DRAFT_CELLS / 2],
-                                       &draft->scratch[1][NT_DRAFT_CELLS / 2]};
     for (int row = 0; row < NT_PARENTS_SIDE; row++) {
         const int from = draft->corner + row * NT_SHEET_SIDE;
         const float unit =
             nt_floodplain_unit(parents->cell_size[from / NT_SHEET_SIDE], draft->scale);
         NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
-            unpacked.bed[row * NT_PARENTS_SIDE + i] =
+            draft->scratch[BEDS][row * NT_PARENTS_SIDE + i] =
                 nt_bed(parents->surface[from + i], parents->depth[from + i]);
-            unpacked.floodplain[row * NT_PARENTS_SIDE + i] = unit * parents->floodplain[from + i];
+            draft->scratch[FLOODPLAINS][row * NT_PARENTS_SIDE + i] =
+                unit * parents->floodplain[from + i];
         }
     }
-    return unpacked;
 }
 
 /* The ground's own new detail rides on the parents' surface, but spares what lies near water. */
@@ -157,30 +153,32 @@ static void lay_rim(nt_sheet_draft *draft, int first)
 }
 
 /* Where streams start, the inputs were sampled at the parents' resolution. */
-static void subdivide(nt_sheet_draft *draft)
+static void begin(nt_sheet_draft *draft)
 {
     for (int row = 0; draft->starts_streams && row < NT_DRAFT_SIDE; row++) {
         double_row(draft->scratch[NT_LAND_GROUND], NT_PARENTS_SIDE, row,
                    &draft->ground[row * NT_DRAFT_SIDE]);
     }
-    const unpacked_parents unpacked = unpack_parents(draft);
+    unpack_parents(draft);
     draft->has_channels = draft->parents->has_channels;
     lay_rim(draft, 0);
     lay_rim(draft, NT_END_INNER);
     NT_EACH_AT_ONCE(i, 0, NT_DRAFT_SIDE) {
         draft->channel[i] = NT_NO_CHANNEL;
     }
-    for (int row = NT_DRAFT_RIM; row < NT_DRAFT_SIDE - NT_DRAFT_RIM; row++) {
-        blended_row blend;
-        double_row(unpacked.bed, NT_PARENTS_SIDE, row, blend.bed);
-        double_row(unpacked.floodplain, NT_PARENTS_SIDE, row, blend.floodplain);
-        double_parents(draft, draft->parents->depth, row, blend.depth);
-        double_parents(draft, draft->parents->ground, row, blend.ground);
-        if (draft->has_channels) {
-            blend_channels(draft, row);
-        }
-        (draft->starts_streams ? lay_unattached : lay_hillslope)(draft, &blend, row);
-    }
 }
 
-const nt_draft_step NT_ISA_NAME(nt_subdivide) = subdivide;
+static void lay_row(nt_sheet_draft *draft, int row)
+{
+    blended_row blend;
+    double_row(draft->scratch[BEDS], NT_PARENTS_SIDE, row, blend.bed);
+    double_row(draft->scratch[FLOODPLAINS], NT_PARENTS_SIDE, row, blend.floodplain);
+    double_parents(draft, draft->parents->depth, row, blend.depth);
+    double_parents(draft, draft->parents->ground, row, blend.ground);
+    if (draft->has_channels) {
+        blend_channels(draft, row);
+    }
+    (draft->starts_streams ? lay_unattached : lay_hillslope)(draft, &blend, row);
+}
+
+const nt_subdivider NT_ISA_NAME(nt_subdivide) = {begin, lay_row};
