@@ -174,7 +174,7 @@ static void climb(nt_sheet_draft *draft, int count)
         const float bed = nt_larger(leaning, base + plan.least);
         draft->surface[cell] = nt_larger(bed, surface);
         draft->depth[cell] = nt_depth_at(bed, surface, depth);
-        const int limit = nt_is_link(draft->receiver[to]) ? to : cell;
+        const int limit = cell + ((to - cell) & -nt_is_link(draft->receiver[to]));
         draft->flow[cell] = nt_smaller(draft->flow[cell], draft->flow[limit]);
         draft->cells[cell] =
             draft->cells[cell] < draft->cells[limit] ? draft->cells[cell] : draft->cells[limit];

@@ -152,7 +152,8 @@ NT_INLINE nt_climb nt_climb_of(nt_hillside side)
 /* A cell's depth, from its bed. What lies below the receiver's surface is a lake. */
 NT_INLINE float nt_depth_at(float bed, float receiver_surface, float receiver_depth)
 {
-    return receiver_surface - bed + (bed < receiver_surface ? 0 : nt_smaller(receiver_depth, 0));
+    return receiver_surface - bed +
+           (float)(bed >= receiver_surface) * nt_smaller(receiver_depth, 0);
 }
 
 /* What finer levels will add to a cell's bed on average, without which land would stand lower from

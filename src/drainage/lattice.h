@@ -67,6 +67,7 @@ typedef struct {
     nt_sheet_marks cells;    /* in the catchment, up to UINT8_MAX */
     nt_sheet_marks receiver;
     nt_sheet_marks is_newborn; /* its link was made at this level */
+    nt_sheet_marks is_drawn;   /* a map shows its link as a line, and so all below it too */
     nt_sheet_marks is_inland;  /* the ground stands so high that the coast cannot matter */
 
     /* The nearest river that is as wide as a cell: 1 - (distance / half its width)². */

@@ -16,14 +16,27 @@ NT_INLINE float nt_visibility(const nt_reading *read, int cell)
     return nt_smaller(nt_prominence(read->sheet, cell), nt_smaller(sqrtf(width / pixel), 1));
 }
 
-/* Raises `drawn`, which starts at the block's pixel `first`, to the line from the cell (x, y). */
-NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, int first, int count,
-                            float *drawn)
+/* Some of a block's pixels, and the rows of cells that they lie between. */
+typedef struct {
+    int first, count;
+    float *drawn;
+    float top, bottom;
+} nt_line_target;
+
+/* Raises what is drawn there to the line from the cell (x, y). */
+NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, const nt_line_target *target)
 {
+    const int first = target->first;
+    float *drawn = target->drawn;
     const nt_block_cells *cells = read->cells;
     const int cell = y * NT_SHEET_SIDE + x;
     const nt_point start = nt_point_in(read->sheet, cell);
     const nt_point along = nt_link_from(read->sheet, cell);
+    const float middle = (float)y + start.y + along.y / 2;
+    if (nt_larger(target->top - middle, middle - target->bottom) >
+        fabsf(along.y) / 2 + NT_WIDEST_LINE + 0.01F) {
+        return;
+    }
     const float per_cell = 1 / nt_smaller(read->pixel_cells, 1);
     /* A flow is all or nothing, so its edge is sheer. */
     const bool is_flow = read->quantity == NT_DRAINED_FLOW;
@@ -34,7 +47,7 @@ NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, int first, int
         is_flow ? nt_square_kilometres(read->sheet->flow[cell]) : nt_smaller(strength, 1);
     const float edge = is_flow ? (float)M_SQRT1_2 : nt_larger(strength, 1);
     const float sharpness = is_flow ? 0x1p30F : 1;
-    NT_EACH_AT_ONCE(i, 0, count) {
+    NT_EACH_AT_ONCE(i, 0, target->count) {
         const float right =
             (float)(cells->cell[0][first + i] - x) + cells->fraction[0][first + i] - start.x;
         const float down =
@@ -64,11 +77,18 @@ static inline void nt_draw_lines(const nt_reading *read, int first, int count, f
         nt_draw_lines(read, first + count / 2, count - count / 2, drawn + count / 2);
         return;
     }
+    nt_line_target target = {first, count, drawn, INFINITY, -INFINITY};
+    for (int i = first; i < first + count; i++) {
+        const float y = (float)read->cells->cell[1][i] + read->cells->fraction[1][i];
+        target.top = nt_smaller(target.top, y);
+        target.bottom = nt_larger(target.bottom, y);
+    }
     for (int y = near[1].first - NT_LINE_REACH; y <= near[1].end + NT_LINE_REACH; y++) {
-        for (int x = near[0].first - NT_LINE_REACH; x <= near[0].end + NT_LINE_REACH; x++) {
-            if (nt_is_drawn(read->sheet, y * NT_SHEET_SIDE + x, read->scale)) {
-                nt_draw_line(read, x, y, first, count, drawn);
-            }
+        const uint8_t *row = &read->sheet->is_drawn[y * NT_SHEET_SIDE];
+        const uint8_t *end = &row[near[0].end + NT_LINE_REACH + 1];
+        for (const uint8_t *at = &row[near[0].first - NT_LINE_REACH];
+             (at = memchr(at, true, (size_t)(end - at))) != NULL; at++) {
+            nt_draw_line(read, (int)(at - row), y, &target);
         }
     }
 }

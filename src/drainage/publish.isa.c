@@ -1,6 +1,8 @@
 /* From a draft to its sheet. */
 #include "draft.h"
 
+enum { LEAST_DRAWN_CELLS = 40 };
+
 /* Whether a pixel's own ground, whatever detail it adds, will stand above half of this height. */
 NT_INLINE bool is_inland(const float *ground, int cell, float height)
 {
@@ -37,16 +39,21 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
     if (draft->starts_streams) {
         add_relief(draft, from, size, &sheet->height[to]);
     }
-    int32_t marks[3][NT_SHEET_SIDE];
+    const float least = nt_least_stream(draft->scale);
+    int32_t marks[4][NT_SHEET_SIDE];
     NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         marks[0][i] = (int32_t)nt_within(256 * draft->point[0][from + i], 0, 255);
         marks[1][i] = (int32_t)nt_within(256 * draft->point[1][from + i], 0, 255);
         marks[2][i] = is_inland(draft->ground, from + i, sheet->height[to + i]);
+        marks[3][i] = draft->flow[from + i] >= least;
     }
     NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
         sheet->point[0][to + i] = (uint8_t)marks[0][i];
         sheet->point[1][to + i] = (uint8_t)marks[1][i];
         sheet->is_inland[to + i] = (uint8_t)marks[2][i];
+        sheet->is_drawn[to + i] =
+            (uint8_t)(marks[3][i] & (draft->cells[from + i] >= LEAST_DRAWN_CELLS) &
+                      nt_is_link(draft->receiver[from + i]));
         sheet->is_newborn[to + i] = draft->round[from + i] != 0;
         sheet->cells[to + i] = draft->cells[from + i];
         sheet->receiver[to + i] = draft->receiver[from + i];

@@ -47,19 +47,14 @@ NT_DECLARE_PER_ISA(nt_run_reader, nt_interpolate_run);
 /* Rivers cut the sea bed no deeper down than this. */
 #define NT_DEEPEST_MOUTH (-20.0F)
 
-/* Whether a map shows the link from this cell as a line. If so, it shows all below it too. */
-NT_INLINE bool nt_is_drawn(const nt_sheet *sheet, int cell, float scale)
-{
-    enum { LEAST_CELLS = 40 };
-    return sheet->cells[cell] >= LEAST_CELLS && sheet->flow[cell] >= nt_least_stream(scale) &&
-           nt_is_link(sheet->receiver[cell]);
-}
+#define NT_WIDEST_LINE 1.25F /* in pixels, on each side */
 
-/* How strongly: by its rank among those in view. Past 1, it is drawn wider. */
+/* How strongly a map draws the link from this cell: by its rank among those in view. Past 1, it is
+ * drawn wider. */
 NT_INLINE float nt_prominence(const nt_sheet *sheet, int cell)
 {
     const float rank = sqrtf(sqrtf(sheet->flow[cell]) / sheet->cell_size[cell / NT_SHEET_SIDE]);
-    return nt_within((rank - 3) * (1.0F / 6), 0, 1.25F);
+    return nt_within((rank - 3) * (1.0F / 6), 0, NT_WIDEST_LINE);
 }
 
 #endif

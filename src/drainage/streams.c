@@ -58,7 +58,7 @@ bool nt_list_streams(nt_drainer *drainer, const nt_land *land, const double box[
             const nt_span rows = cells_of(y, down, level, box[1], box[3]);
             for (int row = rows.first; row < rows.end; row++) {
                 for (int column = columns.first; column < columns.end; column++) {
-                    if (nt_is_drawn(in.sheet, row * NT_SHEET_SIDE + column, scale)) {
+                    if (in.sheet->is_drawn[row * NT_SHEET_SIDE + column]) {
                         const nt_stream_link link =
                             link_from(&in, row * NT_SHEET_SIDE + column, scale);
                         nt_append(links, &link, sizeof link);

@@ -94,9 +94,11 @@ console.log(
 );
 printRow(["`terra` as `terrain-rgb`, server CPU in baselines", isas[0]]);
 console.log("|---|---:|");
-for (const [name, cost] of Object.entries(await riverCosts())) {
+const rivers = await riverCosts();
+for (const [name, cost] of rivers.costs) {
   printRow([name, `${ratio(cost / (stb_perlin + libpng))} (${(cost / 1000).toFixed(0)} ms)`]);
 }
+for (const [name, times] of rivers.satellite) printRow([`\`satellite\` over \`terrain-rgb\`, ${name}`, ratio(times)]);
 console.log();
 const cached = await cachedRates();
 console.log(

@@ -234,7 +234,8 @@ static bool same_cell(const nt_sheet *a, int i, const nt_sheet *b, int k)
            SAME(floodplain) && a->point[0][i] == b->point[0][k] &&
            a->point[1][i] == b->point[1][k] && a->cells[i] == b->cells[k] &&
            a->receiver[i] == b->receiver[k] && a->is_newborn[i] == b->is_newborn[k] &&
-           a->is_inland[i] == b->is_inland[k] && CHANNEL(a, i) == CHANNEL(b, k) &&
+           a->is_drawn[i] == b->is_drawn[k] && a->is_inland[i] == b->is_inland[k] &&
+           CHANNEL(a, i) == CHANNEL(b, k) &&
            (!a->has_channels || !b->has_channels || (SAME(channel_depth) && SAME(channel_flow)));
 }
 
