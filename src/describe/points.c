@@ -112,6 +112,9 @@ static bool write_values(const nt_document_request *request, nt_place_values val
     const size_t count = request->places.count;
     bool failed;
     nt_json root = nt_json_begin(&failed);
+    if (request->spec.detail != NT_DETAIL_AUTO) {
+        nt_put_number(root, "detail", (double)request->spec.detail);
+    }
     put_way(root, request, scratch);
     nt_put_numbers(root, "elevation", values.elevations, count);
     nt_json slopes = nt_put_array(root, "slope");

@@ -9,6 +9,9 @@
 
 enum { OWN_SHEETS = 8 }; /* those above one tile, as far as they help its neighbours */
 
+/* After the program's spaces comes the surface again, for steps that need no slopes. */
+enum { BARE_SURFACE = 1 + NT_MAX_SPACES, SPACES };
+
 struct nt_evaluator {
     nt_fractal_scratch scratch;
     nt_samples heights;
@@ -21,7 +24,7 @@ struct nt_evaluator {
         const void *kept;
 
         /* Allocated when a program first needs them, and kept. */
-        nt_block_positions *positions[1 + NT_MAX_SPACES];
+        nt_block_positions *positions[SPACES];
         nt_samples *buffers[NT_MAX_NODES];
         nt_map_points *map;
         nt_drainer *drainer;
@@ -36,8 +39,8 @@ struct nt_evaluator {
 
     const nt_block *block;
     nt_block block_of_values; /* the same, without slopes */
-    bool is_mapped, placed[1 + NT_MAX_SPACES];
-    nt_located located[1 + NT_MAX_SPACES];
+    bool is_mapped, placed[SPACES];
+    nt_located located[SPACES];
     const nt_samples *results[NT_MAX_NODES];
 };
 
@@ -97,13 +100,18 @@ static bool equip_to_solve(nt_evaluator *evaluator, bool drains)
            (!drains || evaluator->kit.drainer != NULL);
 }
 
+static bool equip_space(nt_evaluator *evaluator, int space)
+{
+    nt_block_positions **positions = &evaluator->kit.positions[space];
+    *positions = *positions != NULL ? *positions : nt_positions_create(evaluator->kit.isa);
+    return *positions != NULL;
+}
+
 static bool equip(nt_evaluator *evaluator)
 {
-    bool enough = true;
+    bool enough = evaluator->field->water == NT_NO_WATER || equip_space(evaluator, BARE_SURFACE);
     for (int i = 0; enough && i < evaluator->program.space_count; i++) {
-        nt_block_positions **positions = &evaluator->kit.positions[i];
-        *positions = *positions != NULL ? *positions : nt_positions_create(evaluator->kit.isa);
-        enough = *positions != NULL;
+        enough = equip_space(evaluator, i);
     }
     for (int i = 0; enough && i < evaluator->program.step_count; i++) {
         const nt_node_kind *kind = nt_kind_of(evaluator->program.steps[i].kind);
@@ -147,9 +155,10 @@ static const nt_located *locate_in(nt_evaluator *evaluator, int index)
     if (evaluator->placed[index]) {
         return located;
     }
-    if (index == 0) {
-        *located = (nt_located){evaluator->kit.positions[0], {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-        nt_positions_place(located->positions, evaluator->block);
+    if (index == 0 || index == BARE_SURFACE) {
+        *located = (nt_located){evaluator->kit.positions[index], {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        nt_positions_place(located->positions,
+                           index == 0 ? evaluator->block : &evaluator->block_of_values);
     } else {
         const nt_space *space = &evaluator->program.spaces[index];
         const nt_located *parent = locate_in(evaluator, space->parent);
@@ -181,7 +190,9 @@ static const nt_samples *input_of_step(const nt_evaluation *node, int index)
 static const nt_located *locate_step(const nt_evaluation *node)
 {
     const running_step *running = (const running_step *)node;
-    return locate_in(running->evaluator, running->step->space);
+    const nt_step *step = running->step;
+    return locate_in(running->evaluator,
+                     step->space == 0 && step->needs_no_slopes ? BARE_SURFACE : step->space);
 }
 
 /* ---- Solved nodes ---- */

@@ -103,24 +103,25 @@ static bool add_cost(const nt_spec *spec, const nt_field *field, nt_places place
     return nt_add_sheets_under(field, nt_spec_ground(spec), hardest->detail, places, total, error);
 }
 
-static bool admit_sheets(const nt_effort *total, const nt_limits *limits, nt_error *error)
+/* The first level whose sheets, with those above them, pass the limit; or NT_SHEET_LEVELS. */
+static int first_dear_level(const nt_effort *total, const nt_limits *limits)
 {
     double work = 0;
-    for (int level = 0; level < NT_SHEET_LEVELS; level++) {
-        work += total->work[level];
-        if (work > limits->max_work) {
-            return nt_refuse(error, "detail",
-                             "draining the land under these places would pass this server's "
-                             "max_work of %s; give detail=%d or less, or places that lie closer "
-                             "together",
-                             NT_NUMBER(limits->max_work), level - 1);
-        }
+    int level = 0;
+    while (level < NT_SHEET_LEVELS && (work += total->work[level]) <= limits->max_work) {
+        level++;
     }
-    return true;
+    return level;
 }
 
-bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits *limits,
-                          double *time, nt_error *error)
+static bool has_own_detail(const nt_spec *spec)
+{
+    return spec->detail != NT_DETAIL_AUTO || nt_spec_was_given(spec, "z") ||
+           nt_spec_was_given(spec, "size");
+}
+
+bool nt_spec_admit_places(nt_spec *spec, nt_places places, const nt_limits *limits, double *time,
+                          nt_error *error)
 {
     const nt_field heights = nt_spec_of_heights(spec).field;
     nt_window hardest = {0};
@@ -133,6 +134,19 @@ bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits
          !add_cost(spec, &spec->field, places, &hardest, &total, error))) {
         return false;
     }
+    const int dear = first_dear_level(&total, limits);
+    if (dear < NT_SHEET_LEVELS && (dear == 0 || has_own_detail(spec))) {
+        return nt_refuse(error, "detail",
+                         "draining the land under these places would pass this server's "
+                         "max_work of %s; give detail=%d or less, or places that lie closer "
+                         "together",
+                         NT_NUMBER(limits->max_work), dear - 1);
+    }
+    if (dear < NT_SHEET_LEVELS) {
+        spec->detail = dear - 1;
+        return nt_resolve_scale(spec, error) &&
+               nt_spec_admit_places(spec, places, limits, time, error);
+    }
     *time += total.time;
     const double work = (double)places.count * fmax(octaves, 1);
     if (work > limits->max_work) {
@@ -141,5 +155,5 @@ bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits
                          "fewer places or a lower detail",
                          places.count, octaves, NT_NUMBER(limits->max_work));
     }
-    return admit_sheets(&total, limits, error);
+    return true;
 }

@@ -21,8 +21,9 @@ bool nt_spec_resolve_for_places(nt_spec *spec, nt_error *error);
 bool nt_spec_check_places(const nt_spec *spec, nt_places places, nt_window *hardest,
                           nt_error *error);
 
-/* Also checks the limits of work. Adds to `time`, in the nanoseconds of noise/cost.h. */
-bool nt_spec_admit_places(const nt_spec *spec, nt_places places, const nt_limits *limits,
-                          double *time, nt_error *error);
+/* Also checks the limits of work, and sets `detail` if the default would pass them. Adds to `time`,
+ * in the nanoseconds of noise/cost.h. */
+bool nt_spec_admit_places(nt_spec *spec, nt_places places, const nt_limits *limits, double *time,
+                          nt_error *error);
 
 #endif

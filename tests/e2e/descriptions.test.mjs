@@ -131,7 +131,7 @@ test('every route in /openapi.json answers, with its defaults, as described', as
     assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];
     const { properties } = follow(content.schema);
-    const always = Object.keys(properties ?? {}).filter((key) => !ON_REQUEST.includes(key) && `${route}.${key}` !== '/points.place');
+    const always = Object.keys(properties ?? {}).filter((key) => !ON_REQUEST.includes(key) && !['/points.place', '/points.detail'].includes(`${route}.${key}`));
     if (properties) assert.deepEqual(Object.keys(reply.json()), always, route);
   }
 });

@@ -114,11 +114,13 @@ test("bad places, and too many, are refused with their cause", async () => {
   }
 });
 
-test("a route that is too dear to drain is told the detail that would do", async (t) => {
+test("a route that is too dear to drain gets, or is told, the detail that would do", async (t) => {
   const own = await daemonFor(t, ["--max-work", "3e7"]);
   const route = "/points?world=terra&path=-70.4,17.7;-65,17&samples=500";
-  const detail = Number((await own.get(route)).json().detail.match(/give detail=(\d+) or less/)[1]);
-  assert.equal((await own.get(`${route}&detail=${detail}`)).status, 200);
+  const detail = Number((await own.get(`${route}&z=24`)).json().detail.match(/give detail=(\d+) or less/)[1]);
+  const fitted = await own.json(route);
+  assert.equal(fitted.detail, detail);
+  assert.deepEqual(await own.json(`${route}&detail=${detail}`), fitted);
   assert.equal((await own.get(`${route}&detail=${detail + 2}`)).status, 400);
 });
 
