@@ -106,6 +106,22 @@ static record *look_up(const nt_shared_store *store, const nt_store_key *key)
     return item;
 }
 
+static void make_newest(nt_shared_store *store, record *item)
+{
+    TAILQ_REMOVE(&store->records, item, link);
+    TAILQ_INSERT_HEAD(&store->records, item, link);
+}
+
+void nt_store_touch(nt_shared_store *store, const nt_store_key *key)
+{
+    pthread_mutex_lock(&store->lock);
+    record *item = look_up(store, key);
+    if (item != NULL) {
+        make_newest(store, item);
+    }
+    pthread_mutex_unlock(&store->lock);
+}
+
 /* With the lock held. */
 static bool hold_built(nt_store_user user, const nt_store_key *key, record **found, nt_error *error)
 {
@@ -122,8 +138,7 @@ static bool hold_built(nt_store_user user, const nt_store_key *key, record **fou
     if (*found != NULL) {
         (*found)->holders++;
         mark_for_guests(store, *found, (*found)->only_for_guests && is_guest(user));
-        TAILQ_REMOVE(&store->records, *found, link);
-        TAILQ_INSERT_HEAD(&store->records, *found, link);
+        make_newest(store, *found);
     }
     return true;
 }

@@ -47,6 +47,9 @@ const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t s
 
 void nt_store_release(nt_shared_store *store, const void *entry); /* which may be NULL */
 
+/* Counts the entry, if it is there, as just used. */
+void nt_store_touch(nt_shared_store *store, const nt_store_key *key);
+
 /* Whether the entry is there, or being built. */
 bool nt_store_has(nt_shared_store *store, const nt_store_key *key);
 bool nt_store_is_building(nt_shared_store *store, const nt_store_key *key);

@@ -146,7 +146,7 @@ static void plan_climbs(nt_sheet_draft *draft)
         float areas[NT_DRAFT_SIDE];
         NT_EACH_AT_ONCE(column, 0, NT_DRAFT_SIDE) {
             ways[column] = draft->receiver[first + column];
-            areas[column] = size * size * draft->cells[first + column];
+            areas[column] = size * size * (float)draft->cells[first + column];
         }
         float level[NT_DRAFT_SIDE];
         find_level_runs(&floodplains[first], &draft->floodplain[first], ways, size, level);

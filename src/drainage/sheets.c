@@ -63,6 +63,16 @@ static bool build(void *context, void *entry, nt_error *error)
                           error);
 }
 
+/* The next sheets to be built will need some of these, and the root costs the most to lose. */
+static void keep_ancestors(nt_shared_store *store, const nt_land *land, nt_sheet_address at)
+{
+    for (int up = at.level; up > 0; up--) {
+        const nt_store_key key =
+            nt_sheet_key(land, (nt_sheet_address){at.level - up, at.x >> up, at.y >> up});
+        nt_store_touch(store, &key);
+    }
+}
+
 /* The sheet above is found before this one is claimed, so no builder waits for another's sheet. */
 static const nt_sheet *acquire(nt_drainer *drainer, const nt_land *land, nt_sheet_address at,
                                nt_error *error)
@@ -72,6 +82,7 @@ static const nt_sheet *acquire(nt_drainer *drainer, const nt_land *land, nt_shee
     if (!nt_store_find(drainer->sheets, &key, &sheet, error) || sheet != NULL) {
         return sheet;
     }
+    keep_ancestors(drainer->sheets.store, land, at);
     sheet_recipe recipe = {&drainer->draft, land, at, NULL};
     if (at.level > 0 || at.x != 0 || at.y != 0) {
         const nt_sheet_address above = at.level > 0

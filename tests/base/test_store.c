@@ -139,8 +139,21 @@ START_TEST(threads_get_the_right_entries_with_any_budget)
     nt_store_destroy(store);
 }
 
+START_TEST(a_touched_entry_outlasts_a_newer_one)
+{
+    const nt_store_user user = open_store(2);
+    ck_assert(use(user, 1) && use(user, 2));
+    nt_store_touch(store, &(nt_store_key){{1}});
+    nt_store_touch(store, &(nt_store_key){{9}});
+    ck_assert(use(user, 3));
+    ck_assert(has(1) && !has(2) && !has(9));
+    nt_store_destroy(store);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_touched_entry_outlasts_a_newer_one);
     tcase_add_test(tests, the_least_recently_used_goes_unless_it_is_held);
     tcase_add_test(tests, guests_cannot_flush_what_others_use);
     tcase_add_test(tests, a_failed_build_is_announced_and_leaves_nothing);

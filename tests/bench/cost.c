@@ -85,8 +85,9 @@ static void random_world(FILE *query, uint64_t *state, int index)
 
 static void built_in_world(FILE *query, uint64_t *state, int index)
 {
-    const size_t count = nt_catalog_count(limits.catalog) - RANDOM_WORLDS - 1; /* they come first */
-    raw_tile_of(query, state, nt_catalog_at(limits.catalog, (size_t)index % count)->name);
+    /* Those that drain have their sheets costed apart, by what the store lacks. */
+    static const char *const names[] = {"canyons", "earth", "islands", "moon"};
+    raw_tile_of(query, state, names[(size_t)index % NT_COUNT(names)]);
 }
 
 static void point(FILE *query, uint64_t *state, int index)
@@ -108,7 +109,7 @@ static const request_group groups[] = {
     {"`/meta`", 60, noise, &nt_meta_document},
     {"`/point`", 60, point, &nt_point_document},
     {"cellular noise at its dearest, and 64 such nodes", 2, costly},
-    {"built-in worlds, raw", 60, built_in_world},
+    {"built-in worlds without rivers, raw", 60, built_in_world},
     {"plain noise, PNG", 100, noise},
 };
 

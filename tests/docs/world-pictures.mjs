@@ -27,15 +27,14 @@ function drawStrip(name, geometry, files) {
 }
 
 writeSteps(folder);
+const photographs = ['terra&z=5&x=14&y=14', 'haven'].map((view) => `world=${view}&layer=satellite`);
 const builtIn = [
-  'terra&z=6&x=23&y=35',
-  'haven',
   'earth&z=3&x=2&y=3',
   'islands&z=5&x=3&y=18',
   'canyons&z=9&x=78&y=262',
   'moon&z=3&x=4&y=3',
 ];
-drawStrip('worlds', '260x260+2+0', builtIn.map(relief).map(renderAt(512)));
+drawStrip('worlds', '260x260+2+0', [...photographs, ...builtIn.map(relief)].map(renderAt(512)));
 drawStrip('world-steps', '400x400+2+0', [SKETCH, ...stepViews().map(renderAt(800))]);
 drawStrip('world-examples', '640x640+2+0', ['volcano1', 'dunes1'].map(relief).map(renderAt(1280)));
 

@@ -76,7 +76,7 @@ START_TEST(new_seeds_and_far_jumps_take_the_large_lane)
 {
     start();
     ck_assert_int_eq(lane_of("world=terra"), NT_LANE_LARGE);
-    ck_assert_int_eq(builds_for("world=terra"), 1);
+    ck_assert_int_eq(builds_for("world=terra"), 2); /* the root, and the rain */
     ck_assert_int_eq(lane_of("world=terra&z=1&size=512"), NT_LANE_ORDINARY);
     ck_assert_int_eq(lane_of("world=terra&size=513&edge=shared"), NT_LANE_ORDINARY);
     ck_assert_int_eq(lane_of("world=terra&z=5&x=9&y=9"), NT_LANE_ORDINARY);
