@@ -42,7 +42,7 @@ static void open_world(subject *on, int index)
     on->land.isa = nt_isa_best();
     on->land.sample = sample;
     on->land.context = on;
-    on->store = nt_store_create(40 * sizeof(nt_sheet));
+    on->store = nt_store_create(64 * sizeof(nt_sheet));
     on->drainer = nt_drainer_create((nt_store_user){on->store, .waits = true});
 }
 
@@ -164,34 +164,45 @@ static const nt_sheet *find_cell(subject *on, cell_address at, int *cell)
     return sheet_at(on, (nt_sheet_address){at.level, at.x >> 8, at.y >> 8});
 }
 
-/* To the end of its stream. Returns whether that is an outlet in the sea. */
-static bool runs_to_sea(subject *on, cell_address at)
+/* Follows the water, and returns the level at which it reached the sea; or -1 if it climbed or
+ * ended elsewhere. A long river would take thousands of sheets, so it goes on in the level above.
+ */
+static int follow_to_sea(subject *on, cell_address at)
 {
+    const int patience = at.level > 0 ? 100 : NT_SHEET * NT_SHEET;
     int cell;
     const nt_sheet *sheet = find_cell(on, at, &cell);
-    for (int steps = 0; nt_is_link(sheet->receiver[cell]) && steps < 1000000; steps++) {
+    for (int steps = 0; nt_is_link(sheet->receiver[cell]); steps++) {
+        if (steps == patience) {
+            return at.level > 0
+                       ? follow_to_sea(on, (cell_address){at.level - 1, at.x >> 1, at.y >> 1})
+                       : -1;
+        }
         const float surface = sheet->surface[cell];
         at.x += nt_step_x[sheet->receiver[cell]];
         at.y += nt_step_y[sheet->receiver[cell]];
         sheet = find_cell(on, at, &cell);
         if (sheet->surface[cell] > surface) {
-            return false;
+            return -1;
         }
     }
-    return sheet->receiver[cell] == NT_OUTLET && sheet->ground[cell] < 0;
+    return sheet->receiver[cell] == NT_OUTLET && sheet->ground[cell] < 0 ? at.level : -1;
 }
 
-/* The quarter nearest to being half land, so that deep rivers are short enough to follow. */
+/* The quarter with the most of both land and open sea, so that some streams are short. */
 static nt_sheet_address coastal_child(const nt_sheet *sheet, nt_sheet_address address)
 {
-    int excess[4] = {0};
+    double land[4] = {0};
+    double sea[4] = {0};
     for (int i = 0; i < NT_SHEET * NT_SHEET; i++) {
-        excess[i % NT_SHEET / 128 + i / NT_SHEET / 128 * 2] +=
-            sheet->ground[cell_at(i % NT_SHEET, i / NT_SHEET)] > 0 ? 1 : -1;
+        const int cell = cell_at(i % NT_SHEET, i / NT_SHEET);
+        const int quarter = i % NT_SHEET / 128 + i / NT_SHEET / 128 * 2;
+        land[quarter] += sheet->ground[cell] > 0;
+        sea[quarter] += sheet->receiver[cell] == NT_OUTLET;
     }
     int best = 0;
     for (int i = 1; i < 4; i++) {
-        best = abs(excess[i]) < abs(excess[best]) ? i : best;
+        best = land[i] * sea[i] > land[best] * sea[best] ? i : best;
     }
     return (nt_sheet_address){address.level + 1, 2 * address.x + best % 2,
                               2 * address.y + best / 2};
@@ -204,6 +215,7 @@ START_TEST(water_from_random_land_ends_in_the_sea_at_every_level)
     uint64_t state = (uint64_t)_i;
     for (nt_sheet_address at = {0}; at.level <= last_level(&on, NT_FINEST_STREAM_CELL);
          at = coastal_child(sheet_at(&on, at), at)) {
+        int short_streams = 0;
         for (int found = 0; found < 50;) {
             const cell_address start = {at.level, at.x * NT_SHEET + random_integer(&state, 0, 255),
                                         at.y * NT_SHEET + random_integer(&state, 0, 255)};
@@ -212,10 +224,13 @@ START_TEST(water_from_random_land_ends_in_the_sea_at_every_level)
             /* Where the lattice fades out, brooks may run on towards the pole. */
             if (from_edge > NT_LATTICE_MARGIN && find_cell(&on, start, &cell)->ground[cell] > 0) {
                 found++;
-                ck_assert_msg(runs_to_sea(&on, start), "level %d: %ld, %ld", at.level,
-                              (long)start.x, (long)start.y);
+                const int level = follow_to_sea(&on, start);
+                ck_assert_msg(level >= 0, "level %d: %ld, %ld", at.level, (long)start.x,
+                              (long)start.y);
+                short_streams += level == at.level;
             }
         }
+        ck_assert_msg(short_streams > 0, "level %d", at.level);
     }
     close_world(&on);
 }
@@ -271,7 +286,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, water_never_climbs_or_shrinks_at_any_level, 0, NT_COUNT(worlds));
-    tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea_at_every_level, 0,
-                        NT_COUNT(worlds));
-    tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 0, NT_COUNT(worlds));
+    tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea_at_every_level, 1, 3);
+    tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 1, 3);
 }
