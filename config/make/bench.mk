@@ -4,7 +4,7 @@ STAGES := $(BUILD)/tests/bench/stages
 
 .PHONY: bench bench-cost bench-vector
 
-bench: test-deps ## measure everything in docs/performance.md (about 4 minutes, on a quiet machine)
+bench: test-deps ## measure everything in docs/performance.md (about 5 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
 	@$(SUBMAKE) all $(STAGES)
 	@$(WITH_PROGRAM) node tests/bench/bench.mjs $(STAGES)
