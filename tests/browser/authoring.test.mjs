@@ -72,7 +72,7 @@ describe("the page, for a world's author", () => {
     await save("draft.json", CONE);
     await until(async () => (await daemon.get("/tile.json?world=draft")).status === 200);
     const { page, option, notice, pixels } = await open(t, "/?world=draft&seed=4#1/-30/-40/20/0");
-    await page.waitForURL(/\/20\/0$/);
+    await page.waitForURL(/layer=relief#.*\/20\/0$/); // as the page rewrites it
     const address = page.url();
     let shown = await pixels();
     async function redrawn() {
