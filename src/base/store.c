@@ -12,8 +12,22 @@ typedef struct record {
     size_t holders;
     bool built;
     bool only_for_guests;
-    max_align_t entry[];
 } record;
+
+/* An entry lies after its record, with the record's address just before it. aligned_alloc would
+ * not do: glibc's cannot reuse a freed block of the same size, so the heap would keep growing. */
+enum { ENTRY_ALIGNMENT = 64, ENTRY_HEADROOM = sizeof(record *) + ENTRY_ALIGNMENT };
+
+static void *entry_of(record *item)
+{
+    char *latest = (char *)(item + 1) + ENTRY_HEADROOM;
+    return latest - (uintptr_t)latest % ENTRY_ALIGNMENT;
+}
+
+static record **owner_of(const void *entry)
+{
+    return (record **)entry - 1;
+}
 
 /* Entries take megabytes each, so there are few, and a list serves as the index. */
 struct nt_shared_store {
@@ -149,8 +163,20 @@ bool nt_store_find(nt_store_user user, const nt_store_key *key, const void **ent
     pthread_mutex_lock(&user.store->lock);
     const bool ok = hold_built(user, key, &found, error);
     pthread_mutex_unlock(&user.store->lock);
-    *entry = found != NULL ? found->entry : NULL;
+    *entry = found != NULL ? entry_of(found) : NULL;
     return ok;
+}
+
+const void *nt_store_peek(nt_shared_store *store, const nt_store_key *key)
+{
+    pthread_mutex_lock(&store->lock);
+    record *item = look_up(store, key);
+    const bool is_built = item != NULL && item->built;
+    if (is_built) {
+        item->holders++;
+    }
+    pthread_mutex_unlock(&store->lock);
+    return is_built ? entry_of(item) : NULL;
 }
 
 /* With the lock held. NULL without memory. */
@@ -158,9 +184,10 @@ static record *add_unbuilt(nt_store_user user, const nt_store_key *key, size_t s
 {
     nt_shared_store *store = user.store;
     make_room(store, size);
-    record *item = malloc(sizeof *item + size);
+    record *item = malloc(sizeof *item + ENTRY_HEADROOM + size);
     if (item != NULL) {
         *item = (record){.key = *key, .size = size, .holders = 1};
+        *owner_of(entry_of(item)) = item;
         mark_for_guests(store, item, is_guest(user));
         TAILQ_INSERT_HEAD(&store->records, item, link);
         store->stats.bytes += size;
@@ -190,24 +217,24 @@ const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t s
     record *added = is_absent ? add_unbuilt(user, key, size) : NULL;
     pthread_mutex_unlock(&user.store->lock);
     if (!is_absent) {
-        return found != NULL ? found->entry : NULL;
+        return found != NULL ? entry_of(found) : NULL;
     }
     if (added == NULL) {
         nt_fail_memory(error);
         return NULL;
     }
-    const bool built = build(context, added->entry, error);
+    const bool built = build(context, entry_of(added), error);
     end_build(user.store, added, built);
     if (user.store->listener != NULL) {
         user.store->listener(user.store->listener_context, key);
     }
-    return built ? added->entry : NULL;
+    return built ? entry_of(added) : NULL;
 }
 
 void nt_store_release(nt_shared_store *store, const void *entry)
 {
     if (entry != NULL) {
-        record *item = (record *)((const char *)entry - offsetof(record, entry));
+        record *item = *owner_of(entry);
         pthread_mutex_lock(&store->lock);
         item->holders--;
         make_room(store, 0);

@@ -36,6 +36,7 @@ typedef struct {
     nt_store_errand *errand; /* may be NULL if it waits */
 } nt_store_user;
 
+/* `entry` is aligned to 64 bytes, for vectors. */
 typedef bool nt_store_builder(void *context, void *entry, nt_error *error);
 
 /* Both hold the entry until it is released, even past the budget. The first never builds one: it
@@ -44,6 +45,9 @@ bool nt_store_find(nt_store_user user, const nt_store_key *key, const void **ent
                    nt_error *error);
 const void *nt_store_build(nt_store_user user, const nt_store_key *key, size_t size,
                            nt_store_builder *build, void *context, nt_error *error);
+
+/* Holds the entry if it is built, and otherwise returns NULL. It neither waits nor counts a use. */
+const void *nt_store_peek(nt_shared_store *store, const nt_store_key *key);
 
 void nt_store_release(nt_shared_store *store, const void *entry); /* which may be NULL */
 

@@ -151,8 +151,31 @@ START_TEST(a_touched_entry_outlasts_a_newer_one)
 }
 END_TEST
 
+static bool peek_at_itself(void *context, void *entry, nt_error *error)
+{
+    ck_assert_ptr_null(nt_store_peek(store, &(nt_store_key){{*(const uint64_t *)context}}));
+    return write_number(context, entry, error);
+}
+
+START_TEST(a_peek_holds_only_what_is_built_and_is_no_use)
+{
+    const nt_store_user user = open_store(2);
+    nt_store_release(store, hold(user, 1, peek_at_itself));
+    ck_assert(use(user, 2));
+    ck_assert_ptr_null(nt_store_peek(store, &(nt_store_key){{9}}));
+    nt_store_release(store, nt_store_peek(store, &(nt_store_key){{1}}));
+    ck_assert(use(user, 3) && !has(1));
+    const uint64_t *held = nt_store_peek(store, &(nt_store_key){{2}});
+    ck_assert(use(user, 4) && has(2) && !has(3) && *held == 2);
+    ck_assert_uint_eq((uintptr_t)held % 64, 0);
+    nt_store_release(store, held);
+    nt_store_destroy(store);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_peek_holds_only_what_is_built_and_is_no_use);
     tcase_add_test(tests, a_touched_entry_outlasts_a_newer_one);
     tcase_add_test(tests, the_least_recently_used_goes_unless_it_is_held);
     tcase_add_test(tests, guests_cannot_flush_what_others_use);
