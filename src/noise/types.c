@@ -83,4 +83,4 @@ const nt_noise_type_info nt_noise_types[] = {
         .typical_slope = {0, 1.76, 2.25, 2.57},
     },
 };
-// clang-format grid
+// clang-format on
