@@ -87,7 +87,6 @@ typedef struct {
 typedef struct {
     float starts[MAX_POINTS + 2];
     cubic pieces[MAX_POINTS + 1];
-    int last_used;
 } cubics;
 
 static void lay_cubics(cubics *laid, const control_points *curve)
@@ -119,15 +118,40 @@ NT_INLINE nt_dual through_cubic(cubic piece, nt_dual x)
                          c[1] + t * (2 * c[2] + t * (3 * c[3])));
 }
 
-NT_INLINE nt_dual through_curve(cubics *curve, nt_dual x)
+/* Each piece that the row reaches takes over the pixels from its start on. Returns the lowest. */
+NT_INLINE int map_row(const cubics *curve, int piece, const nt_samples *in, int row,
+                      nt_samples *out, int axes)
 {
-    int piece = curve->last_used = nt_lowest_piece(curve->starts, curve->last_used, x.value);
-    nt_dual y = through_cubic(curve->pieces[piece], x);
-    while (nt_any(x.value >= curve->starts[++piece])) {
-        y = nt_dual_select(x.value >= curve->starts[piece], through_cubic(curve->pieces[piece], x),
-                           y);
+    const nt_span rows = {row, row + 1};
+    nt_floats least = nt_splat(INFINITY);
+    nt_floats most = nt_splat(-INFINITY);
+    NT_EACH_VECTOR(pixel, rows) {
+        least = nt_min(PIXELS(in).value, least);
+        most = nt_max(PIXELS(in).value, most);
     }
-    return y;
+    const int lowest = nt_lowest_piece(curve->starts, piece, least);
+    const cubic first = curve->pieces[lowest];
+    NT_EACH_VECTOR(pixel, rows) {
+        nt_dual_store(out->channels, pixel, axes, through_cubic(first, PIXELS(in)));
+    }
+    for (piece = lowest + 1; nt_any(most >= curve->starts[piece]); piece++) {
+        const cubic next = curve->pieces[piece];
+        NT_EACH_VECTOR(pixel, rows) {
+            const nt_dual x = PIXELS(in);
+            nt_dual_store(
+                out->channels, pixel, axes,
+                nt_dual_select(x.value >= next.origin, through_cubic(next, x), PIXELS(out)));
+        }
+    }
+    return lowest;
+}
+
+NT_INLINE void map_rows(const cubics *curve, const nt_samples *in, nt_span rows, nt_samples *out,
+                        int axes)
+{
+    for (int row = rows.first, piece = 0; row < rows.end; row++) {
+        piece = map_row(curve, piece, in, row, out, axes);
+    }
 }
 
 static const nt_samples *evaluate(const void *settings, const nt_evaluation *node, nt_samples *out)
@@ -135,7 +159,7 @@ static const nt_samples *evaluate(const void *settings, const nt_evaluation *nod
     const nt_samples *a = node->input(node, 0);
     cubics curve;
     lay_cubics(&curve, settings);
-    FILL(out, node->block, through_curve(&curve, PIXELS(a)));
+    WITH_OR_WITHOUT_SLOPES(node->block, map_rows(&curve, a, rows, out, axes););
     return out;
 }
 
