@@ -20,9 +20,8 @@ bool nt_rain_on_pixels(nt_store_user store, const void **kept, const nt_land *la
     const nt_store_key key = nt_sheet_key(land, (nt_sheet_address){0});
     rain_recipe recipe = {land, latitude};
     const nt_rain_map *rain = nt_store_build(store, &key, sizeof *rain, build, &recipe, error);
-    for (int row = pixels->rows.first; rain != NULL && row < pixels->rows.end; row++) {
-        (*readers[land->isa])(rain, pixels->map, row * NT_BLOCK, land->ground.surface == NT_SPHERE,
-                              out);
+    if (rain != NULL) {
+        (*readers[land->isa])(rain, pixels, land->ground.surface == NT_SPHERE, out);
     }
     nt_store_release(store.store, *kept);
     *kept = rain;

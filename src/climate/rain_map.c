@@ -97,8 +97,10 @@ NT_INLINE float blow_over(air_front *air, int i, float ground, const row_weather
 static void mix_sideways(float values[SIDE], bool wraps)
 {
     float padded[SIDE + 4];
-    for (int i = -2; i < SIDE + 2; i++) {
-        padded[i + 2] = values[wraps ? i & (SIDE - 1) : i < 0 ? 0 : i < SIDE ? i : SIDE - 1];
+    memcpy(padded + 2, values, SIDE * sizeof(float));
+    for (int i = 0; i < 2; i++) {
+        padded[i] = values[wraps ? SIDE - 2 + i : 0];
+        padded[SIDE + 2 + i] = values[wraps ? i : SIDE - 1];
     }
     NT_EACH_AT_ONCE(i, 0, SIDE) {
         values[i] = 0.3F * padded[i + 2] + 0.25F * (padded[i + 1] + padded[i + 3]) +
@@ -176,7 +178,7 @@ bool nt_solve_rain(const nt_land *land, double latitude, nt_rain_map *map, nt_er
     if (solve == NULL) {
         return nt_fail_memory(error);
     }
-    const nt_land_patch all = {NT_RAIN_ZOOM, 0, 0, SIDE, SIDE, 1, {&solve->ground[0][0]}};
+    const nt_land_patch all = {NT_RAIN_ZOOM, 0, 0, SIDE, SIDE, 1, {&solve->ground[0][0]}, SIDE};
     const bool sampled = land->sample(land->context, &all, error);
     if (sampled) {
         memset(map, 0, sizeof *map);

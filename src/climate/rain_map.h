@@ -13,9 +13,8 @@ typedef struct {
 
 bool nt_solve_rain(const nt_land *land, double latitude, nt_rain_map *map, nt_error *error);
 
-/* Fills the row of a block that starts at its pixel `first`. */
-typedef void (*nt_rain_reader)(const nt_rain_map *rain, const nt_map_points *map, int first,
-                               bool wraps, nt_samples *out);
+typedef void (*nt_rain_reader)(const nt_rain_map *rain, const nt_land_pixels *pixels, bool wraps,
+                               nt_samples *out);
 
 NT_DECLARE_PER_ISA(nt_rain_reader, nt_read_rain);
 

@@ -1,54 +1,56 @@
 /* Attaches a level's new cells to the streams that it inherited, in rounds. */
 #include "draft.h"
+#include "simd/search.h"
 
-/* After the first rounds few cells are waiting, and only the strips that hold them are visited. */
-enum { STRIP = 32 };
+#include <float.h>
 
-_Static_assert(NT_DRAFT_SIDE % STRIP == 0, "a strip lies in one row");
+/* For each cell of a row, and each way from it: the square of the slope down, with its sign. That
+ * ranks them alike, and needs no root. */
+typedef struct {
+    _Alignas(64) nt_draft_row towards[NT_NEIGHBOURS];
+} row_slopes;
 
-/* The steepest way from a cell down to these heights, or NT_HILLSLOPE if all are infinite. */
-NT_INLINE int32_t steepest_way(const nt_sheet_draft *draft, const float *heights, int column,
-                               int row)
+_Static_assert(sizeof(row_slopes[NT_ROUNDS + 1]) <= sizeof(nt_draft_floats), "they fit in scratch");
+
+NT_INLINE float run_along(int step, float from, float to)
 {
-    const int cell = row * NT_DRAFT_SIDE + column;
-    const uint32_t random = nt_random_at(draft, column, row, NT_DRAW_SLOPES);
-    float steepest = -INFINITY;
-    int32_t way = NT_HILLSLOPE;
-    NT_UNROLL
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const int other = cell + nt_offset(direction, NT_DRAFT_SIDE);
-        const float x =
-            (float)nt_step_x[direction] + draft->point[0][other] - draft->point[0][cell];
-        const float y =
-            (float)nt_step_y[direction] + draft->point[1][other] - draft->point[1][cell];
-        const float drop =
-            (draft->guess[cell] - heights[other]) * nt_slope_weight(random, direction);
-        /* The square of the slope, with its sign, ranks them alike and needs no root. */
-        const float slope = drop * fabsf(drop) / (x * x + y * y + 0.1F);
-        way = slope > steepest ? direction : way;
-        steepest = nt_larger(slope, steepest);
-    }
-    return way;
+    return (step != 0 ? (float)step + to : to) - from;
 }
 
-/* For the strip's waiting cells. Those that find a way take the round's number. */
-static void choose_ways(nt_sheet_draft *draft, const float *heights, int first, uint8_t round)
+NT_INLINE float slope_from(const nt_sheet_draft *draft, int cell, int direction, uint32_t random)
 {
-    const int row = first / NT_DRAFT_SIDE;
-    const int column = first % NT_DRAFT_SIDE;
-    int32_t ways[STRIP];
-    NT_EACH_AT_ONCE(i, 0, STRIP) {
-        ways[i] = steepest_way(draft, heights, column + i, row);
+    const int other = cell + nt_offset(direction, NT_DRAFT_SIDE);
+    const float x = run_along(nt_step_x[direction], draft->point[0][cell], draft->point[0][other]);
+    const float y = run_along(nt_step_y[direction], draft->point[1][cell], draft->point[1][other]);
+    const float drop =
+        (draft->guess[cell] - draft->guess[other]) * nt_slope_weight(random, direction);
+    return drop * fabsf(drop) / (x * x + y * y + 0.1F);
+}
+
+/* Each new cell prefers its steepest way down. */
+static void choose_ways(nt_sheet_draft *draft, int row, row_slopes *slopes)
+{
+    const int first = row * NT_DRAFT_SIDE;
+    _Alignas(64) uint32_t randoms[NT_DRAFT_SIDE];
+    _Alignas(64) int32_t ways[NT_DRAFT_SIDE];
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        randoms[i] = nt_random_at(draft, i, row, NT_DRAW_SLOPES);
     }
-    uint8_t *receivers = &draft->receiver[first];
-    uint8_t *rounds = &draft->round[first];
-    NT_EACH_AT_ONCE(i, 0, STRIP) {
-        const uint8_t way = (uint8_t)ways[i];
-        const uint8_t receiver = receivers[i];
-        const uint8_t before = rounds[i];
-        receivers[i] = nt_choose_byte(before == NT_UNATTACHED, way, receiver);
-        rounds[i] =
-            nt_choose_byte((before == NT_UNATTACHED) & (way != NT_HILLSLOPE), round, before);
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        float steepest = -INFINITY;
+        int32_t way = NT_HILLSLOPE;
+        NT_UNROLL
+        for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+            const float slope = slopes->towards[direction][i] =
+                slope_from(draft, first + i, direction, randoms[i]);
+            way = slope > steepest ? direction : way;
+            steepest = nt_larger(slope, steepest);
+        }
+        ways[i] = way;
+    }
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        draft->receiver[first + i] = nt_choose_byte(draft->round[first + i] == NT_UNATTACHED,
+                                                    (uint8_t)ways[i], draft->receiver[first + i]);
     }
 }
 
@@ -61,48 +63,56 @@ NT_INLINE uint8_t round_after_waiting(const nt_sheet_draft *draft, int cell, uin
         const uint8_t other = draft->round[cell + nt_offset(direction, NT_DRAFT_SIDE)];
         receivers = nt_choose_byte(draft->receiver[cell] == direction, other, receivers);
     }
-    return nt_choose_byte((own == NT_UNATTACHED) & (receivers != NT_UNATTACHED), round, own);
+    return nt_choose_byte((own == NT_UNATTACHED) & (receivers < round), round, own);
 }
 
 /* A cell attaches once the neighbour that it prefers has. */
-static void attach_patiently(nt_sheet_draft *draft, uint8_t round)
+static void attach_patiently(nt_sheet_draft *draft, int row, uint8_t round)
 {
-    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER) {
-        draft->marks[cell] = round_after_waiting(draft, cell, round);
+    _Alignas(64) uint8_t rounds[NT_DRAFT_SIDE];
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        rounds[i] = round_after_waiting(draft, row * NT_DRAFT_SIDE + i, round);
     }
-    memcpy(&draft->round[NT_FIRST_INNER], &draft->marks[NT_FIRST_INNER],
-           NT_END_INNER - NT_FIRST_INNER);
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        draft->round[row * NT_DRAFT_SIDE + i] = rounds[i];
+    }
 }
 
-/* Sets the heights of attached cells, and infinity for the rest. Returns whether there are any. */
-static bool show_attached(const nt_sheet_draft *draft, float *heights, int first)
+/* The steepest way to a neighbour that attached before this round, or NT_HILLSLOPE. Chance decides
+ * every test here, so none is a branch. */
+NT_INLINE int steepest_way_in(const uint8_t *rounds, const row_slopes *slopes, ptrdiff_t i,
+                              uint8_t round)
 {
-    NT_EACH_AT_ONCE(i, 0, STRIP) {
-        const float guess = draft->guess[first + i];
-        heights[first + i] = draft->round[first + i] == NT_UNATTACHED ? INFINITY : guess;
+    static const float handicaps[] = {-INFINITY, 0};
+    float offers[NT_NEIGHBOURS];
+    float steepest = -FLT_MAX;
+    NT_UNROLL
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        offers[direction] = slopes->towards[direction][i] +
+                            handicaps[rounds[i + nt_offset(direction, NT_DRAFT_SIDE)] < round];
+        steepest = nt_larger(offers[direction], steepest);
     }
-    return memchr(&draft->round[first], NT_UNATTACHED, STRIP) != NULL;
+    unsigned best = 1U << NT_HILLSLOPE;
+    NT_UNROLL
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        best |= (unsigned)(offers[direction] >= steepest) << direction;
+    }
+    return __builtin_ctz(best);
 }
 
-/* Each takes the best of its neighbours that have attached. */
-static void attach_the_rest(nt_sheet_draft *draft)
+/* Few cells are still waiting, so they are taken one by one. */
+static void attach_the_rest(nt_sheet_draft *draft, int row, const row_slopes *slopes, uint8_t round)
 {
-    float *heights = draft->scratch[0];
-    int32_t *strips = draft->order;
-    int count = NT_DRAFT_CELLS / STRIP;
+    uint8_t *rounds = &draft->round[row * NT_DRAFT_SIDE];
+    int32_t columns[NT_DRAFT_SIDE];
+    uint8_t ways[NT_DRAFT_SIDE];
+    const int count = nt_find_bytes(rounds, draft->columns, NT_UNATTACHED, columns);
     for (int k = 0; k < count; k++) {
-        strips[k] = k * STRIP;
+        ways[k] = (uint8_t)steepest_way_in(rounds, slopes, columns[k], round);
     }
-    for (int round = NT_PATIENT_ROUNDS + 1; round <= NT_ROUNDS; round++) {
-        int left = 0;
-        for (int k = 0; k < count; k++) {
-            strips[left] = strips[k];
-            left += show_attached(draft, heights, strips[k]);
-        }
-        count = left;
-        for (int k = 0; k < count; k++) {
-            choose_ways(draft, heights, strips[k], (uint8_t)round);
-        }
+    for (int k = 0; k < count; k++) {
+        draft->receiver[row * NT_DRAFT_SIDE + columns[k]] = ways[k];
+        rounds[columns[k]] = nt_choose_byte(ways[k] != NT_HILLSLOPE, round, NT_UNATTACHED);
     }
 }
 
@@ -124,20 +134,39 @@ NT_INLINE uint8_t uncrossed_way(const nt_sheet_draft *draft, int cell)
     return nt_choose_byte(round == 0, own, way);
 }
 
+static void uncross(nt_sheet_draft *draft, nt_span rows)
+{
+    for (int row = rows.first; row < rows.end; row++) {
+        NT_EACH_IN(i, nt_draft_columns(draft)) {
+            draft->marks[row * NT_DRAFT_SIDE + i] = uncrossed_way(draft, row * NT_DRAFT_SIDE + i);
+        }
+    }
+    memcpy(&draft->receiver[rows.first * NT_DRAFT_SIDE], &draft->marks[rows.first * NT_DRAFT_SIDE],
+           (size_t)(rows.end - rows.first) * NT_DRAFT_SIDE);
+}
+
+/* Each round follows a row behind the one before, so a row's slopes are still in the cache. */
 static void attach_cells(nt_sheet_draft *draft)
 {
-    for (int first = NT_FIRST_INNER; first < NT_END_INNER; first += STRIP) {
-        choose_ways(draft, draft->guess, first, NT_UNATTACHED);
+    const nt_span rows = nt_inset(draft->rows, NT_DRAFT_RIM);
+    row_slopes *kept = (row_slopes *)draft->scratch[0];
+    for (int sum = rows.first; sum < rows.end + NT_ROUNDS; sum++) {
+        for (int round = 0; round <= NT_ROUNDS; round++) {
+            const int row = sum - round;
+            if (!nt_is_in(rows, row)) {
+                continue;
+            }
+            row_slopes *slopes = &kept[row % (NT_ROUNDS + 1)];
+            if (round == 0) {
+                choose_ways(draft, row, slopes);
+            } else if (round <= NT_PATIENT_ROUNDS) {
+                attach_patiently(draft, row, (uint8_t)round);
+            } else {
+                attach_the_rest(draft, row, slopes, (uint8_t)round);
+            }
+        }
     }
-    for (int round = 1; round <= NT_PATIENT_ROUNDS; round++) {
-        attach_patiently(draft, (uint8_t)round);
-    }
-    attach_the_rest(draft);
-    NT_EACH_AT_ONCE(cell, NT_FIRST_INNER, NT_END_INNER) {
-        draft->marks[cell] = uncrossed_way(draft, cell);
-    }
-    memcpy(&draft->receiver[NT_FIRST_INNER], &draft->marks[NT_FIRST_INNER],
-           NT_END_INNER - NT_FIRST_INNER);
+    uncross(draft, rows);
 }
 
 const nt_draft_step NT_ISA_NAME(nt_attach_cells) = attach_cells;

@@ -31,29 +31,52 @@ static void place_draft(nt_sheet_draft *draft, const nt_land *land, int level, i
     }
 }
 
+/* Of a square patch, the part that the neighbours lack. */
+static bool sample_rest(const nt_land *land, nt_land_patch square, const nt_neighbours *beside,
+                        nt_error *error)
+{
+    const nt_span columns = nt_span_between(beside, 0, square.stride);
+    const nt_span rows = nt_span_between(beside, 1, square.stride);
+    nt_land_patch part = square;
+    part.x += columns.first;
+    part.y += rows.first;
+    part.columns = columns.end - columns.first;
+    part.rows = rows.end - rows.first;
+    for (int input = 0; input < square.input_count; input++) {
+        part.inputs[input] += rows.first * square.stride + columns.first;
+    }
+    return land->sample(land->context, &part, error);
+}
+
 /* Noise shows nothing narrower than a few samples, and valleys hide such detail. So where streams
  * start, it is enough to sample one cell in four. */
-static bool sample_inputs(nt_sheet_draft *draft, const nt_land *land, int level, int64_t x,
-                          int64_t y, nt_error *error)
+static nt_land_patch patch_of_inputs(nt_sheet_draft *draft, nt_sheet *sheet, int level, int64_t x,
+                                     int64_t y)
 {
-    const int halved = level > 0 && draft->starts_streams;
-    const nt_land_patch patch = {nt_zoom_in_blocks(level) - halved,
-                                 x >> halved,
-                                 y >> halved,
-                                 NT_DRAFT_SIDE >> halved,
-                                 NT_DRAFT_SIDE >> halved,
-                                 draft->starts_streams ? NT_LAND_INPUTS : 1,
-                                 {draft->starts_streams ? draft->scratch[0] : draft->ground,
-                                  draft->scratch[1], draft->scratch[2]}};
-    return land->sample(land->context, &patch, error);
+    nt_land_patch square = {nt_zoom_in_blocks(level), x, y, .input_count = NT_LAND_INPUTS,
+                            .stride = NT_DRAFT_SIDE};
+    for (int input = 0; input < NT_LAND_INPUTS; input++) {
+        square.inputs[input] = level == 0 ? draft->scratch[input] : sheet->samples[input];
+    }
+    if (level > 0 && draft->starts_streams) {
+        square.zoom--;
+        square.x >>= 1;
+        square.y >>= 1;
+        square.stride = NT_PARENTS_SIDE;
+    } else if (level > 0) {
+        square.input_count = 1;
+        square.inputs[NT_LAND_GROUND] = draft->ground;
+    }
+    return square;
 }
 
 static void refine(nt_sheet_draft *draft, nt_isa isa)
 {
+    static const nt_draft_step *const cut_channels[] = {NT_LIST_PER_ISA(nt_cut_channels)};
     static const nt_draft_step *const attach_cells[] = {NT_LIST_PER_ISA(nt_attach_cells)};
     static const nt_draft_step *const work_out_heights[] = {NT_LIST_PER_ISA(nt_work_out_heights)};
     nt_inherit_streams(draft, isa);
-    nt_cut_channels(draft);
+    (*cut_channels[isa])(draft);
     if (draft->starts_streams) {
         (*attach_cells[isa])(draft);
         (*work_out_heights[isa])(draft);
@@ -61,16 +84,23 @@ static void refine(nt_sheet_draft *draft, nt_isa isa)
 }
 
 bool nt_build_sheet(nt_sheet_draft *draft, const nt_land *land, nt_sheet_address address,
-                    const nt_sheet *above, nt_sheet *sheet, nt_error *error)
+                    const nt_sheet *above, const nt_neighbours *beside, nt_sheet *sheet,
+                    nt_error *error)
 {
     static const nt_draft_publisher *const publish[] = {NT_LIST_PER_ISA(nt_publish_draft)};
     const int64_t x = address.x * NT_SHEET - 2 * NT_APRON;
     const int64_t y = address.y * NT_SHEET - 2 * NT_APRON;
     place_draft(draft, land, address.level, x, y);
-    if (!sample_inputs(draft, land, address.level, x, y, error)) {
+    draft->columns = nt_span_between(beside, 0, NT_DRAFT_SIDE);
+    draft->rows = nt_span_between(beside, 1, NT_DRAFT_SIDE);
+    if (!sample_rest(land, patch_of_inputs(draft, sheet, address.level, x, y), beside, error)) {
         return false;
     }
+    if (draft->starts_streams) {
+        nt_copy_shared_samples(sheet, beside);
+    }
     if (address.level > 0) {
+        draft->samples = ((const nt_sheet *)sheet)->samples;
         draft->parents = above;
         draft->corner = (int)((address.y & 1) * NT_SHEET_SIDE + (address.x & 1)) * (NT_SHEET / 2);
         refine(draft, land->isa);
@@ -80,5 +110,6 @@ bool nt_build_sheet(nt_sheet_draft *draft, const nt_land *land, nt_sheet_address
         nt_solve_root(draft);
     }
     (*publish[land->isa])(draft, sheet);
+    nt_copy_shared_cells(sheet, beside);
     return true;
 }

@@ -3,10 +3,13 @@
 #define NOISETILE_DRAINAGE_BUILD_H
 
 #include "draft.h"
+#include "overlap.h"
 #include "sheets.h"
 
-/* `above` is the sheet that holds its parents. At level 0 it is the map's own, or NULL for that. */
+/* `above` is the sheet that holds its parents. At level 0 it is the map's own, or NULL for that;
+ * and there it takes no neighbours. */
 bool nt_build_sheet(nt_sheet_draft *draft, const nt_land *land, nt_sheet_address address,
-                    const nt_sheet *above, nt_sheet *sheet, nt_error *error);
+                    const nt_sheet *above, const nt_neighbours *beside, nt_sheet *sheet,
+                    nt_error *error);
 
 #endif

@@ -14,87 +14,104 @@ NT_INLINE void set(nt_course_floats *points, int i, nt_point point)
     points[1][i] = point.y;
 }
 
-NT_INLINE bool is_stream(const nt_sheet_draft *draft, int cell)
-{
-    const nt_sheet *parents = draft->parents;
-    const float least = draft->starts_streams ? 0 : nt_least_stream(draft->scale);
-    return nt_is_link(parents->receiver[cell]) & (parents->cells[cell] > NT_HEADWATER) &
-           (parents->flow[cell] >= least);
-}
-
-/* Lists the columns of a row's parents that are streams, and returns their count. */
-static int list_streams(const nt_sheet_draft *draft, int row, nt_course_ints columns)
-{
-    int count = 0;
-    for (int column = 2; column < NT_PARENTS_SIDE - 2; column++) {
-        columns[count] = column;
-        count += is_stream(draft, nt_parent_cell(draft, column, row));
-    }
-    return count;
-}
-
 /* ---- Knots ---- */
 
-/* For each cell of a row: in 256ths of a cell, its own link, and that of the largest stream that
- * drains to it. */
-typedef struct {
-    nt_course_ints in[2], out[2];
-    nt_course_floats inflow;
-} row_links;
+/* Three rows of parents, with a blank column on each side. A stream's point is given in 256ths of a
+ * cell from their corner, with y in the high half. */
+enum { NEAR_BORDER = 16, NEAR_STRIDE = NT_PARENTS_SIDE + 2 * NEAR_BORDER, HIGH_HALF = 1 << 16 };
 
-static void compare_links(const nt_sheet *sheet, int first, int direction, row_links *found)
+typedef struct {
+    _Alignas(64) int32_t way[3 * NEAR_STRIDE];
+    int32_t point[3 * NEAR_STRIDE];
+} near_rows;
+
+static void widen_rows(const nt_sheet *sheet, int first, near_rows *near)
 {
-    const ptrdiff_t offset = nt_offset(direction, NT_SHEET_SIDE);
-    const uint8_t *ways = &sheet->receiver[first];
-    const uint8_t *xs = &sheet->point[0][first];
-    const uint8_t *ys = &sheet->point[1][first];
-    const float *flows = &sheet->flow[first];
-    const int32_t x = 256 * nt_step_x[direction];
-    const int32_t y = 256 * nt_step_y[direction];
-    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
-        const float inflow = flows[i - offset] * (float)(ways[i - offset] == direction);
-        const int32_t is_main = -(inflow > found->inflow[i]);
-        const int32_t is_own = -(ways[i] == direction);
-        found->inflow[i] = nt_larger(inflow, found->inflow[i]);
-        found->in[0][i] += is_main & (x + xs[i] - xs[i - offset] - found->in[0][i]);
-        found->in[1][i] += is_main & (y + ys[i] - ys[i - offset] - found->in[1][i]);
-        found->out[0][i] += is_own & (x + xs[i + offset] - xs[i]);
-        found->out[1][i] += is_own & (y + ys[i + offset] - ys[i]);
+    for (int y = 0; y < 3; y++) {
+        const int from = first + (y - 1) * NT_SHEET_SIDE;
+        int32_t *ways = &near->way[y * NEAR_STRIDE + NEAR_BORDER];
+        int32_t *points = &near->point[y * NEAR_STRIDE + NEAR_BORDER];
+        NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
+            ways[i] = sheet->receiver[from + i];
+            points[i] = (256 * y + sheet->point[1][from + i]) * HIGH_HALF + 256 * i +
+                        sheet->point[0][from + i];
+        }
+        ways[-1] = ways[NT_PARENTS_SIDE] = NT_HILLSLOPE;
+        points[-1] = points[NT_PARENTS_SIDE] = 0;
     }
 }
 
-/* For every cell from column 1, though only the streams' are used. A stream zigzags from cell to
- * cell at the level where it starts, and a river from bend to bend, so there their corners are cut.
- */
-static void find_stream_knots(nt_sheet_draft *draft, int row)
+/* In cells. */
+NT_INLINE nt_point link_between(int32_t from, int32_t to)
+{
+    const int32_t y = (to - from + HIGH_HALF / 2) >> 16;
+    return (nt_point){0x1p-8F * (float)(to - from - y * HIGH_HALF), 0x1p-8F * (float)y};
+}
+
+/* The points of the largest stream that drains to each cell, and of its receiver. */
+typedef struct {
+    _Alignas(64) nt_course_ints upstream;
+    nt_course_ints downstream;
+} stream_ends;
+
+NT_INLINE void find_ends(const near_rows *near, const float *flows, nt_span columns,
+                         stream_ends *ends)
+{
+    NT_EACH_IN(i, columns) {
+        const int at = NEAR_STRIDE + NEAR_BORDER + i;
+        int32_t to = near->point[at];
+        int32_t from = -1;
+        float largest = 0;
+        NT_UNROLL
+        for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+            const int behind = at - nt_offset(direction, NEAR_STRIDE);
+            const int32_t points[] = {near->point[behind],
+                                      near->point[at + nt_offset(direction, NEAR_STRIDE)]};
+            const float flow = flows[i - nt_offset(direction, NT_SHEET_SIDE)];
+            const float inflow = near->way[behind] == direction ? flow : 0;
+            from = inflow > largest ? points[0] : from;
+            largest = nt_larger(inflow, largest);
+            to = near->way[at] == direction ? points[1] : to;
+        }
+        ends->upstream[i] = from >= 0 ? from : 2 * near->point[at] - to;
+        ends->downstream[i] = to;
+    }
+}
+
+/* For every cell, though only the streams' are used. A stream zigzags from cell to cell at the
+ * level where it starts, and a river from bend to bend, so there their corners are cut. */
+static void find_stream_knots(const nt_sheet_draft *draft, int row, nt_knot_row *knots)
 {
     const nt_sheet *sheet = draft->parents;
-    const int first = nt_parent_cell(draft, 1, row);
-    row_links links = {0};
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        compare_links(sheet, first, direction, &links);
+    const int first = nt_parent_cell(draft, 0, row);
+    near_rows near;
+    stream_ends ends;
+    widen_rows(sheet, first, &near);
+    find_ends(&near, &sheet->flow[first], nt_parent_columns(draft), &ends);
+    _Alignas(64) nt_course_floats least_cut;
+    NT_EACH_IN(i, nt_parent_columns(draft)) {
+        least_cut[i] = sheet->is_newborn[first + i];
     }
     const float size = sheet->cell_size[first / NT_SHEET_SIDE];
     const float scale = draft->scale;
-    nt_stream_knot *knots = &draft->knots[row * NT_PARENTS_SIDE + 1];
-    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
-        const float is_spring = (float)(links.inflow[i] == 0);
-        const nt_point at = nt_point_in(sheet, first + i);
-        const nt_point out = {0x1p-8F * (float)links.out[0][i], 0x1p-8F * (float)links.out[1][i]};
-        const nt_point in = {0x1p-8F * (float)links.in[0][i] + is_spring * out.x,
-                             0x1p-8F * (float)links.in[1][i] + is_spring * out.y};
+    NT_EACH_IN(i, nt_parent_columns(draft)) {
+        const int32_t own = near.point[NEAR_STRIDE + NEAR_BORDER + i];
+        const nt_point at = {((float)(own & 255) + 0.5F) * 0x1p-8F,
+                             ((float)(own >> 16 & 255) + 0.5F) * 0x1p-8F};
+        const nt_point in = link_between(ends.upstream[i], own);
+        const nt_point out = link_between(own, ends.downstream[i]);
         const float widths = size / (2 * nt_half_width(sheet->flow[first + i], scale));
-        const float cut = 0.25F * nt_within(2 - widths / 4, sheet->is_newborn[first + i], 1);
+        const float cut = 0.25F * nt_within(2 - widths / 4, least_cut[i], 1);
         const float inverse = 1 / (nt_length((nt_point){in.x + out.x, in.y + out.y}) + 1e-6F);
-        knots[i].at.x = nt_within(at.x + cut * (out.x - in.x), 0x1p-9F, 1 - 0x1p-9F);
-        knots[i].at.y = nt_within(at.y + cut * (out.y - in.y), 0x1p-9F, 1 - 0x1p-9F);
-        knots[i].heading.x = inverse * (in.x + out.x);
-        knots[i].heading.y = inverse * (in.y + out.y);
+        knots->at[0][i] = nt_within(at.x + cut * (out.x - in.x), 0x1p-9F, 1 - 0x1p-9F);
+        knots->at[1][i] = nt_within(at.y + cut * (out.y - in.y), 0x1p-9F, 1 - 0x1p-9F);
+        knots->heading[0][i] = inverse * (in.x + out.x);
+        knots->heading[1][i] = inverse * (in.y + out.y);
     }
 }
 
 /* An outlet moves down the sea bed, so that it stays offshore as the coast gains detail. */
-static nt_stream_knot outlet_knot(const float *ground)
+static nt_point outlet_knot(const float *ground)
 {
     int x = 0;
     int y = 0;
@@ -104,18 +121,32 @@ static nt_stream_knot outlet_knot(const float *ground)
             y = i / 2;
         }
     }
-    return (nt_stream_knot){.at = {0.25F + 0.5F * (float)x, 0.25F + 0.5F * (float)y}};
+    return (nt_point){0.25F + 0.5F * (float)x, 0.25F + 0.5F * (float)y};
 }
 
-static void find_knots(nt_sheet_draft *draft, int row)
+static void classify_parents(const nt_sheet_draft *draft, int row, uint8_t *roles)
 {
-    find_stream_knots(draft, row);
-    const uint8_t *receivers = &draft->parents->receiver[nt_parent_cell(draft, 0, row)];
-    for (int column = 1; column < NT_PARENTS_SIDE - 1; column++) {
-        if (receivers[column] == NT_OUTLET) {
-            draft->knots[row * NT_PARENTS_SIDE + column] =
-                outlet_knot(&draft->ground[nt_first_child(column, row)]);
-        }
+    const nt_sheet *parents = draft->parents;
+    const int first = nt_parent_cell(draft, 0, row);
+    const float least = draft->starts_streams ? 0 : nt_least_stream(draft->scale);
+    NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
+        const uint8_t receiver = parents->receiver[first + i];
+        const bool is_stream = nt_is_link(receiver) & (parents->cells[first + i] > NT_HEADWATER) &
+                               (parents->flow[first + i] >= least);
+        roles[i] = nt_choose_byte(is_stream, NT_STREAM,
+                                  nt_choose_byte(receiver == NT_OUTLET, NT_SEA, NT_SLOPE));
+    }
+}
+
+static void find_knots(const nt_sheet_draft *draft, int row, nt_knot_row *knots)
+{
+    classify_parents(draft, row, knots->role);
+    find_stream_knots(draft, row, knots);
+    nt_course_ints outlets;
+    const int count = nt_list_parents(draft, knots, NT_SEA, NT_KNOT_MARGIN, outlets);
+    for (int k = 0; k < count; k++) {
+        set(knots->at, outlets[k], outlet_knot(&draft->ground[nt_first_child(outlets[k], row)]));
+        set(knots->heading, outlets[k], (nt_point){0});
     }
 }
 
@@ -123,39 +154,42 @@ static void find_knots(nt_sheet_draft *draft, int row)
 
 /* Of each pair, the first is at the link's start, and the second at its end. */
 typedef struct {
-    nt_course_ints columns, step[2];
+    _Alignas(64) nt_course_ints columns;
+    nt_course_ints step[2];
     nt_course_ints can_lend[2]; /* the parents beside it, along x and along y, are no streams */
     uint32_t random[NT_PARENTS_SIDE];
     course_points at[2], heading[2];
-    nt_course_floats surface[2], depth[2], is_main;
+    nt_course_floats surface[2], depth[2];
+    nt_course_floats onward_flow; /* of the link from its end, */
+    nt_course_ints onward_way;    /* if there is one */
 } links;
 
-static void gather_link(const nt_sheet_draft *draft, int row, int i, links *link,
-                        nt_courses *courses)
+static void gather_link(const nt_sheet_draft *draft, int row, const nt_knots *knots, int i,
+                        links *link, nt_courses *courses)
 {
     const nt_sheet *parents = draft->parents;
     const int column = link->columns[i];
     const int from = nt_parent_cell(draft, column, row);
     const int way = parents->receiver[from];
     const int to = from + nt_offset(way, NT_SHEET_SIDE);
+    const int step[] = {nt_step_x[way], nt_step_y[way]};
+    const nt_knot_row *rows[] = {&knots->rows[row % NT_KNOT_ROWS],
+                                 &knots->rows[(unsigned)(row + step[1]) % NT_KNOT_ROWS]};
     NT_UNROLL
     for (int k = 0; k < 2; k++) {
-        const nt_stream_knot knot =
-            draft->knots[row * NT_PARENTS_SIDE + column + k * nt_offset(way, NT_PARENTS_SIDE)];
-        set(link->at[k], i, knot.at);
-        set(link->heading[k], i, knot.heading);
+        set(link->at[k], i, get(rows[k]->at, column + k * step[0]));
+        set(link->heading[k], i, get(rows[k]->heading, column + k * step[0]));
         link->surface[k][i] = parents->surface[k ? to : from];
         link->depth[k][i] = parents->depth[k ? to : from];
-        link->step[k][i] = k ? nt_step_y[way] : nt_step_x[way];
-        const int lender = from + link->step[k][i] * (k ? NT_SHEET_SIDE : 1);
-        link->can_lend[k][i] = !is_stream(draft, lender) & (parents->receiver[lender] != NT_OUTLET);
+        link->step[k][i] = step[k];
+        link->can_lend[k][i] = rows[k]->role[column + (1 - k) * step[0]] == NT_SLOPE;
     }
-    link->is_main[i] = (float)(nt_is_link(parents->receiver[to]) &
-                               (parents->flow[from] > 0.5F * parents->flow[to]));
+    link->onward_flow[i] = parents->flow[to];
+    link->onward_way[i] = parents->receiver[to];
     link->random[i] = nt_random_at(draft, 2 * column, 2 * row, NT_DRAW_LINK);
     courses->flow[i] = parents->flow[from];
     courses->floodplain[i] = parents->floodplain[from];
-    courses->cells[i] = nt_count_cells(4 * parents->cells[from]);
+    courses->cells[i] = parents->cells[from];
 }
 
 /* ---- Curves ---- */
@@ -194,9 +228,11 @@ NT_INLINE void draw_curve(const links *link, nt_courses *courses, int i, float c
     const nt_point chord = {(float)link->step[0][i] + link->at[1][0][i] - start.x,
                             (float)link->step[1][i] + link->at[1][1][i] - start.y};
     const float length = nt_length(chord);
+    const float is_main =
+        (float)(nt_is_link(link->onward_way[i]) & (courses->flow[i] > 0.5F * link->onward_flow[i]));
     const nt_point first = {length * link->heading[0][0][i], length * link->heading[0][1][i]};
-    const nt_point last = {nt_between(chord.x, length * link->heading[1][0][i], link->is_main[i]),
-                           nt_between(chord.y, length * link->heading[1][1][i], link->is_main[i])};
+    const nt_point last = {nt_between(chord.x, length * link->heading[1][0][i], is_main),
+                           nt_between(chord.y, length * link->heading[1][1][i], is_main)};
     const bend bent = bend_of(link, courses, i, 2 * cell_size * length + 1e-6F, scale);
     set(courses->point[NT_START], i, (nt_point){2 * start.x, 2 * start.y});
     NT_UNROLL
@@ -304,12 +340,16 @@ NT_INLINE void choose_children(const links *link, nt_courses *courses, int row, 
     count_from_children(courses, 1, i, y);
 }
 
-static void plot(const nt_sheet_draft *draft, int row, nt_courses *courses)
+/* The last stream is repeated, to fill a vector. */
+static void plot(const nt_sheet_draft *draft, int row, const nt_knots *knots, nt_courses *courses)
 {
     links link;
-    const int count = courses->count = list_streams(draft, row, link.columns);
+    courses->count = nt_list_parents(draft, &knots->rows[row % NT_KNOT_ROWS], NT_STREAM,
+                                     NT_COURSE_MARGIN, link.columns);
+    const int count = (courses->count + NT_LANES - 1) & -NT_LANES;
     for (int i = 0; i < count; i++) {
-        gather_link(draft, row, i, &link, courses);
+        link.columns[i] = link.columns[i < courses->count ? i : i - 1];
+        gather_link(draft, row, knots, i, &link, courses);
     }
     const float scale = draft->scale;
     const float size = draft->cell_size[2 * row];
@@ -317,6 +357,7 @@ static void plot(const nt_sheet_draft *draft, int row, nt_courses *courses)
         nt_floodplain_unit(draft->parents->cell_size[draft->corner / NT_SHEET_SIDE + row], scale);
     NT_EACH_AT_ONCE(i, 0, count) {
         courses->floodplain[i] *= unit;
+        courses->cells[i] = 4 * courses->cells[i] < UINT8_MAX ? 4 * courses->cells[i] : UINT8_MAX;
         draw_curve(&link, courses, i, size, scale);
         find_levels(&link, courses, i);
     }

@@ -2,27 +2,24 @@
 #ifndef NOISETILE_DRAINAGE_DRAFT_H
 #define NOISETILE_DRAINAGE_DRAFT_H
 
+#include "heap.h"
 #include "landform.h"
 
 enum {
-    NT_DRAFT_SIDE = NT_SHEET + 4 * NT_APRON,
+    NT_DRAFT_SIDE = 2 * NT_PARENTS_SIDE,
     NT_DRAFT_CELLS = NT_DRAFT_SIDE * NT_DRAFT_SIDE,
-    NT_PARENTS_SIDE = NT_DRAFT_SIDE / 2,
     /* Cells this near its edge are outlets, so that every other has all its neighbours. */
     NT_DRAFT_RIM = 2,
-    NT_FIRST_INNER = NT_DRAFT_RIM * NT_DRAFT_SIDE,
-    NT_END_INNER = NT_DRAFT_CELLS - NT_FIRST_INNER,
 };
 
+/* nt_offset in a draft, for directions that are not known in advance. */
+static const ptrdiff_t nt_draft_offsets[NT_NEIGHBOURS] = {NT_EACH_NEIGHBOUR(1, NT_DRAFT_SIDE)};
+
+typedef float nt_draft_row[NT_DRAFT_SIDE];
 typedef float nt_draft_floats[NT_DRAFT_CELLS + NT_STAGGER];
 typedef uint8_t nt_draft_marks[NT_DRAFT_CELLS + NT_STAGGER];
 
 enum { NT_UNATTACHED = UINT8_MAX };
-
-/* Where a parent's stream passes, in its own cell, and which way. */
-typedef struct {
-    nt_point at, heading;
-} nt_stream_knot;
 
 typedef struct {
     /* As in a sheet, but floodplains are in metres, and points in cells. Until a new cell has its
@@ -37,11 +34,19 @@ typedef struct {
     nt_draft_floats upland; /* the ground that its bed is drawn towards */
     nt_draft_floats guess;  /* what decides the way down: see nt_guess */
 
-    /* Each step's own. At first, `scratch` holds the land's inputs. */
-    nt_draft_floats scratch[NT_LAND_INPUTS + 2];
+    /* Each step's own, and whatever is too large for a stack. At level 0, `scratch` first holds the
+     * land's inputs. */
+    nt_draft_floats scratch[NT_LAND_INPUTS];
     nt_draft_marks marks;
-    int32_t order[NT_DRAFT_CELLS];
-    nt_stream_knot knots[NT_PARENTS_SIDE * NT_PARENTS_SIDE];
+    struct {
+        int32_t order[NT_SHEET * NT_SHEET];
+        nt_heap_item waiting[NT_SHEET * NT_SHEET];
+    } root;
+
+    /* The part that is worked out: all, but for what the sheet's neighbours have. */
+    nt_span columns, rows;
+
+    const float (*samples)[NT_PARENTS_SIDE * NT_PARENTS_SIDE]; /* its sheet's */
 
     /* The parents' cells under it start at `corner` of this sheet. NULL at level 0. */
     const nt_sheet *parents;
@@ -52,6 +57,37 @@ typedef struct {
     float cell_size[NT_DRAFT_SIDE];  /* on the ground, in each row */
     uint32_t keys[2][NT_DRAFT_SIDE]; /* a random number for each column, and for each row */
 } nt_sheet_draft;
+
+/* The masks change nothing, but show the compiler that these are whole vectors, even of bytes. */
+NT_INLINE nt_span nt_draft_columns(const nt_sheet_draft *draft)
+{
+    return (nt_span){draft->columns.first & -NT_OVERLAP, draft->columns.end & -NT_OVERLAP};
+}
+
+NT_INLINE nt_span nt_halved(nt_span span)
+{
+    return (nt_span){span.first >> 1, span.end >> 1};
+}
+
+NT_INLINE nt_span nt_parent_columns(const nt_sheet_draft *draft)
+{
+    return nt_halved(nt_draft_columns(draft));
+}
+
+NT_INLINE int nt_parent_cell(const nt_sheet_draft *draft, int column, int row)
+{
+    return draft->corner + row * NT_SHEET_SIDE + column;
+}
+
+NT_INLINE nt_span nt_inset(nt_span span, int margin)
+{
+    return (nt_span){span.first + margin, span.end - margin};
+}
+
+NT_INLINE bool nt_is_in(nt_span span, int i)
+{
+    return i >= span.first && i < span.end;
+}
 
 /* ---- Randomness ---- */
 
@@ -136,7 +172,7 @@ NT_DECLARE_PER_ISA(nt_subdivider, nt_subdivide);
 
 /* Any finer level takes these in turn. The last two are only for those that start streams. */
 void nt_inherit_streams(nt_sheet_draft *draft, nt_isa isa);
-void nt_cut_channels(nt_sheet_draft *draft);
+NT_DECLARE_PER_ISA(nt_draft_step, nt_cut_channels);
 NT_DECLARE_PER_ISA(nt_draft_step, nt_attach_cells);
 NT_DECLARE_PER_ISA(nt_draft_step, nt_work_out_heights);
 

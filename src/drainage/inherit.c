@@ -75,9 +75,9 @@ static void follow(nt_sheet_draft *draft, const nt_courses *courses, int i)
 }
 
 /* An outlet stays one, so that the streams that end in it still do. */
-static void keep_outlet(nt_sheet_draft *draft, int column, int row)
+static void keep_outlet(nt_sheet_draft *draft, const nt_knot_row *knots, int column, int row)
 {
-    const nt_point at = draft->knots[row * NT_PARENTS_SIDE + column].at;
+    const nt_point at = {knots->at[0][column], knots->at[1][column]};
     const int cell = nt_first_child(column, row) + (at.y > 0.5F) * NT_DRAFT_SIDE + (at.x > 0.5F);
     draft->surface[cell] = draft->parents->surface[nt_parent_cell(draft, column, row)];
     draft->guess[cell] = nt_guess(draft->surface[cell], draft->ground[cell]);
@@ -87,30 +87,61 @@ static void keep_outlet(nt_sheet_draft *draft, int column, int row)
     draft->receiver[cell] = NT_OUTLET;
 }
 
+NT_INLINE void fetch_rows(const float *const fields[], size_t count, int first)
+{
+    for (size_t k = 0; k < count; k++) {
+        nt_prefetch(&fields[k][first], NT_PARENTS_SIDE * sizeof(float));
+    }
+}
+
+/* A row of them is too short for the processor to see the next one coming. */
+NT_INLINE void fetch_parents(const nt_sheet_draft *draft, int row)
+{
+    const nt_sheet *from = draft->parents;
+    const float *const land[] = {from->surface, from->depth, from->ground, from->flow,
+                                 from->floodplain};
+    const float *const channels[] = {from->channel, from->channel_depth, from->channel_flow};
+    const uint8_t *const marks[] = {from->point[0], from->point[1], from->cells, from->receiver,
+                                    from->is_newborn};
+    const int first = nt_parent_cell(draft, 0, row);
+    fetch_rows(land, NT_COUNT(land), first);
+    fetch_rows(channels, from->has_channels ? NT_COUNT(channels) : 0, first);
+    for (size_t k = 0; k < NT_COUNT(marks); k++) {
+        nt_prefetch(&marks[k][first], NT_PARENTS_SIDE);
+    }
+}
+
 /* Each row is laid just before the streams reach it, while it is in the processor's cache. */
 void nt_inherit_streams(nt_sheet_draft *draft, nt_isa isa)
 {
+    enum { FETCHED_AHEAD = 3 };
     static const nt_subdivider *const subdividers[] = {NT_LIST_PER_ISA(nt_subdivide)};
     static const nt_course_plotter *const plotters[] = {NT_LIST_PER_ISA(nt_course_passes)};
     subdividers[isa]->begin(draft);
     memset(draft->marks, UNCLAIMED, NT_DRAFT_CELLS);
-    for (int ahead = 1; ahead < NT_PARENTS_SIDE - 1; ahead++) {
+    nt_knots knots;
+    const nt_span rows = nt_inset(nt_halved(draft->rows), NT_KNOT_MARGIN);
+    for (int ahead = rows.first; ahead < rows.end; ahead++) {
+        if (ahead + FETCHED_AHEAD < rows.end) {
+            fetch_parents(draft, ahead + FETCHED_AHEAD);
+        }
         subdividers[isa]->lay_row(draft, 2 * ahead);
         subdividers[isa]->lay_row(draft, 2 * ahead + 1);
-        plotters[isa]->find_knots(draft, ahead);
+        plotters[isa]->find_knots(draft, ahead, &knots.rows[ahead % NT_KNOT_ROWS]);
         const int row = ahead - 1;
-        if (row < 2) {
+        if (row <= rows.first) {
             continue;
         }
         nt_courses courses;
-        plotters[isa]->plot(draft, row, &courses);
+        plotters[isa]->plot(draft, row, &knots, &courses);
         for (int i = 0; i < courses.count; i++) {
             follow(draft, &courses, i);
         }
-        for (int column = 2; column < NT_PARENTS_SIDE - 2; column++) {
-            if (draft->parents->receiver[nt_parent_cell(draft, column, row)] == NT_OUTLET) {
-                keep_outlet(draft, column, row);
-            }
+        nt_course_ints outlets;
+        const int count = nt_list_parents(draft, &knots.rows[row % NT_KNOT_ROWS], NT_SEA,
+                                          NT_COURSE_MARGIN, outlets);
+        for (int i = 0; i < count; i++) {
+            keep_outlet(draft, &knots.rows[row % NT_KNOT_ROWS], outlets[i], row);
         }
     }
 }

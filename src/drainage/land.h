@@ -17,7 +17,8 @@ typedef struct {
     int64_t x, y;      /* of its first pixel */
     int columns, rows; /* the columns are whole blocks */
     int input_count;
-    float *inputs[NT_LAND_INPUTS]; /* each is filled row by row */
+    float *inputs[NT_LAND_INPUTS];
+    int stride; /* from one of their rows to the next */
 } nt_land_patch;
 
 static inline double nt_patch_detail(const nt_land_patch *patch)

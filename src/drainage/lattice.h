@@ -31,8 +31,10 @@ enum {
 enum {
     NT_SHEET = 256,
     NT_APRON = 32,
-    NT_SHEET_SIDE = NT_SHEET + 2 * NT_APRON,
+    NT_OVERLAP = 2 * NT_APRON, /* of two sheets side by side */
+    NT_SHEET_SIDE = NT_SHEET + NT_OVERLAP,
     NT_SHEET_CELLS = NT_SHEET_SIDE * NT_SHEET_SIDE,
+    NT_PARENTS_SIDE = NT_SHEET / 2 + 2 * NT_APRON,
 };
 
 _Static_assert((int)NT_REACH <= (int)NT_APRON, "the apron must hold every cause");
@@ -40,8 +42,10 @@ _Static_assert((int)NT_REACH <= (int)NT_APRON, "the apron must hold every cause"
 /* A cell's receiver is the neighbour that it drains to, clockwise from east; or one of these. */
 enum { NT_NEIGHBOURS = 8, NT_OUTLET = NT_NEIGHBOURS, NT_HILLSLOPE, NT_RECEIVERS };
 
-static const int nt_step_x[NT_RECEIVERS] = {1, 1, 0, -1, -1, -1, 0, 1};
-static const int nt_step_y[NT_RECEIVERS] = {0, 1, 1, 1, 0, -1, -1, -1};
+#define NT_EACH_NEIGHBOUR(X, Y) (X), (X) + (Y), (Y), (Y) - (X), -(X), -(X) - (Y), -(Y), (X) - (Y)
+
+static const int nt_step_x[NT_RECEIVERS] = {NT_EACH_NEIGHBOUR(1, 0)};
+static const int nt_step_y[NT_RECEIVERS] = {NT_EACH_NEIGHBOUR(0, 1)};
 
 /* Arrays of whole pages would compete for the same lines of the processor's cache. */
 enum { NT_STAGGER = 64 * 3 };
@@ -54,13 +58,14 @@ typedef uint8_t nt_sheet_marks[NT_SHEET_CELLS + NT_STAGGER];
 /* Its arrays run row by row. Lengths are in metres. */
 typedef struct {
     float cell_size[NT_SHEET_SIDE]; /* on the ground, in each row */
-    bool has_channels;              /* else the last three arrays are unset */
+    bool has_channels;              /* else their three arrays are unset */
 
-    nt_sheet_floats surface; /* of the ground, or of any lake on it; never below the receiver's */
-    nt_sheet_floats depth;   /* of that lake; on dry ground, minus the height above a stream */
-    nt_sheet_floats height;  /* the bed, and what finer levels will add on average; 0 or more */
-    nt_sheet_floats ground;  /* the input */
-    nt_sheet_floats flow; /* the catchment in m², weighted by rain; never above the receiver's */
+    /* Of the ground, or of any lake on it; never below the receiver's. */
+    _Alignas(64) nt_sheet_floats surface;
+    nt_sheet_floats depth;  /* of that lake; on dry ground, minus the height above a stream */
+    nt_sheet_floats height; /* the bed, and what finer levels will add on average; 0 or more */
+    nt_sheet_floats ground; /* the input */
+    nt_sheet_floats flow;   /* the catchment in m², weighted by rain; never above the receiver's */
     nt_sheet_floats floodplain; /* how much farther the ground stays level, in nt_floodplain_unit */
 
     nt_sheet_marks point[2]; /* where its stream passes, in 256ths of the cell */
@@ -72,7 +77,34 @@ typedef struct {
 
     /* The nearest river that is as wide as a cell: 1 - (distance / half its width)². */
     nt_sheet_floats channel, channel_depth, channel_flow;
+
+    /* The land's inputs at its parents, where streams start. They are kept for its neighbours. */
+    float samples[NT_LAND_INPUTS][NT_PARENTS_SIDE * NT_PARENTS_SIDE];
 } nt_sheet;
+
+/* Sets the channels of some cells in a row. Many sheets have none, and never touch those arrays. */
+NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const float *channel,
+                               const float *depth, const float *flow)
+{
+    nt_ints any = {0};
+    for (int i = 0; i < count; i += NT_LANES) {
+        any |= (nt_load(&channel[i]) != NT_NO_CHANNEL) | (nt_load(&depth[i]) != 0) |
+               (nt_load(&flow[i]) != 0);
+    }
+    if (!nt_any(any)) {
+        return;
+    }
+    if (!sheet->has_channels) {
+        NT_EACH_AT_ONCE(i, 0, NT_SHEET_CELLS) {
+            sheet->channel[i] = NT_NO_CHANNEL;
+            sheet->channel_depth[i] = sheet->channel_flow[i] = 0;
+        }
+        sheet->has_channels = true;
+    }
+    memcpy(&sheet->channel[first], channel, (size_t)count * sizeof(float));
+    memcpy(&sheet->channel_depth[first], depth, (size_t)count * sizeof(float));
+    memcpy(&sheet->channel_flow[first], flow, (size_t)count * sizeof(float));
+}
 
 NT_INLINE bool nt_is_link(int receiver)
 {

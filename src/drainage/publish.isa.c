@@ -10,13 +10,23 @@ NT_INLINE bool is_inland(const float *ground, int cell, float height)
     return around.lowest - 2 * (around.highest - around.lowest) > 0.55F * height + 1;
 }
 
+/* The sheet's own, that the draft has. */
+NT_INLINE nt_span sheet_columns(const nt_sheet_draft *draft)
+{
+    return (nt_span){nt_draft_columns(draft).first, nt_draft_columns(draft).end - 2 * NT_APRON};
+}
+
 static void add_relief(const nt_sheet_draft *draft, int from, float size, float *heights)
 {
     const float scale = draft->scale;
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
+    _Alignas(64) float cells[NT_SHEET_SIDE];
+    NT_EACH_IN(i, sheet_columns(draft)) {
+        cells[i] = draft->cells[from + i];
+    }
+    NT_EACH_IN(i, sheet_columns(draft)) {
         const float relief =
             nt_relief_to_come(draft->steepness[from + i], size - draft->floodplain[from + i],
-                              draft->cells[from + i], draft->ground[from + i] - heights[i], scale);
+                              cells[i], draft->ground[from + i] - heights[i], scale);
         heights[i] += draft->depth[from + i] > 0 ? 0 : relief;
     }
 }
@@ -25,9 +35,9 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
 {
     const int from = (row + NT_APRON) * NT_DRAFT_SIDE + NT_APRON;
     const int to = row * NT_SHEET_SIDE;
-    const float size = sheet->cell_size[row] = draft->cell_size[row + NT_APRON];
+    const float size = sheet->cell_size[row];
     const float per_metre = 1 / nt_floodplain_unit(size, draft->scale);
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
+    NT_EACH_IN(i, sheet_columns(draft)) {
         sheet->surface[to + i] = draft->surface[from + i];
         sheet->depth[to + i] = draft->depth[from + i];
         sheet->height[to + i] =
@@ -40,14 +50,14 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
         add_relief(draft, from, size, &sheet->height[to]);
     }
     const float least = nt_least_stream(draft->scale);
-    int32_t marks[4][NT_SHEET_SIDE];
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
+    _Alignas(64) int32_t marks[4][NT_SHEET_SIDE];
+    NT_EACH_IN(i, sheet_columns(draft)) {
         marks[0][i] = (int32_t)nt_within(256 * draft->point[0][from + i], 0, 255);
         marks[1][i] = (int32_t)nt_within(256 * draft->point[1][from + i], 0, 255);
         marks[2][i] = is_inland(draft->ground, from + i, sheet->height[to + i]);
         marks[3][i] = draft->flow[from + i] >= least;
     }
-    NT_EACH_AT_ONCE(i, 0, NT_SHEET_SIDE) {
+    NT_EACH_IN(i, sheet_columns(draft)) {
         sheet->point[0][to + i] = (uint8_t)marks[0][i];
         sheet->point[1][to + i] = (uint8_t)marks[1][i];
         sheet->is_inland[to + i] = (uint8_t)marks[2][i];
@@ -60,32 +70,19 @@ static void publish_row(const nt_sheet_draft *draft, nt_sheet *sheet, int row)
     }
 }
 
-static bool has_channels(const nt_sheet_draft *draft)
-{
-    for (int row = NT_APRON; draft->has_channels && row < NT_DRAFT_SIDE - NT_APRON; row++) {
-        for (int i = NT_APRON; i < NT_DRAFT_SIDE - NT_APRON; i += NT_LANES) {
-            const int cell = row * NT_DRAFT_SIDE + i;
-            if (nt_any((nt_load(&draft->channel[cell]) != NT_NO_CHANNEL) |
-                       (nt_load(&draft->channel_flow[cell]) != 0) |
-                       (nt_load(&draft->channel_depth[cell]) != 0))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void publish(const nt_sheet_draft *draft, nt_sheet *sheet)
 {
-    sheet->has_channels = has_channels(draft);
-    for (int row = 0; row < NT_SHEET_SIDE; row++) {
+    const nt_span columns = sheet_columns(draft);
+    memcpy(sheet->cell_size, &draft->cell_size[NT_APRON], sizeof sheet->cell_size);
+    sheet->has_channels = false;
+    for (int row = draft->rows.first; row < draft->rows.end - 2 * NT_APRON; row++) {
         publish_row(draft, sheet, row);
-        const int from = (row + NT_APRON) * NT_DRAFT_SIDE + NT_APRON;
-        const int to = row * NT_SHEET_SIDE;
-        const size_t size = sheet->has_channels ? NT_SHEET_SIDE * sizeof(float) : 0;
-        memcpy(&sheet->channel[to], &draft->channel[from], size);
-        memcpy(&sheet->channel_depth[to], &draft->channel_depth[from], size);
-        memcpy(&sheet->channel_flow[to], &draft->channel_flow[from], size);
+        const int from = (row + NT_APRON) * NT_DRAFT_SIDE + NT_APRON + columns.first;
+        if (draft->has_channels) {
+            nt_put_channels(sheet, row * NT_SHEET_SIDE + columns.first, columns.end - columns.first,
+                            &draft->channel[from], &draft->channel_depth[from],
+                            &draft->channel_flow[from]);
+        }
     }
 }
 

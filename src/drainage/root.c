@@ -10,42 +10,13 @@ typedef enum { DRY, WAITING, FLOODED, WALL } flood_state;
 
 typedef struct {
     nt_sheet_draft *draft;
-    int count;     /* of the cells in the draft's order: those with a receiver, each after it */
-    int32_t *heap; /* by `spill` */
-    int waiting;
-    float *height; /* which the flood runs over */
-    float *spill;  /* the level that it reached each cell at */
+    int32_t *order; /* the cells with a receiver, each after it */
+    int count;
+    nt_heap waiting; /* by `spill` */
+    float *height;   /* which the flood runs over */
+    float *spill;    /* the level that it reached each cell at */
     uint8_t *state;
 } solver;
-
-static void push(solver *solve, int32_t cell)
-{
-    int32_t *heap = solve->heap;
-    int at = solve->waiting++;
-    for (; at > 0 && solve->spill[heap[(at - 1) / 2]] > solve->spill[cell]; at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = cell;
-    solve->state[cell] = WAITING;
-}
-
-static int32_t pop(solver *solve)
-{
-    int32_t *heap = solve->heap;
-    const int32_t lowest = heap[0];
-    const int32_t last = heap[--solve->waiting];
-    int at = 0;
-    for (int child = 1; child < solve->waiting; at = child, child = 2 * at + 1) {
-        child += solve->spill[heap[child + 1]] < solve->spill[heap[child]];
-        if (solve->spill[heap[child]] >= solve->spill[last]) {
-            break;
-        }
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    solve->state[lowest] = FLOODED;
-    return lowest;
-}
 
 /* The same cell, in the map's own columns. */
 static int wrapped(const nt_sheet_draft *draft, int cell)
@@ -54,7 +25,7 @@ static int wrapped(const nt_sheet_draft *draft, int cell)
     return draft->on_sphere ? cell - column + MARGIN + ((column - MARGIN) & (NT_SHEET - 1)) : cell;
 }
 
-static void find_neighbours(const nt_sheet_draft *draft, int cell, int others[NT_NEIGHBOURS])
+NT_INLINE void find_neighbours(const nt_sheet_draft *draft, int cell, int others[NT_NEIGHBOURS])
 {
     const int sides[] = {wrapped(draft, cell - 1), cell, wrapped(draft, cell + 1)};
     NT_UNROLL
@@ -86,7 +57,7 @@ static float cell_size_at(const nt_sheet_draft *draft, int cell)
 }
 
 /* In cells, and never quite 0. */
-static float run_between(const nt_sheet_draft *draft, int cell, int other, int direction)
+NT_INLINE float run_between(const nt_sheet_draft *draft, int cell, int other, int direction)
 {
     return 0.3F +
            nt_length((nt_point){
@@ -148,14 +119,31 @@ static void lay_land(solver *solve)
     }
 }
 
-/* Whether a diagonal link would cross one that is there already. */
-static bool would_cross(const solver *solve, const int others[NT_NEIGHBOURS], int diagonal)
+/* A bit for each neighbour that is in this state. Chance decides such tests, so a branch on each
+ * would be slow. */
+NT_INLINE unsigned ways_to(flood_state state, const solver *solve, const int others[NT_NEIGHBOURS])
 {
-    const int left = others[diagonal - 1];
-    const int right = others[(diagonal + 1) % NT_NEIGHBOURS];
-    const uint8_t *ways = solve->draft->receiver;
-    return (solve->state[left] == FLOODED && ways[left] == (diagonal + 2) % NT_NEIGHBOURS) ||
-           (solve->state[right] == FLOODED && ways[right] == (diagonal + 6) % NT_NEIGHBOURS);
+    unsigned ways = 0;
+    NT_UNROLL
+    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
+        ways |= (unsigned)(solve->state[others[direction]] == state) << direction;
+    }
+    return ways;
+}
+
+/* The diagonals that would cross a link from a flooded neighbour. */
+NT_INLINE unsigned crossed_ways(const uint8_t *receivers, const int others[NT_NEIGHBOURS],
+                                unsigned flooded)
+{
+    unsigned crossed = 0;
+    NT_UNROLL
+    for (int side = 0; side < NT_NEIGHBOURS; side += 2) {
+        const unsigned is_flooded = flooded >> side & 1;
+        const int way = receivers[others[side]];
+        crossed |= (is_flooded & (way == (side + 3) % NT_NEIGHBOURS)) << (side + 1);
+        crossed |= (is_flooded & (way == (side + 5) % NT_NEIGHBOURS)) << (side + 7) % NT_NEIGHBOURS;
+    }
+    return crossed;
 }
 
 /* The steepest way down to a cell that the flood has passed. */
@@ -163,20 +151,19 @@ static void choose_receiver(solver *solve, int cell, const int others[NT_NEIGHBO
 {
     nt_sheet_draft *draft = solve->draft;
     const uint32_t random = random_at(draft, cell, NT_DRAW_SLOPES);
+    const unsigned flooded = ways_to(FLOODED, solve, others);
     float steepest = -INFINITY;
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const int other = others[direction];
-        if (solve->state[other] != FLOODED) {
-            continue;
-        }
-        const float slope = (solve->spill[cell] - solve->spill[other]) *
+    uint8_t way = draft->receiver[cell];
+    for (unsigned open = flooded & ~crossed_ways(draft->receiver, others, flooded); open != 0;
+         open &= open - 1) {
+        const int direction = __builtin_ctz(open);
+        const float slope = (solve->spill[cell] - solve->spill[others[direction]]) *
                             nt_slope_weight(random, direction) /
-                            run_between(draft, cell, other, direction);
-        if (slope > steepest && !(direction % 2 && would_cross(solve, others, direction))) {
-            steepest = slope;
-            draft->receiver[cell] = (uint8_t)direction;
-        }
+                            run_between(draft, cell, others[direction], direction);
+        way = nt_choose_byte(slope > steepest, (uint8_t)direction, way);
+        steepest = nt_larger(slope, steepest);
     }
+    draft->receiver[cell] = way;
 }
 
 /* A hollow fills with a slight, uneven slope, so that its streams wander. */
@@ -185,7 +172,8 @@ static void wet(solver *solve, int cell, float from)
     const float slight = 1e-6F * cell_size_at(solve->draft, cell) + 1e-5F * fabsf(from);
     const float share = 1.1F + nt_shake(random_at(solve->draft, cell, NT_DRAW_CELL), 3);
     solve->spill[cell] = nt_larger(solve->height[cell], from + share * slight);
-    push(solve, cell);
+    solve->state[cell] = WAITING;
+    nt_heap_push(&solve->waiting, cell, solve->spill[cell]);
 }
 
 /* The flood starts from the lowest outlet beside a cell. */
@@ -194,9 +182,8 @@ static void wet_shore(solver *solve, int cell)
     int others[NT_NEIGHBOURS];
     find_neighbours(solve->draft, cell, others);
     float lowest = INFINITY;
-    for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-        const int other = others[direction];
-        lowest = solve->state[other] == FLOODED ? nt_smaller(lowest, solve->spill[other]) : lowest;
+    for (unsigned outlets = ways_to(FLOODED, solve, others); outlets != 0; outlets &= outlets - 1) {
+        lowest = nt_smaller(lowest, solve->spill[others[__builtin_ctz(outlets)]]);
     }
     if (lowest < INFINITY) {
         wet(solve, cell, lowest);
@@ -207,22 +194,21 @@ static void flood(solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
     for (int k = 0; k < solve->count; k++) {
-        solve->state[draft->order[k]] = DRY;
+        solve->state[solve->order[k]] = DRY;
     }
     for (int i = MARGIN * NT_DRAFT_SIDE; i < (MARGIN + NT_SHEET) * NT_DRAFT_SIDE; i++) {
         if (solve->state[i] == DRY) {
             wet_shore(solve, i);
         }
     }
-    for (solve->count = 0; solve->waiting > 0;) {
-        const int32_t cell = draft->order[solve->count++] = pop(solve);
+    for (solve->count = 0; solve->waiting.count > 0;) {
+        const int32_t cell = solve->order[solve->count++] = nt_heap_pop(&solve->waiting);
+        solve->state[cell] = FLOODED;
         int others[NT_NEIGHBOURS];
         find_neighbours(draft, cell, others);
         choose_receiver(solve, cell, others);
-        for (int direction = 0; direction < NT_NEIGHBOURS; direction++) {
-            if (solve->state[others[direction]] == DRY) {
-                wet(solve, others[direction], solve->spill[cell]);
-            }
+        for (unsigned dry = ways_to(DRY, solve, others); dry != 0; dry &= dry - 1) {
+            wet(solve, others[__builtin_ctz(dry)], solve->spill[cell]);
         }
     }
 }
@@ -231,12 +217,12 @@ static void add_up_catchments(const solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
     for (int k = 0; k < solve->count; k++) {
-        const int i = draft->order[k];
+        const int i = solve->order[k];
         draft->cells[i] = 1;
         draft->flow[i] = nt_runoff(draft->scratch[NT_LAND_RAIN][i], cell_size_at(draft, i));
     }
     for (int k = solve->count - 1; k >= 0; k--) {
-        const int cell = draft->order[k];
+        const int cell = solve->order[k];
         const int to = receiver_of(draft, cell);
         if (nt_is_link(draft->receiver[to])) {
             draft->flow[to] += draft->flow[cell];
@@ -264,7 +250,7 @@ static void work_out_heights(solver *solve)
 {
     nt_sheet_draft *draft = solve->draft;
     for (int k = 0; k < solve->count; k++) {
-        const int i = draft->order[k];
+        const int i = solve->order[k];
         const int to = receiver_of(draft, i);
         const float run =
             0.85F * cell_size_at(draft, i) * run_between(draft, i, to, draft->receiver[i]);
@@ -301,8 +287,12 @@ static void wrap_round(nt_sheet_draft *draft)
 void nt_solve_root(nt_sheet_draft *draft)
 {
     lay_outlets(draft);
-    solver solve = {draft, .heap = (int32_t *)draft->knots, .height = draft->guess,
-                    .spill = draft->scratch[NT_LAND_GROUND], .state = draft->marks};
+    solver solve = {draft,
+                    .order = draft->root.order,
+                    .waiting = {draft->root.waiting},
+                    .height = draft->guess,
+                    .spill = draft->scratch[NT_LAND_GROUND],
+                    .state = draft->marks};
     lay_land(&solve);
     for (int pass = 0; pass < PASSES; pass++) {
         flood(&solve);

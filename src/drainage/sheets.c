@@ -50,17 +50,37 @@ nt_block_cells *nt_drainer_cells(nt_drainer *drainer)
 }
 
 typedef struct {
-    nt_sheet_draft *draft;
+    nt_drainer *drainer;
     const nt_land *land;
     nt_sheet_address address;
     const nt_sheet *above;
 } sheet_recipe;
 
+/* Level 0 is solved whole, so it takes none. */
+static nt_neighbours hold_neighbours(nt_shared_store *store, const nt_land *land,
+                                     nt_sheet_address at)
+{
+    nt_neighbours beside = {0};
+    for (int side = 0; at.level > 0 && side < NT_SIDES; side++) {
+        const nt_store_key key =
+            nt_sheet_key(land, (nt_sheet_address){at.level, at.x + nt_step_x[2 * side],
+                                                  at.y + nt_step_y[2 * side]});
+        beside.at[side] = nt_store_peek(store, &key);
+    }
+    return beside;
+}
+
 static bool build(void *context, void *entry, nt_error *error)
 {
     const sheet_recipe *recipe = context;
-    return nt_build_sheet(recipe->draft, recipe->land, recipe->address, recipe->above, entry,
-                          error);
+    nt_shared_store *store = recipe->drainer->sheets.store;
+    const nt_neighbours beside = hold_neighbours(store, recipe->land, recipe->address);
+    const bool built = nt_build_sheet(&recipe->drainer->draft, recipe->land, recipe->address,
+                                      recipe->above, &beside, entry, error);
+    for (int side = 0; side < NT_SIDES; side++) {
+        nt_store_release(store, beside.at[side]);
+    }
+    return built;
 }
 
 /* The next sheets to be built will need some of these, and the root costs the most to lose. */
@@ -83,7 +103,7 @@ static const nt_sheet *acquire(nt_drainer *drainer, const nt_land *land, nt_shee
         return sheet;
     }
     keep_ancestors(drainer->sheets.store, land, at);
-    sheet_recipe recipe = {&drainer->draft, land, at, NULL};
+    sheet_recipe recipe = {drainer, land, at, NULL};
     if (at.level > 0 || at.x != 0 || at.y != 0) {
         const nt_sheet_address above = at.level > 0
                                            ? (nt_sheet_address){at.level - 1, at.x >> 1, at.y >> 1}

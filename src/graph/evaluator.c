@@ -216,7 +216,7 @@ bool nt_evaluate_patch(nt_evaluator *evaluator, nt_field inputs, const nt_land_p
             }
             for (int i = 0; i < patch->input_count * block.rows.end; i++) {
                 const int row = i % block.rows.end;
-                memcpy(&patch->inputs[i / block.rows.end][(top + row) * patch->columns + left],
+                memcpy(&patch->inputs[i / block.rows.end][(top + row) * patch->stride + left],
                        &outputs[i / block.rows.end]->channels[0].at[row * NT_BLOCK],
                        NT_BLOCK * sizeof(float));
             }

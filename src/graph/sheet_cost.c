@@ -10,7 +10,7 @@
  * its own detail, a sheet is at least 160 pixels wide. */
 enum { SHEETS_FOR_ANY_WINDOW = 64, LEAST_SHEET_PIXELS = 128 };
 
-#define CELL_TIME 80 /* to refine one cell of a draft, once its land is sampled */
+#define CELL_TIME 55 /* to refine one cell of a draft, once its land is sampled */
 
 /* The sheets of one drain's lattice under a window. */
 typedef struct {

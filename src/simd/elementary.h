@@ -45,6 +45,12 @@ NT_INLINE nt_doubles nt_round_doubles(nt_doubles x)
     return (x + NT_DOUBLE_ROUNDER) - NT_DOUBLE_ROUNDER;
 }
 
+NT_INLINE nt_doubles nt_floor_doubles(nt_doubles x)
+{
+    const nt_doubles nearest = nt_round_doubles(x);
+    return nt_select_doubles(nearest > x, nearest - 1, nearest);
+}
+
 enum { NT_MANTISSA_BITS = 52, NT_EXPONENT_BIAS = 1023 };
 
 /* 2^x = 2^n e^r, with n whole. It levels off past 2^±1000. */

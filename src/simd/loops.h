@@ -9,10 +9,20 @@
 #define NT_EACH_AT_ONCE(i, first, end) /* NOLINTNEXTLINE */ \
     _Pragma("omp simd") for (int i = (first); i < (end); i++)
 
+#define NT_EACH_IN(i, span) NT_EACH_AT_ONCE(i, (span).first, (span).end)
+
 /* GCC would turn `?:` into a branch round whatever only one side loads. */
 NT_INLINE uint8_t nt_choose_byte(bool first, uint8_t a, uint8_t b)
 {
     return b ^ ((a ^ b) & (uint8_t)-first);
+}
+
+/* Starts to fetch memory that will be read in an order that the processor cannot foresee. */
+NT_INLINE void nt_prefetch(const void *start, size_t size)
+{
+    for (size_t i = 0; i < size; i += 64) {
+        __builtin_prefetch((const char *)start + i, 0, 2);
+    }
 }
 
 NT_INLINE float nt_larger(float a, float b)

@@ -2,7 +2,10 @@
 #ifndef NOISETILE_SIMD_SEARCH_H
 #define NOISETILE_SIMD_SEARCH_H
 
-#include "vector.h"
+#include "block.h"
+#include "lane_set.h"
+
+enum { NT_SEARCH_STEP = 32 };
 
 /* A bit for each of the 32 bytes that equals `value`. */
 NT_INLINE uint32_t nt_match_bytes(const uint8_t *bytes, uint8_t value)
@@ -25,21 +28,28 @@ NT_INLINE uint32_t nt_match_bytes(const uint8_t *bytes, uint8_t value)
 #endif
 }
 
-/* Lists the indices of those that equal `value`, among a multiple of 32 from `first` on. Returns
- * their count. */
-NT_INLINE int nt_find_bytes(const uint8_t *bytes, int first, int count, uint8_t value,
-                            int32_t *found)
+/* Lists the indices of those in the span that equal `value`, and returns their count. It takes a
+ * whole step at a time, so it may read past the span's end, and `found` needs as much room. */
+NT_INLINE int nt_find_bytes(const uint8_t *bytes, nt_span span, uint8_t value, int32_t *found)
 {
-    int total = 0;
-    for (int at = first; at < first + count; at += 64) {
-        uint64_t bits = nt_match_bytes(&bytes[at], value);
-        bits |=
-            at + 32 < first + count ? (uint64_t)nt_match_bytes(&bytes[at + 32], value) << 32 : 0;
-        for (; bits != 0; bits &= bits - 1) {
-            found[total++] = at + __builtin_ctzll(bits);
-        }
+    if (memchr(&bytes[span.first], value, (size_t)(span.end - span.first)) == NULL) {
+        return 0;
     }
-    return total;
+    int count = 0;
+    for (int at = span.first; at < span.end; at += NT_SEARCH_STEP) {
+        uint32_t bits = nt_match_bytes(&bytes[at], value);
+        bits &= span.end - at < NT_SEARCH_STEP ? ~(UINT32_MAX << (span.end - at)) : UINT32_MAX;
+#if NT_LANES == 16
+        const nt_ints indices = at + NT_CONVERT(nt_ints, nt_lane_numbers());
+        count += nt_compress(&found[count], bits & 0xffff, indices);
+        count += nt_compress(&found[count], bits >> 16, indices + 16);
+#else
+        for (; bits != 0; bits &= bits - 1) {
+            found[count++] = at + __builtin_ctz(bits);
+        }
+#endif
+    }
+    return count;
 }
 
 #endif

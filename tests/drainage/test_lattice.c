@@ -15,6 +15,7 @@ typedef struct {
     nt_field inputs;
     nt_land land;
     nt_drainer *drainer;
+    long sampled; /* pixels of the land */
 } subject;
 
 static nt_error error;
@@ -27,11 +28,13 @@ static const struct {
 static bool sample(void *context, const nt_land_patch *patch, nt_error *failure)
 {
     subject *on = context;
+    on->sampled += (long)patch->columns * patch->rows;
     return nt_evaluate_patch(on->evaluator, on->inputs, patch, failure);
 }
 
 static void open_world(subject *on, int index)
 {
+    on->sampled = 0;
     on->catalog = nt_catalog_load(NULL, &error);
     const nt_world *world = nt_catalog_find(on->catalog, worlds[index].name);
     const nt_field field = {world->graph, .surface = world->surface, .seed = worlds[index].seed};
@@ -255,19 +258,22 @@ static bool same_cell(const nt_sheet *a, int i, const nt_sheet *b, int k)
 }
 
 /* A sheet's apron is worked out with the least margin, and its neighbour has the same cells with at
- * least twice as much. */
+ * least twice as much. Each has its own store, or one would copy them from the other. */
 START_TEST(a_wider_margin_changes_nothing)
 {
     subject on;
+    subject apart;
     open_world(&on, _i);
-    nt_sheet *own = malloc(sizeof *own);
+    open_world(&apart, _i);
+    const nt_sheet *own;
     for (nt_sheet_address at = {0}; at.level <= last_level(&on, NT_FINEST_CELL);
          at = child_of(own, at)) {
-        *own = *sheet_at(&on, at);
+        own = sheet_at(&on, at);
         /* Its sibling across a corner, on alternate levels; and over the antimeridian. */
         const int dx = at.level == 0 ? 1 : at.x % 2 ? -1 : 1;
         const int dy = at.level % 2 == 0 ? 0 : at.y % 2 ? -1 : 1;
-        const nt_sheet *other = sheet_at(&on, (nt_sheet_address){at.level, at.x + dx, at.y + dy});
+        const nt_sheet *other =
+            sheet_at(&apart, (nt_sheet_address){at.level, at.x + dx, at.y + dy});
         int differences = 0;
         for (int i = 0; i < NT_SHEET_CELLS; i++) {
             const int column = i % NT_SHEET_SIDE - dx * NT_SHEET;
@@ -278,8 +284,44 @@ START_TEST(a_wider_margin_changes_nothing)
         }
         ck_assert_msg(differences == 0, "%d cells differ at level %d", differences, at.level);
     }
-    free(own);
+    close_world(&apart);
     close_world(&on);
+}
+END_TEST
+
+START_TEST(a_sheet_is_the_same_whichever_neighbours_it_copies_from)
+{
+    subject alone;
+    subject crowded;
+    open_world(&alone, _i);
+    open_world(&crowded, _i);
+    int with_channels = 0;
+    nt_sheet_address at = {0};
+    while (at.level < last_level(&alone, NT_FINEST_CELL)) {
+        at = child_of(sheet_at(&alone, at), at);
+        /* A bit for each side. All 15 sets come in turn. */
+        const int sides = (at.level * 7 + _i) % 15 + 1;
+        for (int side = 0; side < 4; side++) {
+            const int64_t y = at.y + nt_step_y[2 * side];
+            if (sides >> side & 1 && y >> at.level == 0) {
+                sheet_at(&crowded, (nt_sheet_address){at.level, at.x + nt_step_x[2 * side], y});
+            }
+        }
+        alone.sampled = crowded.sampled = 0;
+        const nt_sheet *whole = sheet_at(&alone, at);
+        const nt_sheet *pieced = sheet_at(&crowded, at);
+        ck_assert_msg(at.level < 3 || crowded.sampled < alone.sampled, "level %d", at.level);
+        ck_assert(whole->has_channels == pieced->has_channels);
+        with_channels += whole->has_channels;
+        int differences = 0;
+        for (int i = 0; i < NT_SHEET_CELLS; i++) {
+            differences += !same_cell(whole, i, pieced, i);
+        }
+        ck_assert_msg(differences == 0, "%d cells differ at level %d", differences, at.level);
+    }
+    ck_assert_int_gt(with_channels, 0);
+    close_world(&crowded);
+    close_world(&alone);
 }
 END_TEST
 
@@ -288,4 +330,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, water_never_climbs_or_shrinks_at_any_level, 0, NT_COUNT(worlds));
     tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea_at_every_level, 1, 3);
     tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 1, 3);
+    tcase_add_loop_test(tests, a_sheet_is_the_same_whichever_neighbours_it_copies_from, 1, 3);
 }
