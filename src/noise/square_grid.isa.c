@@ -136,20 +136,23 @@ NT_INLINE void blend_row(blended_row *blended, const lattice_points *points, int
     }
 }
 
-/* Adds the four products to one row of a channel. */
-NT_INLINE void add_products(nt_channel *channel, int row, const float weights[4][NT_BLOCK],
-                            const float top[2][NT_BLOCK], const float bottom[2][NT_BLOCK],
-                            bool perlin)
+/* Adds the four products to a channel's rows, which all lie between the same two lattice rows.
+ * `restrict` lets those stay in registers. */
+NT_INLINE void add_products(nt_channel *restrict channel, nt_span rows,
+                            const float weights[4][NT_BLOCK], const float top[restrict 2][NT_BLOCK],
+                            const float bottom[restrict 2][NT_BLOCK], bool perlin)
 {
-    const float w[] = {weights[0][row], weights[1][row], weights[2][row], weights[3][row]};
-    float *sums = &channel->at[row * NT_BLOCK];
-    NT_UNROLL
-    for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
-        nt_floats n = w[0] * nt_load(&top[0][i]) + w[2] * nt_load(&bottom[0][i]);
-        if (perlin) {
-            n += w[1] * nt_load(&top[1][i]) + w[3] * nt_load(&bottom[1][i]);
+    for (int row = rows.first; row < rows.end; row++) {
+        const float w[] = {weights[0][row], weights[1][row], weights[2][row], weights[3][row]};
+        float *sums = &channel->at[row * NT_BLOCK];
+        NT_UNROLL
+        for (int i = 0; i < NT_BLOCK; i += NT_LANES) {
+            nt_floats n = w[0] * nt_load(&top[0][i]) + w[2] * nt_load(&bottom[0][i]);
+            if (perlin) {
+                n += w[1] * nt_load(&top[1][i]) + w[3] * nt_load(&bottom[1][i]);
+            }
+            nt_store(&sums[i], nt_load(&sums[i]) + n);
         }
-        nt_store(&sums[i], nt_load(&sums[i]) + n);
     }
 }
 
@@ -167,18 +170,21 @@ NT_INLINE void add_grid(const nt_octave_lattice *lattice, const nt_block_positio
 
     blended_row blended[2]; /* lattice row j is at j % 2 */
     int next = 0;
-    for (int row = wanted.first; row < wanted.end; row++) {
-        const int j = rows.cell[row];
+    for (nt_span run = {wanted.first, wanted.first}; run.end < wanted.end; run.first = run.end) {
+        const int j = rows.cell[run.first];
+        while (run.end < wanted.end && rows.cell[run.end] == j) {
+            run.end++;
+        }
         for (next = next > j ? next : j; next <= j + 1; next++) {
             blend_row(&blended[next & 1], &points, next, &columns, perlin, axes);
         }
         const blended_row *top = &blended[j & 1];
         const blended_row *bottom = &blended[~j & 1];
         const row_weights *by = &weights;
-        add_products(&sums[0], row, by->value, top->value, bottom->value, perlin);
+        add_products(&sums[0], run, by->value, top->value, bottom->value, perlin);
         if (axes != 0) {
-            add_products(&sums[1], row, by->value, top->slope, bottom->slope, perlin);
-            add_products(&sums[2], row, by->slope, top->value, bottom->value, perlin);
+            add_products(&sums[1], run, by->value, top->slope, bottom->slope, perlin);
+            add_products(&sums[2], run, by->slope, top->value, bottom->value, perlin);
         }
     }
 }
