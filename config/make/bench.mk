@@ -7,7 +7,7 @@ STAGES := $(BUILD)/tests/bench/stages
 bench: test-deps ## measure everything in docs/performance.md (about 5 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
 	@$(SUBMAKE) all $(STAGES)
-	@$(WITH_PROGRAM) node tests/bench/bench.mjs $(STAGES)
+	@$(WITH_PROGRAM) STAGES=$(STAGES) node tests/bench/bench.mjs
 	@$(MAKE) --no-print-directory -j1 bench-vector bench-cost bench-sizes bench-export
 
 $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \

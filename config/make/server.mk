@@ -6,7 +6,7 @@ TEST_GOALS += test-faults test-docs-settings
 NGINX := nginx-light:/usr/sbin/nginx
 WITH_PROGRAM = NOISETILE=$(PROGRAM)
 
-.PHONY: test-faults test-threads test-deploy test-image soak bench-http
+.PHONY: test-faults test-threads test-deploy test-image soak
 .PHONY: docs-settings test-docs-settings
 
 test-faults: $(PROGRAM) $(BUILD)/tests/faults/failing_malloc.so ## test the server while allocations fail
@@ -35,11 +35,6 @@ test-image: ## build the Dockerfile and test the image, with Docker or else buil
 soak: deps ## hold 1,000 connections, render ten times the cache, and watch memory
 	@$(SUBMAKE) all
 	$(WITH_PROGRAM) node tests/bench/soak.mjs
-
-bench-http: deps ## measure cached tiles against nginx, and the server's CPU for uncached ones
-	@$(INSTALL_PACKAGES) $(NGINX) wrk:wrk
-	@$(SUBMAKE) all
-	$(WITH_PROGRAM) node tests/bench/http.mjs $(ARGS)
 
 SETTINGS_PAGE := $(BUILD)/tests/docs/settings
 

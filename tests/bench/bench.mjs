@@ -1,9 +1,8 @@
 // Prints the tables of docs/performance.md, for each instruction set that the machine has.
-// Usage: node bench.mjs STAGES_PROGRAM
-import { execFileSync } from "node:child_process";
 import os from "node:os";
-import { BENCH_TILE, cachedRates, cpuPerTile } from "./http.mjs";
+import { BENCH_TILE, cachedRates, usagePerTile } from "./http.mjs";
 import { riverCosts } from "./rivers.mjs";
+import { beside, timeStages } from "./stages.mjs";
 
 const SERVED = {
   tile: BENCH_TILE,
@@ -13,26 +12,23 @@ const SERVED = {
   large: `${BENCH_TILE}&size=2048`,
 };
 
-/** Microseconds, by instruction set and then by stage. */
-async function measure(program) {
-  const times = {};
-  for (const line of execFileSync(program, { encoding: "utf8" }).trim().split("\n")) {
-    const [isa, stage, microseconds] = line.split(" ");
-    (times[isa] ??= {})[stage] = Number(microseconds);
-  }
+/** By instruction set: the microseconds of each stage, and a round of each tile that is served. */
+async function measure() {
+  const times = timeStages();
   const cases = Object.keys(times).flatMap((isa) =>
     Object.entries(SERVED).map(([name, query]) => ({ isa, name, query, connections: name === "alone" ? 1 : 4 })),
   );
-  const costs = await cpuPerTile(cases);
-  cases.forEach(({ isa, name }, i) => (times[isa][name] = costs[i]));
+  const usages = await usagePerTile(cases, beside);
+  cases.forEach(({ isa, name }, i) => (times[isa][name] = usages[i]));
   return times;
 }
 
 const ratio = (x) => `${x.toFixed(x < 3 ? 2 : 1)}x`;
 const micros = (x) => `${x.toFixed(x < 10 ? 1 : 0)} µs`;
 const faster = (ours, theirs) => `${ratio(theirs / ours)} (${micros(ours)})`;
-const dearer = (ours, unit, count = 1) => `${ratio(ours / unit / count)} (${micros(ours)})`;
-const share = (part, t) => `${micros(part)}, ${((100 * part) / t.tile).toFixed(0)}%`;
+const served = ({ speedup, cpu }, tiles = 1) => `${ratio(speedup * tiles)} (${micros(cpu / tiles)})`;
+const counts = (t, key) => [t.tile, t.alone].map((each) => each[key].toFixed(1)).join("; ");
+const share = (part, { cpu }) => `${micros(part)}, ${((100 * part) / cpu).toFixed(0)}%`;
 
 const TABLES = {
   peers: {
@@ -50,18 +46,22 @@ const TABLES = {
     "`earth` at zoom 12": (t) => faster(t.earth, t.stb_perlin),
     "Perlin at scattered places": (t) => faster(t.places, t.stb_places),
   },
-  "uncached, server CPU with HTTP": {
-    "bench tile, times as fast as the baseline": (t) => faster(t.tile, t.stb_perlin + t.libpng),
-    "the same, one request at a time": (t) => faster(t.alone, t.stb_perlin + t.libpng),
-    "default field at zoom 22, in bench tiles": (t) => dearer(t.deep, t.tile),
-    "`earth` as `terrain-rgb` at zoom 12, in bench tiles": (t) => dearer(t.earthTile, t.tile),
-    "2048 px tile, per pixel, in bench tiles": (t) => dearer(t.large, t.tile, 64),
+  "uncached, times as fast as the baseline": {
+    "bench tile, under load": (t) => served(t.tile),
+    "bench tile, one request at a time": (t) => served(t.alone),
+    "default field at zoom 22": (t) => served(t.deep),
+    "`earth` as `terrain-rgb` at zoom 12": (t) => served(t.earthTile),
+    "2048 px tile, for each 256 px of it": (t) => served(t.large, 64),
+  },
+  "for each bench tile: under load; one at a time": {
+    "times that a thread is put on the core": (t) => counts(t, "turns"),
+    "page faults": (t) => counts(t, "faults"),
   },
   "stages of the bench tile": {
-    noise: (t) => share(t.perlin, t),
-    "rounding to pixels": (t) => share(t.rounding, t),
-    PNG: (t) => share(t.png, t),
-    "the rest: HTTP, cache, threads, kernel": (t) => share(t.tile - t.perlin - t.rounding - t.png, t),
+    noise: ({ tile }) => share(tile.perlin, tile),
+    "rounding to pixels": ({ tile }) => share(tile.rounding, tile),
+    PNG: ({ tile }) => share(tile.png, tile),
+    "the rest: HTTP, cache, threads, kernel": ({ tile }) => share(tile.cpu - tile.perlin - tile.rounding - tile.png, tile),
   },
   "distance from the limit": {
     "the inner loop's arithmetic at the vector unit's peak": (t) => micros(t.peak),
@@ -72,7 +72,7 @@ const TABLES = {
   },
 };
 
-const times = await measure(process.argv[2]);
+const times = await measure();
 const isas = Object.keys(times).reverse();
 const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
@@ -85,21 +85,23 @@ for (const [title, rows] of Object.entries(TABLES)) {
   }
   console.log();
 }
-const { stb_perlin, libpng, stb_places, library, one_place } = times[isas[0]];
+const { stb_places, library, one_place } = times[isas[0]];
 const perPlace = (tile) => `${((1000 * tile) / 256 ** 2).toFixed(1)} ns`;
 console.log(
   `A scattered place costs ${perPlace(library)} in the library, in batches of 4,096, and ` +
     `${perPlace(stb_places)} in stb_perlin: ${ratio(stb_places / library)}. ` +
     `A call for one place costs ${micros(one_place)}.\n`,
 );
-printRow(["`terra` as `terrain-rgb`, server CPU in baselines", isas[0]]);
-console.log("|---|---:|");
-const rivers = await riverCosts();
-for (const [name, cost] of rivers.costs) {
-  printRow([name, `${ratio(cost / (stb_perlin + libpng))} (${(cost / 1000).toFixed(0)} ms)`]);
+const rivers = await riverCosts((measurement) => beside(isas[0], measurement));
+for (const [title, rows, power] of [
+  ["`terra` as `terrain-rgb`, times as fast as the baseline", rivers.views, 1],
+  ["a new seed's first tile, over the baseline's time", rivers.firsts, -1],
+]) {
+  printRow([title, isas[0]]);
+  console.log("|---|---:|");
+  for (const [name, { speedup, cpu }] of rows) printRow([name, `${ratio(speedup ** power)} (${(cpu / 1000).toFixed(1)} ms)`]);
+  console.log();
 }
-for (const [name, times] of rivers.satellite) printRow([`\`satellite\` over \`terrain-rgb\`, ${name}`, ratio(times)]);
-console.log();
 const cached = await cachedRates();
 console.log(
   `Cached tiles a second: ${cached.ours.toFixed(0)}, which is ${ratio(cached.ratio)} ` +

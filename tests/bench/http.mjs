@@ -1,13 +1,9 @@
 // The server, measured over HTTP with wrk. The server and wrk are pinned to a processor each.
-//
-//   node http.mjs [--isa NAME] [--seconds N]               both reports
-//   node http.mjs [--isa NAME] [--seconds N] --cpu QUERY   one number: µs of CPU a tile
-//
-// In QUERY, {n} stands for a number that differs in each request; {n%4096} wraps it.
+// In a query, {n} stands for a number that differs in each request; {n%4096} wraps it.
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
-import { parseArgs, promisify } from "node:util";
+import { promisify } from "node:util";
 import { startDaemon } from "../support/daemon.mjs";
 import { startNginx } from "../support/nginx.mjs";
 import { metricIs } from "../support/wire.mjs";
@@ -23,11 +19,12 @@ function allowedProcessors() {
 export const ON_SERVER_CORE = ["taskset", "-c", allowedProcessors()[0]];
 const ON_CLIENT_CORE = ["taskset", "-c", allowedProcessors().at(-1)];
 
-export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+/** The middle item, by `key`. */
+export const median = (items, key = (item) => item) => [...items].sort((a, b) => key(a) - key(b))[items.length >> 1];
 
 /** Resolves to requests a second. */
-async function wrk(seconds, connections, ...rest) {
-  const flags = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout", "60s", ...rest];
+async function wrk(connections, ...rest) {
+  const flags = ["-t1", `-c${connections}`, "-d1s", "--timeout", "60s", ...rest];
   const { stdout } = await promisify(execFile)(ON_CLIENT_CORE[0], [
     ...ON_CLIENT_CORE.slice(1),
     "wrk",
@@ -39,41 +36,42 @@ async function wrk(seconds, connections, ...rest) {
   return Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]);
 }
 
-/** User and system time of all the process's threads. */
-export function cpuMicroseconds({ pid }) {
-  const of = (task) => parseInt(fs.readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"));
-  return fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + of(task), 0) / 1000;
+/** What all the process's threads have used: µs of user and system time, turns on a core, and page faults. */
+export function usageOf({ pid }) {
+  const read = (file) => fs.readFileSync(`/proc/${pid}/${file}`, "utf8").split(" ");
+  const tasks = fs.readdirSync(`/proc/${pid}/task`).map((task) => read(`task/${task}/schedstat`));
+  const total = (field) => tasks.reduce((sum, task) => sum + Number(task[field]), 0);
+  return { cpu: total(0) / 1000, turns: total(2), faults: Number(read("stat")[9]) };
 }
 
-/** The server's CPU time for each uncached tile, in µs, with `connections` requests at a time. */
-async function timeTiles(daemon, { query, connections = 4 }, seconds) {
+/** The server's usage for each uncached tile, with `connections` requests at a time. */
+async function timeTiles(daemon, { query, connections = 4 }) {
   const target = `/tile?${query.includes("{n") ? query : `${query}&x={n}`}`;
-  const [cpu, tiles] = [cpuMicroseconds(daemon.process), await daemon.metric("renders_total")];
+  const [before, tiles] = [usageOf(daemon.process), await daemon.metric("renders_total")];
   const first = await daemon.metric("cache_misses_total");
-  await wrk(seconds, connections, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
+  await wrk(connections, "-s", DISTINCT_TILES, daemon.url, target, `${first}`);
   await metricIs(daemon, "renders_running", 0);
   const rendered = (await daemon.metric("renders_total")) - tiles;
-  return (cpuMicroseconds(daemon.process) - cpu) / rendered;
+  const after = Object.entries(usageOf(daemon.process));
+  return Object.fromEntries(after.map(([key, total]) => [key, (total - before[key]) / rendered]));
 }
 
 /**
- * The median cost of each case, which has a server to itself. Cases take turns, so that a drift in
- * the machine's speed touches them all. A first round warms up, and bench tiles fill the cache.
+ * Each case has a server to itself, and they take turns. Resolves to each one's round with the median
+ * `speedup`. `beside` is from stages.mjs. A first round warms up, and bench tiles fill the cache.
  */
-export async function cpuPerTile(cases, { seconds = 1 } = {}) {
+export async function usagePerTile(cases, beside) {
   const daemons = await Promise.all(
-    cases.map(({ isa = "auto" }) =>
-      startDaemon(["--isa", isa, "--cache-mb", "32"], { wrapper: ON_SERVER_CORE }),
-    ),
+    cases.map(({ isa }) => startDaemon(["--isa", isa, "--cache-mb", "32"], { wrapper: ON_SERVER_CORE })),
   );
-  const costs = cases.map(() => []);
+  const usages = cases.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [i, each] of cases.entries()) {
-      costs[i].push(await timeTiles(daemons[i], each, seconds));
+      usages[i].push(await beside(each.isa, () => timeTiles(daemons[i], each)));
     }
   }
   await Promise.all(daemons.map((daemon) => daemon.stop()));
-  return costs.map((rounds) => median(rounds.slice(1)));
+  return usages.map((rounds) => median(rounds.slice(1), (round) => round.speedup));
 }
 
 function staticSite(tile) {
@@ -86,46 +84,17 @@ http { access_log off; sendfile on; tcp_nopush on; keepalive_requests 100000000;
 }
 
 /** Cached bench tiles a second, and nginx's rate for the same bytes, in alternating runs. */
-export async function cachedRates({ seconds = 1 } = {}) {
+export async function cachedRates() {
   const daemon = await startDaemon([], { wrapper: ON_SERVER_CORE });
   const target = `/tiles/0/0/0.png?${BENCH_TILE}`;
   const tile = await daemon.body(target);
   const nginx = await startNginx(staticSite(tile), ON_SERVER_CORE);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const ours = await wrk(seconds, 32, daemon.url + target);
-    const theirs = await wrk(seconds, 32, `${nginx.url}/tile.png`);
+    const ours = await wrk(32, daemon.url + target);
+    const theirs = await wrk(32, `${nginx.url}/tile.png`);
     rounds.push({ ours, theirs, ratio: ours / theirs });
   }
   await Promise.all([daemon.stop(), nginx.stop()]);
-  const [ours, theirs, ratio] = ["ours", "theirs", "ratio"].map((key) =>
-    median(rounds.map((round) => round[key])),
-  );
-  return { bytes: tile.length, ours, theirs, ratio };
-}
-
-async function main() {
-  const text = { type: "string" };
-  const { values } = parseArgs({ options: { isa: text, seconds: text, cpu: text } });
-  const costOf = async (query) =>
-    (await cpuPerTile([{ query, isa: values.isa }], values))[0].toFixed(1);
-  if (values.cpu !== undefined) {
-    console.log(await costOf(values.cpu));
-    return;
-  }
-  const { bytes, ours, theirs, ratio } = await cachedRates(values);
-  console.log(
-    `cached tile of ${bytes} bytes: ${ours.toFixed(0)} a second; ` +
-      `nginx ${theirs.toFixed(0)}; ratio ${ratio.toFixed(2)}`,
-  );
-  for (const [name, query] of [
-    ["bench tile", BENCH_TILE],
-    ["one pixel, which is HTTP and scheduling alone", "size=1&octaves=1&format=raw"],
-  ]) {
-    console.log(`uncached ${name}: ${await costOf(query)} µs of server CPU`);
-  }
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  await main();
+  return median(rounds, (round) => round.ratio);
 }

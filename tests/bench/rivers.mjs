@@ -1,6 +1,6 @@
 // What tiles of `terra` cost a server that has not seen their part of the lattice.
 import { startDaemon } from "../support/daemon.mjs";
-import { cpuMicroseconds, median, ON_SERVER_CORE } from "./http.mjs";
+import { median, ON_SERVER_CORE, usageOf } from "./http.mjs";
 
 const SEEDS = [0, 1, 2, 3, 4];
 const VIEW = 6;
@@ -16,12 +16,12 @@ async function findLand(daemon, seed) {
 
 /** The mean CPU time of a square of tiles. */
 async function timeView(daemon, query, [u, v], zoom, side) {
-  const before = cpuMicroseconds(daemon.process);
+  const before = usageOf(daemon.process).cpu;
   for (let i = 0; i < side * side; i++) {
     const [x, y] = [Math.floor(u * 2 ** zoom) + (i % side), Math.floor(v * 2 ** zoom + Math.floor(i / side))];
     await daemon.body(`/tiles/${zoom}/${x}/${y}.png?world=terra&${query}`);
   }
-  return (cpuMicroseconds(daemon.process) - before) / side ** 2;
+  return { cpu: (usageOf(daemon.process).cpu - before) / side ** 2 };
 }
 
 async function onNewServer(measure) {
@@ -32,34 +32,39 @@ async function onNewServer(measure) {
 }
 
 /** Two views far apart; and a quarter of the second again, which finds its sheets built. */
-const timeViews = (query, [first, second]) =>
+const timeViews = (query, [first, second], timed) =>
   onNewServer(async (daemon) => {
-    const views = [await timeView(daemon, query, first, 11, VIEW), await timeView(daemon, query, second, 11, VIEW)];
+    const view = (place, side) => timed(() => timeView(daemon, query, place, 11, side));
+    const views = [await view(first, VIEW), await view(second, VIEW)];
     await timeView(daemon, query, second, 11, VIEW / 2);
-    return [...views, await timeView(daemon, query, second, 11, VIEW / 2)];
+    return [...views, await view(second, VIEW / 2)];
   });
 
-async function timeSeed(seed, places) {
+async function timeSeed(seed, places, timed) {
   const query = (layer) => `seed=${seed}&layer=${layer}`;
-  const [heights, colours] = [await timeViews(query("terrain-rgb"), places), await timeViews(query("satellite"), places)];
-  const costs = {
-    [`a land tile at zoom 11, in a ${VIEW} x ${VIEW} view that is new to the server`]: heights[1],
+  const heights = await timeViews(query("terrain-rgb"), places, timed);
+  const colours = await timeViews(query("satellite"), places, timed);
+  const views = {
+    [`land at zoom 11, in a ${VIEW} x ${VIEW} view that is new to the server`]: heights[1],
     "the same in a new server's first view": heights[0],
     "the same with its sheets built": heights[2],
+    "as `satellite`, in a new view": colours[1],
+    "as `satellite`, with its sheets built": colours[2],
   };
+  const firsts = {};
   for (const zoom of [0, 11, 18]) {
-    costs[`a new seed's first tile, at zoom ${zoom}`] =
-      await onNewServer((daemon) => timeView(daemon, query("terrain-rgb"), places[0], zoom, 1));
+    firsts[`at zoom ${zoom}`] =
+      await onNewServer((daemon) => timed(() => timeView(daemon, query("terrain-rgb"), places[0], zoom, 1)));
   }
-  return { costs, satellite: { "in a new view": colours[1] / heights[1], "with its sheets built": colours[2] / heights[2] } };
+  return { views, firsts };
 }
 
-/** Medians over the seeds: µs for `terrain-rgb` in each case, and how many times that `satellite` costs. */
-export async function riverCosts() {
+/** For each case, the seed with the median `speedup`, which `timed` adds to a measurement. */
+export async function riverCosts(timed) {
   const places = await onNewServer((daemon) => Promise.all(SEEDS.map((seed) => findLand(daemon, seed))));
   const runs = [];
-  for (const [i, seed] of SEEDS.entries()) runs.push(await timeSeed(seed, places[i]));
+  for (const [i, seed] of SEEDS.entries()) runs.push(await timeSeed(seed, places[i], timed));
   const medians = (part) =>
-    Object.entries(runs[0][part]).map(([name]) => [name, median(runs.map((run) => run[part][name]))]);
-  return { costs: medians("costs"), satellite: medians("satellite") };
+    Object.keys(runs[0][part]).map((name) => [name, median(runs.map((run) => run[part][name]), (each) => each.speedup)]);
+  return { views: medians("views"), firsts: medians("firsts") };
 }

@@ -1,5 +1,6 @@
 /* Times the stages of a tile on one core, beside stb_perlin and libpng's defaults, for bench.mjs.
- * It prints a line for each: instruction set, stage, and the median microseconds of CPU. */
+ * It prints a line for each: instruction set, stage, and the median microseconds of CPU.
+ * `stages ISA STAGE...` times only those, and briefly. */
 #include "format/png/encoder.h"
 #include "peak.h"
 #include "render/painter.h"
@@ -21,7 +22,8 @@
 
 #define BENCH_TILE "frequency=2&octaves=6"
 
-enum { BATCH = 4096, SIZE = 256, OCTAVES = 6, ROUNDS = 15, ROUND_MICROSECONDS = 8000 };
+enum { BATCH = 4096, SIZE = 256, OCTAVES = 6 };
+enum { ROUNDS = 15, BRIEF_ROUNDS = 3, ROUND_MICROSECONDS = 8000 };
 
 typedef struct {
     nt_isa isa;
@@ -232,8 +234,40 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-int main(void)
+/* With no arguments, every name is. */
+static bool is_asked_for(const char *name, char **arguments)
 {
+    bool found = *arguments == NULL;
+    for (; *arguments != NULL; arguments++) {
+        found |= strcmp(*arguments, name) == 0;
+    }
+    return found;
+}
+
+static void time_stages(subject *on, char **arguments)
+{
+    const size_t rounds = *arguments == NULL ? ROUNDS : BRIEF_ROUNDS;
+    double times[NT_COUNT(stages)][ROUNDS];
+    /* Stages take turns, so that a drift in the machine's speed touches them all. */
+    for (size_t round = 0; round < rounds; round++) {
+        for (size_t stage = 0; stage < NT_COUNT(stages); stage++) {
+            if (is_asked_for(stages[stage].name, arguments)) {
+                times[stage][round] = time_round(stage, on);
+            }
+        }
+    }
+    for (size_t stage = 0; stage < NT_COUNT(stages); stage++) {
+        if (is_asked_for(stages[stage].name, arguments)) {
+            qsort(times[stage], rounds, sizeof(double), ascending);
+            printf("%s %s %.2f\n", nt_isa_name(on->isa), stages[stage].name,
+                   times[stage][rounds / 2]);
+        }
+    }
+}
+
+int main(int count, char **words)
+{
+    (void)count;
     mallopt(M_TRIM_THRESHOLD, 64 << 20); /* as in a server, freed pages are reused */
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     nt_catalog *catalog = nt_catalog_load(NULL, &error);
@@ -246,16 +280,8 @@ int main(void)
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
         subject on = {isa, nt_renderer_create(isa), nt_png_encoder_create(isa),
                       nt_no_limits(catalog)};
-        double times[NT_COUNT(stages)][ROUNDS];
-        /* Stages take turns, so that a drift in the machine's speed touches them all. */
-        for (int round = 0; round < ROUNDS; round++) {
-            for (size_t stage = 0; stage < NT_COUNT(stages); stage++) {
-                times[stage][round] = time_round(stage, &on);
-            }
-        }
-        for (size_t stage = 0; stage < NT_COUNT(stages); stage++) {
-            qsort(times[stage], ROUNDS, sizeof(double), ascending);
-            printf("%s %s %.2f\n", nt_isa_name(isa), stages[stage].name, times[stage][ROUNDS / 2]);
+        if (is_asked_for(nt_isa_name(isa), words + 1)) {
+            time_stages(&on, words + 1);
         }
         nt_renderer_destroy(on.renderer);
         nt_png_encoder_destroy(on.encoder);

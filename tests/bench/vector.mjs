@@ -1,6 +1,6 @@
 // Prints the size and cost of vector tiles on the land of `terra`.
 import { startDaemon } from "../support/daemon.mjs";
-import { cpuMicroseconds, median, ON_SERVER_CORE } from "./http.mjs";
+import { median, ON_SERVER_CORE, usageOf } from "./http.mjs";
 
 const SEEDS = [0, 1, 2];
 const PLACES = 5; // for each seed
@@ -26,9 +26,9 @@ async function measure(z, { seed, u, v }) {
   const [x, y] = [u, v].map((at) => Math.floor(at * 2 ** z));
   const target = `/tiles/${z}/${x}/${y}.mvt?world=terra&seed=${seed}`;
   await daemon.body(target);
-  const before = cpuMicroseconds(daemon.process);
+  const before = usageOf(daemon.process).cpu;
   const { body } = await daemon.get(target, { headers: { "Accept-Encoding": "gzip" } });
-  return { kB: body.length / 1000, ms: (cpuMicroseconds(daemon.process) - before) / 1000 };
+  return { kB: body.length / 1000, ms: (usageOf(daemon.process).cpu - before) / 1000 };
 }
 
 function printRow(name, tiles) {
