@@ -14,7 +14,7 @@ static const struct command {
     {"serve", "serve tiles and the map over HTTP", nt_serve_command, nt_serve_help},
     {"render", "write one image, as large as a game engine wants", nt_render_command,
      nt_render_help},
-    {"export", "write a pyramid of tiles to a folder or MBTiles", nt_export_command,
+    {"export", "write a pyramid of tiles to a folder, MBTiles or PMTiles", nt_export_command,
      nt_export_help},
     {"check", "find the mistakes in settings and world files", nt_check_command, nt_check_help},
     {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
