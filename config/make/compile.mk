@@ -45,7 +45,7 @@ $(ARCHIVE): $(OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c config/make/compile.mk
+$(BUILD)/%.o: %.c Makefile config/make/compile.mk
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE)
