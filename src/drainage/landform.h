@@ -19,7 +19,6 @@ NT_INLINE float nt_landform_scale(double width)
 
 #define NT_TALUS 0.8F          /* the slope at which scree slides */
 #define NT_SPRING_REACH 450.0F /* above its spring, a stream is just a hillside */
-#define NT_USUAL_RAIN 1000.0F  /* mm a year */
 #define NT_LEAST_STEEPNESS 3.0F
 #define NT_GREATEST_STEEPNESS 600.0F
 

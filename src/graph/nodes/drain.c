@@ -2,8 +2,6 @@
 #include "graph/graph.h"
 #include "place_keys.h"
 
-#define USUAL_RAIN 1000 /* mm a year */
-
 /* In cells that are never narrower than 2^-31 of the map, heights differ by less than the whole. */
 static nt_bounds within(double low, double high, nt_bounds ground)
 {
@@ -64,7 +62,7 @@ const nt_node_kind nt_drain_kind = {
             "it lies below 0.",
     .least_inputs = 1,
     .most_inputs = 1,
-    .named_inputs = {{"ruggedness", 0.5}, {"rain", USUAL_RAIN}},
+    .named_inputs = {{"ruggedness", 0.5}, {"rain", NT_USUAL_RAIN}},
     .keys.others = {{"ruggedness", "From 0, for plains, to 1, for high mountains; 0.5 by default.",
                      NT_INPUT_SCHEMA},
                     {"rain", "What feeds the rivers, in mm a year; 1000 by default.",
