@@ -106,7 +106,7 @@ static void attach_the_rest(nt_sheet_draft *draft, int row, const row_slopes *sl
     uint8_t *rounds = &draft->round[row * NT_DRAFT_SIDE];
     int32_t columns[NT_DRAFT_SIDE];
     uint8_t ways[NT_DRAFT_SIDE];
-    const int count = nt_find_bytes(rounds, draft->columns, NT_UNATTACHED, columns);
+    const int count = nt_find_bytes(rounds, nt_draft_columns(draft), NT_UNATTACHED, columns);
     for (int k = 0; k < count; k++) {
         ways[k] = (uint8_t)steepest_way_in(rounds, slopes, columns[k], round);
     }

@@ -100,6 +100,7 @@ bool nt_build_sheet(nt_sheet_draft *draft, const nt_land *land, nt_sheet_address
         nt_copy_shared_samples(sheet, beside);
     }
     if (address.level > 0) {
+        /* C11 does not add const to a pointer to an array by itself. */
         draft->samples = ((const nt_sheet *)sheet)->samples;
         draft->parents = above;
         draft->corner = (int)((address.y & 1) * NT_SHEET_SIDE + (address.x & 1)) * (NT_SHEET / 2);

@@ -51,7 +51,8 @@ NT_INLINE void cut_row(nt_sheet_draft *draft, stretch stream, int cell, float do
         const float distance =
             nt_length((nt_point){offset.x - t * along.x, offset.y - t * along.y});
         const float half_width = nt_between(stream.half_width[0], stream.half_width[1], t);
-        const float beyond = (i - HALF < reach.first) | (i - HALF >= reach.end) ? INFINITY : 0;
+        const bool is_beyond = (i - HALF < reach.first) | (i - HALF >= reach.end);
+        const float beyond = is_beyond ? INFINITY : 0;
         channels[i] = 1 - distance * distance / (half_width * half_width) - beyond;
         banks[i] = distance - half_width + beyond;
         levels[i] = nt_between(stream.surface[0], stream.surface[1], t);
@@ -124,7 +125,7 @@ static void level_banks(nt_sheet_draft *draft, int row)
         is_bank[i] = bank_distances(draft)[first + i] < LEVELLED_CELLS;
     }
     int32_t columns[NT_DRAFT_SIDE];
-    for (int k = nt_find_bytes(is_bank, draft->columns, true, columns) - 1; k >= 0; k--) {
+    for (int k = nt_find_bytes(is_bank, nt_draft_columns(draft), true, columns) - 1; k >= 0; k--) {
         const int i = first + columns[k];
         if (draft->receiver[i] == NT_HILLSLOPE && draft->depth[i] <= 0) {
             const float share = nt_eased(1 - bank_distances(draft)[i] / LEVELLED_CELLS);
@@ -153,7 +154,8 @@ static void cut_streams(nt_sheet_draft *draft, int row)
         is_wide[i] = (draft->flow[first + i] >= least) & nt_is_link(draft->receiver[first + i]);
     }
     int32_t columns[NT_DRAFT_SIDE];
-    const int count = nt_find_bytes(is_wide, nt_inset(draft->columns, MARGIN), true, columns);
+    const int count =
+        nt_find_bytes(is_wide, nt_inset(nt_draft_columns(draft), MARGIN), true, columns);
     for (int k = 0; k < count; k++) {
         if (draft->depth[first + columns[k]] <= 0) {
             cut_stretch(draft, first + columns[k], draft->cell_size[row]);

@@ -23,6 +23,7 @@ enum { NEAR_BORDER = 16, NEAR_STRIDE = NT_PARENTS_SIDE + 2 * NEAR_BORDER, HIGH_H
 typedef struct {
     _Alignas(64) int32_t way[3 * NEAR_STRIDE];
     int32_t point[3 * NEAR_STRIDE];
+    float flow[3 * NEAR_STRIDE];
 } near_rows;
 
 static void widen_rows(const nt_sheet *sheet, int first, near_rows *near)
@@ -31,13 +32,16 @@ static void widen_rows(const nt_sheet *sheet, int first, near_rows *near)
         const int from = first + (y - 1) * NT_SHEET_SIDE;
         int32_t *ways = &near->way[y * NEAR_STRIDE + NEAR_BORDER];
         int32_t *points = &near->point[y * NEAR_STRIDE + NEAR_BORDER];
+        float *flows = &near->flow[y * NEAR_STRIDE + NEAR_BORDER];
         NT_EACH_AT_ONCE(i, 0, NT_PARENTS_SIDE) {
             ways[i] = sheet->receiver[from + i];
+            flows[i] = sheet->flow[from + i];
             points[i] = (256 * y + sheet->point[1][from + i]) * HIGH_HALF + 256 * i +
                         sheet->point[0][from + i];
         }
         ways[-1] = ways[NT_PARENTS_SIDE] = NT_HILLSLOPE;
         points[-1] = points[NT_PARENTS_SIDE] = 0;
+        flows[-1] = flows[NT_PARENTS_SIDE] = 0;
     }
 }
 
@@ -54,8 +58,7 @@ typedef struct {
     nt_course_ints downstream;
 } stream_ends;
 
-NT_INLINE void find_ends(const near_rows *near, const float *flows, nt_span columns,
-                         stream_ends *ends)
+NT_INLINE void find_ends(const near_rows *near, nt_span columns, stream_ends *ends)
 {
     NT_EACH_IN(i, columns) {
         const int at = NEAR_STRIDE + NEAR_BORDER + i;
@@ -67,7 +70,7 @@ NT_INLINE void find_ends(const near_rows *near, const float *flows, nt_span colu
             const int behind = at - nt_offset(direction, NEAR_STRIDE);
             const int32_t points[] = {near->point[behind],
                                       near->point[at + nt_offset(direction, NEAR_STRIDE)]};
-            const float flow = flows[i - nt_offset(direction, NT_SHEET_SIDE)];
+            const float flow = near->flow[behind];
             const float inflow = near->way[behind] == direction ? flow : 0;
             from = inflow > largest ? points[0] : from;
             largest = nt_larger(inflow, largest);
@@ -87,7 +90,7 @@ static void find_stream_knots(const nt_sheet_draft *draft, int row, nt_knot_row 
     near_rows near;
     stream_ends ends;
     widen_rows(sheet, first, &near);
-    find_ends(&near, &sheet->flow[first], nt_parent_columns(draft), &ends);
+    find_ends(&near, nt_parent_columns(draft), &ends);
     _Alignas(64) nt_course_floats least_cut;
     NT_EACH_IN(i, nt_parent_columns(draft)) {
         least_cut[i] = sheet->is_newborn[first + i];

@@ -34,16 +34,17 @@ typedef struct {
     nt_draft_floats upland; /* the ground that its bed is drawn towards */
     nt_draft_floats guess;  /* what decides the way down: see nt_guess */
 
-    /* Each step's own, and whatever is too large for a stack. At level 0, `scratch` first holds the
-     * land's inputs. */
+    /* Each step uses these as it likes. At level 0, `scratch` first holds the land's inputs. */
     nt_draft_floats scratch[NT_LAND_INPUTS];
     nt_draft_marks marks;
+
+    /* For solving level 0. They are too large for a stack. */
     struct {
         int32_t order[NT_SHEET * NT_SHEET];
         nt_heap_item waiting[NT_SHEET * NT_SHEET];
     } root;
 
-    /* The part that is worked out: all, but for what the sheet's neighbours have. */
+    /* The part that is worked out. The rest is copied from the sheet's neighbours. */
     nt_span columns, rows;
 
     const float (*samples)[NT_PARENTS_SIDE * NT_PARENTS_SIDE]; /* its sheet's */
@@ -61,6 +62,7 @@ typedef struct {
 /* The masks change nothing, but show the compiler that these are whole vectors, even of bytes. */
 NT_INLINE nt_span nt_draft_columns(const nt_sheet_draft *draft)
 {
+    _Static_assert((NT_OVERLAP & (NT_OVERLAP - 1)) == 0, "a power of two, to make a mask");
     return (nt_span){draft->columns.first & -NT_OVERLAP, draft->columns.end & -NT_OVERLAP};
 }
 

@@ -43,6 +43,7 @@ bool nt_list_streams(nt_drainer *drainer, const nt_land *land, const double box[
 #define NT_GREATEST_DRAINED_RELIEF 20000
 #define NT_DEEPEST_CUT 100.0F
 #define NT_GREATEST_FLOW 1e9F
+
 #define NT_USUAL_RAIN 1000.0F /* mm a year */
 
 #endif

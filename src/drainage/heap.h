@@ -42,6 +42,7 @@ static inline int32_t nt_heap_pop(nt_heap *heap)
     const nt_heap_item last = items[count];
     size_t at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        /* The second child may be the slot just left, which still holds `last`. */
         child += items[child + 1].rank < items[child].rank;
         if (items[child].rank >= last.rank) {
             break;

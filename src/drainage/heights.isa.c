@@ -2,8 +2,8 @@
 #include "draft.h"
 #include "simd/search.h"
 
-/* Catchments nearer the draft's edge cannot change the sheet, and nor can heights nearer than the
- * second. */
+/* Catchments within MARGIN of the draft's edge cannot change the sheet, and nor can heights within
+ * HEIGHTS_MARGIN. */
 enum { MARGIN = NT_APRON - 2 * (NT_ROUNDS - 1), HEIGHTS_MARGIN = NT_APRON - (NT_ROUNDS - 1) };
 
 NT_INLINE nt_span inner_columns(const nt_sheet_draft *draft)
@@ -151,7 +151,7 @@ static void dam_streams(const nt_sheet_draft *draft, int row, row_plan *plan)
         return;
     }
     const int first = row * NT_DRAFT_SIDE;
-    _Alignas(64) uint8_t is_dammed[NT_DRAFT_SIDE];
+    _Alignas(64) uint8_t is_dammed[NT_DRAFT_SIDE + NT_SEARCH_STEP];
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         is_dammed[i] = (nt_random_at(draft, i, row, NT_DRAW_LAKE) >> 8 < odds) &
                        (draft->cells[first + i] >= 8);

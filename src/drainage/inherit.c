@@ -119,7 +119,7 @@ void nt_inherit_streams(nt_sheet_draft *draft, nt_isa isa)
     static const nt_course_plotter *const plotters[] = {NT_LIST_PER_ISA(nt_course_passes)};
     subdividers[isa]->begin(draft);
     memset(draft->marks, UNCLAIMED, NT_DRAFT_CELLS);
-    nt_knots knots;
+    nt_knots knots = {0}; /* searches read past the roles that are set */
     const nt_span rows = nt_inset(nt_halved(draft->rows), NT_KNOT_MARGIN);
     for (int ahead = rows.first; ahead < rows.end; ahead++) {
         if (ahead + FETCHED_AHEAD < rows.end) {

@@ -55,7 +55,7 @@ typedef uint8_t nt_sheet_marks[NT_SHEET_CELLS + NT_STAGGER];
 
 #define NT_NO_CHANNEL (-3.0F)
 
-/* Its arrays run row by row. Lengths are in metres. */
+/* Its arrays run row by row. Lengths are in metres. overlap.c must copy each of them. */
 typedef struct {
     float cell_size[NT_SHEET_SIDE]; /* on the ground, in each row */
     bool has_channels;              /* else their three arrays are unset */
@@ -81,30 +81,6 @@ typedef struct {
     /* The land's inputs at its parents, where streams start. They are kept for its neighbours. */
     float samples[NT_LAND_INPUTS][NT_PARENTS_SIDE * NT_PARENTS_SIDE];
 } nt_sheet;
-
-/* Sets the channels of some cells in a row. Many sheets have none, and never touch those arrays. */
-NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const float *channel,
-                               const float *depth, const float *flow)
-{
-    nt_ints any = {0};
-    for (int i = 0; i < count; i += NT_LANES) {
-        any |= (nt_load(&channel[i]) != NT_NO_CHANNEL) | (nt_load(&depth[i]) != 0) |
-               (nt_load(&flow[i]) != 0);
-    }
-    if (!nt_any(any)) {
-        return;
-    }
-    if (!sheet->has_channels) {
-        NT_EACH_AT_ONCE(i, 0, NT_SHEET_CELLS) {
-            sheet->channel[i] = NT_NO_CHANNEL;
-            sheet->channel_depth[i] = sheet->channel_flow[i] = 0;
-        }
-        sheet->has_channels = true;
-    }
-    memcpy(&sheet->channel[first], channel, (size_t)count * sizeof(float));
-    memcpy(&sheet->channel_depth[first], depth, (size_t)count * sizeof(float));
-    memcpy(&sheet->channel_flow[first], flow, (size_t)count * sizeof(float));
-}
 
 NT_INLINE bool nt_is_link(int receiver)
 {

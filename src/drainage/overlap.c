@@ -1,5 +1,7 @@
 #include "overlap.h"
 
+#include "sheet_channels.h"
+
 _Static_assert(NT_PARENTS_SIDE - NT_SHEET / 2 == NT_OVERLAP, "samples overlap as cells do");
 
 /* The part of a square array that is the same as a neighbour's. */

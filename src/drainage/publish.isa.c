@@ -1,5 +1,6 @@
 /* From a draft to its sheet. */
 #include "draft.h"
+#include "sheet_channels.h"
 
 enum { LEAST_DRAWN_CELLS = 40 };
 

@@ -7,15 +7,26 @@ NT_INLINE int far_row(int row)
     return row / 2 + (row % 2 ? 1 : -1);
 }
 
+/* A row of parents, with room for a blank on each side. */
+typedef struct {
+    _Alignas(64) float padded[NT_LANES + NT_PARENTS_SIDE + 1];
+} parent_line;
+
+NT_INLINE float *blank_ends(parent_line *room, nt_span parents)
+{
+    float *line = room->padded + NT_LANES;
+    line[parents.first - 1] = line[parents.end] = 0;
+    return line;
+}
+
 /* A row at twice the resolution of these two, by Chaikin's weights, which leave a quadratic
  * B-spline as it is. Its first and last cells lie in the rim. */
 static void double_row(const nt_sheet_draft *draft, const float *near, const float *far,
                        float *fine)
 {
     const nt_span parents = nt_parent_columns(draft);
-    _Alignas(64) float padded[NT_LANES + NT_PARENTS_SIDE + 1];
-    float *line = padded + NT_LANES;
-    line[parents.first - 1] = line[parents.end] = 0;
+    parent_line room;
+    float *line = blank_ends(&room, parents);
     NT_EACH_IN(i, parents) {
         line[i] = nt_between(near[i], far[i], 0.25F);
     }
@@ -47,10 +58,16 @@ static void copy_channel_flows(nt_sheet_draft *draft, int row)
     const float *near = &draft->parents->channel_flow[first];
     const float *far = &draft->parents->channel_flow[nt_parent_cell(draft, 0, far_row(row))];
     float *fine = &draft->channel_flow[row * NT_DRAFT_SIDE];
-    NT_EACH_IN(i, nt_parent_columns(draft)) {
+    const nt_span parents = nt_parent_columns(draft);
+    parent_line room;
+    float *largest = blank_ends(&room, parents);
+    NT_EACH_IN(i, parents) {
+        largest[i] = nt_larger(near[i], far[i]);
+    }
+    NT_EACH_IN(i, parents) {
         const float own = near[i];
-        const float left = nt_larger(nt_larger(own, far[i]), nt_larger(near[i - 1], far[i - 1]));
-        const float right = nt_larger(nt_larger(own, far[i]), nt_larger(near[i + 1], far[i + 1]));
+        const float left = nt_larger(largest[i], largest[i - 1]);
+        const float right = nt_larger(largest[i], largest[i + 1]);
         fine[2 * i] = channel[i] > 0 ? own : left;
         fine[2 * i + 1] = channel[i] > 0 ? own : right;
     }

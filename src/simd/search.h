@@ -29,7 +29,7 @@ NT_INLINE uint32_t nt_match_bytes(const uint8_t *bytes, uint8_t value)
 }
 
 /* Lists the indices of those in the span that equal `value`, and returns their count. It takes a
- * whole step at a time, so it may read past the span's end, and `found` needs as much room. */
+ * step at a time, so both arrays need room for the span's length rounded up to whole steps. */
 NT_INLINE int nt_find_bytes(const uint8_t *bytes, nt_span span, uint8_t value, int32_t *found)
 {
     if (memchr(&bytes[span.first], value, (size_t)(span.end - span.first)) == NULL) {
