@@ -289,6 +289,31 @@ START_TEST(a_wider_margin_changes_nothing)
 }
 END_TEST
 
+/* Builds a sheet alone, and with the neighbours that have a bit in `sides`. The levels take the
+ * instruction sets in turn. */
+static const nt_sheet *check_copies(subject *alone, subject *crowded, nt_sheet_address at,
+                                    int sides)
+{
+    for (int side = 0; side < 4; side++) {
+        const int64_t y = at.y + nt_step_y[2 * side];
+        if (sides >> side & 1 && y >> at.level == 0) {
+            sheet_at(crowded, (nt_sheet_address){at.level, at.x + nt_step_x[2 * side], y});
+        }
+    }
+    crowded->land.isa = (nt_isa)(at.level % (nt_isa_best() + 1));
+    alone->sampled = crowded->sampled = 0;
+    const nt_sheet *whole = sheet_at(alone, at);
+    const nt_sheet *pieced = sheet_at(crowded, at);
+    ck_assert_msg(at.level < 3 || crowded->sampled < alone->sampled, "level %d", at.level);
+    ck_assert(whole->has_channels == pieced->has_channels);
+    int differences = 0;
+    for (int i = 0; i < NT_SHEET_CELLS; i++) {
+        differences += !same_cell(whole, i, pieced, i);
+    }
+    ck_assert_msg(differences == 0, "%d cells differ at level %d", differences, at.level);
+    return whole;
+}
+
 START_TEST(a_sheet_is_the_same_whichever_neighbours_it_copies_from)
 {
     subject alone;
@@ -299,29 +324,53 @@ START_TEST(a_sheet_is_the_same_whichever_neighbours_it_copies_from)
     nt_sheet_address at = {0};
     while (at.level < last_level(&alone, NT_FINEST_CELL)) {
         at = child_of(sheet_at(&alone, at), at);
-        /* A bit for each side. All 15 sets come in turn. */
-        const int sides = (at.level * 7 + _i) % 15 + 1;
-        for (int side = 0; side < 4; side++) {
-            const int64_t y = at.y + nt_step_y[2 * side];
-            if (sides >> side & 1 && y >> at.level == 0) {
-                sheet_at(&crowded, (nt_sheet_address){at.level, at.x + nt_step_x[2 * side], y});
-            }
-        }
-        alone.sampled = crowded.sampled = 0;
-        const nt_sheet *whole = sheet_at(&alone, at);
-        const nt_sheet *pieced = sheet_at(&crowded, at);
-        ck_assert_msg(at.level < 3 || crowded.sampled < alone.sampled, "level %d", at.level);
-        ck_assert(whole->has_channels == pieced->has_channels);
-        with_channels += whole->has_channels;
-        int differences = 0;
-        for (int i = 0; i < NT_SHEET_CELLS; i++) {
-            differences += !same_cell(whole, i, pieced, i);
-        }
-        ck_assert_msg(differences == 0, "%d cells differ at level %d", differences, at.level);
+        const int sides = (at.level * 7 + _i) % 15 + 1; /* all 15 sets come in turn */
+        with_channels += check_copies(&alone, &crowded, at, sides)->has_channels;
     }
     ck_assert_int_gt(with_channels, 0);
     close_world(&crowded);
     close_world(&alone);
+}
+END_TEST
+
+/* On the sphere, that is beside both the antimeridian and a pole. */
+START_TEST(a_sheet_in_the_maps_corner_is_the_same_with_its_neighbours)
+{
+    subject alone;
+    subject crowded;
+    open_world(&alone, _i);
+    open_world(&crowded, _i);
+    for (int level = 1; level <= 4; level++) {
+        check_copies(&alone, &crowded, (nt_sheet_address){level}, 15);
+    }
+    close_world(&crowded);
+    close_world(&alone);
+}
+END_TEST
+
+static bool build_nothing(void *context, void *entry, nt_error *failure)
+{
+    (void)context, (void)entry, (void)failure;
+    return true;
+}
+
+START_TEST(a_sheet_lets_go_of_its_neighbours)
+{
+    subject on;
+    open_world(&on, 2);
+    for (int i = 0; i < 4; i++) {
+        sheet_at(&on, (nt_sheet_address){1, i % 2, i / 2});
+    }
+    nt_drainer_destroy(on.drainer);
+    on.drainer = NULL;
+    /* An entry as large as the budget evicts all that are not held. */
+    const void *entry =
+        nt_store_build((nt_store_user){on.store, .waits = true}, &(nt_store_key){0},
+                       nt_store_report(on.store).budget, build_nothing, NULL, &error);
+    ck_assert_ptr_nonnull(entry);
+    ck_assert_uint_eq(nt_store_report(on.store).entries, 1);
+    nt_store_release(on.store, entry);
+    close_world(&on);
 }
 END_TEST
 
@@ -331,4 +380,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, water_from_random_land_ends_in_the_sea_at_every_level, 1, 3);
     tcase_add_loop_test(tests, a_wider_margin_changes_nothing, 1, 3);
     tcase_add_loop_test(tests, a_sheet_is_the_same_whichever_neighbours_it_copies_from, 1, 3);
+    tcase_add_loop_test(tests, a_sheet_in_the_maps_corner_is_the_same_with_its_neighbours, 1, 3);
+    tcase_add_test(tests, a_sheet_lets_go_of_its_neighbours);
 }
