@@ -45,6 +45,7 @@ $(ARCHIVE): $(OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
+# The Makefile has the version.
 $(BUILD)/%.o: %.c Makefile config/make/compile.mk
 	@mkdir -p $(@D)
 	@echo "CC $<"

@@ -15,7 +15,8 @@ enum {
     COPIES_OF_A_BAND = 5,    /* pixels, residuals, the deflate stream and its chunk, at worst */
     MAX_BAND_ROWS = 64,
     MIN_BAND_ROWS = 4,
-    SHEETS_PER_THREAD = 2, /* the one that it builds, and the one above */
+    /* The one that it builds, and the one above. It copies only from neighbours already kept. */
+    SHEETS_PER_THREAD = 2,
 };
 
 typedef struct {

@@ -4,6 +4,9 @@ import { BENCH_TILE, cachedRates, usagePerTile } from "./http.mjs";
 import { riverCosts } from "./rivers.mjs";
 import { beside, timeStages } from "./stages.mjs";
 
+// Here "the baseline" is stb_perlin and libpng, so that instruction set goes by its own name.
+const PLAINEST = os.arch() === "x64" ? "sse2" : "neon";
+
 const SERVED = {
   tile: BENCH_TILE,
   alone: BENCH_TILE,
@@ -26,7 +29,9 @@ async function measure() {
 const ratio = (x) => `${x.toFixed(x < 3 ? 2 : 1)}x`;
 const micros = (x) => `${x.toFixed(x < 10 ? 1 : 0)} µs`;
 const faster = (ours, theirs) => `${ratio(theirs / ours)} (${micros(ours)})`;
-const served = ({ speedup, cpu }, tiles = 1) => `${ratio(speedup * tiles)} (${micros(cpu / tiles)})`;
+const millis = (x) => (x / 1000).toPrecision(3);
+const quotient = (over, under) => `${ratio(over / under)} (${millis(over)} / ${millis(under)} ms)`;
+const served = ({ baseline, cpu }, tiles = 1) => quotient(baseline, cpu / tiles);
 const counts = (t, key) => [t.tile, t.alone].map((each) => each[key].toFixed(1)).join("; ");
 const share = (part, { cpu }) => `${micros(part)}, ${((100 * part) / cpu).toFixed(0)}%`;
 
@@ -78,7 +83,7 @@ const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores\n`);
 for (const [title, rows] of Object.entries(TABLES)) {
-  printRow([title, ...isas]);
+  printRow([title, ...isas.map((isa) => (isa === "baseline" ? PLAINEST : isa))]);
   console.log(`|---|${"---:|".repeat(isas.length)}`);
   for (const [name, cell] of Object.entries(rows)) {
     printRow([name, ...isas.map((isa) => cell(times[isa]))]);
@@ -93,13 +98,13 @@ console.log(
     `A call for one place costs ${micros(one_place)}.\n`,
 );
 const rivers = await riverCosts((measurement) => beside(isas[0], measurement));
-for (const [title, rows, power] of [
-  ["`terra` as `terrain-rgb`, times as fast as the baseline", rivers.views, 1],
-  ["a new seed's first tile, over the baseline's time", rivers.firsts, -1],
+for (const [title, rows, cell] of [
+  ["`terra` as `terrain-rgb`, times as fast as the baseline", rivers.views, served],
+  ["a new seed's first tile, over the baseline's time", rivers.firsts, ({ cpu, baseline }) => quotient(cpu, baseline)],
 ]) {
   printRow([title, isas[0]]);
   console.log("|---|---:|");
-  for (const [name, { speedup, cpu }] of rows) printRow([name, `${ratio(speedup ** power)} (${(cpu / 1000).toFixed(1)} ms)`]);
+  for (const [name, usage] of rows) printRow([name, cell(usage)]);
   console.log();
 }
 const cached = await cachedRates();

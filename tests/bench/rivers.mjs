@@ -46,8 +46,8 @@ async function timeSeed(seed, places, timed) {
   const colours = await timeViews(query("satellite"), places, timed);
   const views = {
     [`land at zoom 11, in a ${VIEW} x ${VIEW} view that is new to the server`]: heights[1],
-    "the same in a new server's first view": heights[0],
-    "the same with its sheets built": heights[2],
+    "a quarter of that view again, with its sheets built": heights[2],
+    "a new server's first view": heights[0],
     "as `satellite`, in a new view": colours[1],
     "as `satellite`, with its sheets built": colours[2],
   };

@@ -234,7 +234,7 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* With no arguments, every name is. */
+/* No arguments ask for everything. */
 static bool is_asked_for(const char *name, char **arguments)
 {
     bool found = *arguments == NULL;

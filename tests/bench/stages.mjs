@@ -25,5 +25,6 @@ export async function beside(isa, measure) {
   const result = await measure();
   const after = timeStages(isa, ...OF_A_TILE)[isa];
   const means = Object.fromEntries(OF_A_TILE.map((stage) => [stage, (before[stage] + after[stage]) / 2]));
-  return { ...result, ...means, speedup: (means.stb_perlin + means.libpng) / result.cpu };
+  const baseline = means.stb_perlin + means.libpng;
+  return { ...result, ...means, baseline, speedup: baseline / result.cpu };
 }
