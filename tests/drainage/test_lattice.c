@@ -2,6 +2,7 @@
 #include "drainage/coverage.h"
 #include "graph/drains.h"
 #include "graph/evaluator.h"
+#include "support/blank_entry.h"
 #include "support/support.h"
 #include "world/catalog.h"
 
@@ -348,12 +349,6 @@ START_TEST(a_sheet_in_the_maps_corner_is_the_same_with_its_neighbours)
 }
 END_TEST
 
-static bool build_nothing(void *context, void *entry, nt_error *failure)
-{
-    (void)context, (void)entry, (void)failure;
-    return true;
-}
-
 START_TEST(a_sheet_lets_go_of_its_neighbours)
 {
     subject on;
@@ -365,8 +360,7 @@ START_TEST(a_sheet_lets_go_of_its_neighbours)
     on.drainer = NULL;
     /* An entry as large as the budget evicts all that are not held. */
     const void *entry =
-        nt_store_build((nt_store_user){on.store, .waits = true}, &(nt_store_key){0},
-                       nt_store_report(on.store).budget, build_nothing, NULL, &error);
+        hold_blank_entry(on.store, &(nt_store_key){0}, nt_store_report(on.store).budget);
     ck_assert_ptr_nonnull(entry);
     ck_assert_uint_eq(nt_store_report(on.store).entries, 1);
     nt_store_release(on.store, entry);

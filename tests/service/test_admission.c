@@ -2,6 +2,7 @@
 #include "drainage/coverage.h"
 #include "graph/drains.h"
 #include "service/admission.h"
+#include "support/blank_entry.h"
 #include "support/query.h"
 #include "support/support.h"
 
@@ -9,12 +10,6 @@
 
 #define DEAREST_NOISE \
     "type=cellular&surface=sphere&warp=4&time=0.3&frequency=300&lacunarity=1.5&gain=1&octaves=32"
-
-static bool leave_blank(void *context, void *entry, nt_error *error)
-{
-    (void)context, (void)entry, (void)error;
-    return true;
-}
 
 /* As when a map zooms in: stand-ins for the sheets of the zoom before, all round the tile. */
 static nt_shared_store *sheets_above(const nt_spec *spec)
@@ -30,9 +25,7 @@ static nt_shared_store *sheets_above(const nt_spec *spec)
         const int64_t x = (tile->x << level >> tile->z) + i % 3;
         const int64_t y = (tile->y << level >> tile->z) + i / 3 % 3;
         const nt_store_key key = nt_sheet_key(&land, (nt_sheet_address){level, x, y});
-        nt_error error;
-        nt_store_release(sheets, nt_store_build((nt_store_user){sheets, .waits = true}, &key, 1,
-                                                leave_blank, NULL, &error));
+        nt_store_release(sheets, hold_blank_entry(sheets, &key, 1));
     }
     return sheets;
 }
