@@ -55,7 +55,7 @@ typedef uint8_t nt_sheet_marks[NT_SHEET_CELLS + NT_STAGGER];
 
 #define NT_NO_CHANNEL (-3.0F)
 
-/* Its arrays run row by row. Lengths are in metres. overlap.c must copy each of them. */
+/* Its arrays run row by row. Lengths are in metres. overlap.c must copy every field of a cell. */
 typedef struct {
     float cell_size[NT_SHEET_SIDE]; /* on the ground, in each row */
     bool has_channels;              /* else their three arrays are unset */

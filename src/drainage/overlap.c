@@ -40,7 +40,7 @@ static void copy_strip(strip part, void *to, const void *from, int item_size)
 
 void nt_copy_shared_samples(nt_sheet *sheet, const nt_neighbours *beside)
 {
-    for (int side = 0; side < NT_SHEET_SIDES; side++) {
+    for (int side = 0; side < NT_SIDE_COUNT; side++) {
         const nt_sheet *other = beside->at[side];
         const strip part = strip_at(side, NT_PARENTS_SIDE);
         for (int input = 0; other != NULL && input < NT_LAND_INPUTS; input++) {
@@ -73,7 +73,7 @@ static void copy_cells(nt_sheet *sheet, const nt_sheet *other, strip part)
 
 void nt_copy_shared_cells(nt_sheet *sheet, const nt_neighbours *beside)
 {
-    for (int side = 0; side < NT_SHEET_SIDES; side++) {
+    for (int side = 0; side < NT_SIDE_COUNT; side++) {
         if (beside->at[side] != NULL) {
             copy_cells(sheet, beside->at[side], strip_at(side, NT_SHEET_SIDE));
         }

@@ -6,11 +6,11 @@
 #include "lattice.h"
 
 /* In the order of a cell's neighbours. */
-enum { NT_EAST_SIDE, NT_SOUTH_SIDE, NT_WEST_SIDE, NT_NORTH_SIDE, NT_SHEET_SIDES };
+enum { NT_EAST_SIDE, NT_SOUTH_SIDE, NT_WEST_SIDE, NT_NORTH_SIDE, NT_SIDE_COUNT };
 
 /* Any may be NULL. */
 typedef struct {
-    const nt_sheet *at[NT_SHEET_SIDES];
+    const nt_sheet *at[NT_SIDE_COUNT];
 } nt_neighbours;
 
 /* What they leave of the columns (axis 0) or rows of a square array that is `width` wide. */

@@ -61,7 +61,7 @@ static nt_neighbours hold_neighbours(nt_shared_store *store, const nt_land *land
                                      nt_sheet_address at)
 {
     nt_neighbours beside = {0};
-    for (int side = 0; at.level > 0 && side < NT_SHEET_SIDES; side++) {
+    for (int side = 0; at.level > 0 && side < NT_SIDE_COUNT; side++) {
         const nt_store_key key =
             nt_sheet_key(land, (nt_sheet_address){at.level, at.x + nt_step_x[2 * side],
                                                   at.y + nt_step_y[2 * side]});
@@ -77,7 +77,7 @@ static bool build(void *context, void *entry, nt_error *error)
     const nt_neighbours beside = hold_neighbours(store, recipe->land, recipe->address);
     const bool built = nt_build_sheet(&recipe->drainer->draft, recipe->land, recipe->address,
                                       recipe->above, &beside, entry, error);
-    for (int side = 0; side < NT_SHEET_SIDES; side++) {
+    for (int side = 0; side < NT_SIDE_COUNT; side++) {
         nt_store_release(store, beside.at[side]);
     }
     return built;
