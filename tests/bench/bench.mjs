@@ -4,9 +4,6 @@ import { BENCH_TILE, cachedRates, usagePerTile } from "./http.mjs";
 import { riverCosts } from "./rivers.mjs";
 import { beside, timeStages } from "./stages.mjs";
 
-// Here "the baseline" is stb_perlin and libpng, so that instruction set goes by its own name.
-const PLAINEST = os.arch() === "x64" ? "sse2" : "neon";
-
 const SERVED = {
   tile: BENCH_TILE,
   alone: BENCH_TILE,
@@ -83,7 +80,7 @@ const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores\n`);
 for (const [title, rows] of Object.entries(TABLES)) {
-  printRow([title, ...isas.map((isa) => (isa === "baseline" ? PLAINEST : isa))]);
+  printRow([title, ...isas]);
   console.log(`|---|${"---:|".repeat(isas.length)}`);
   for (const [name, cell] of Object.entries(rows)) {
     printRow([name, ...isas.map((isa) => cell(times[isa]))]);
