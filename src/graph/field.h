@@ -5,6 +5,7 @@
 #include "noise/noise.h"
 
 typedef struct nt_graph nt_graph;
+typedef struct nt_node nt_node;
 
 enum { NT_MAX_CHANNELS = 4 };
 
@@ -33,9 +34,9 @@ typedef struct {
     int64_t loop;
     /* Nodes of the graph to sample as they are, in place of its height. */
     int channel_count, channels[NT_MAX_CHANNELS];
-    bool of_inputs;      /* the channels are instead the first inputs of the node channels[0] */
-    nt_water water;      /* an output if the height uses a drain, or if the cover is one */
-    nt_cover_form cover; /* needs a graph, and some `water` */
+    const nt_node *inputs_of; /* or NULL: the channels are instead the first inputs of this */
+    nt_water water;           /* an output if the height uses a drain, or if the cover is one */
+    nt_cover_form cover;      /* needs a graph, and some `water` */
 } nt_field;
 
 #endif

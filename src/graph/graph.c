@@ -1,5 +1,6 @@
 #include "graph.h"
 #include "base/unknown_name.h"
+#include "climate.h"
 #include "cover.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ typedef struct {
     int depth;
     const nt_node *underived[NT_MAX_NODES]; /* what leaves each without a derivative, or NULL */
     const nt_node *drain[NT_MAX_NODES];     /* one that each is or uses, or NULL */
-    const nt_node *rainfall[NT_MAX_NODES];  /* the same */
+    int climates[NT_MAX_NODES];             /* the most that each is or uses, one over another */
 } search;
 
 static bool refuse_cycle(const search *walk, int index, nt_error *error)
@@ -99,14 +100,7 @@ static bool check_drainage(search *walk, int index, nt_error *error)
     const nt_node *node = &walk->graph->nodes[index];
     const nt_node_kind *kind = nt_kind_of(node->kind);
     const nt_node *used = walk->drain[index];
-    const int first = node->inputs[0].node;
-    if (node->kind == NT_NODE_DRAIN) {
-        walk->drain[index] = node;
-    } else if (kind->view_of != NULL &&
-               (first < 0 || walk->graph->nodes[first].kind != NT_NODE_DRAIN)) {
-        nt_refuse(error, kind->key, "\"%s\" must name a %s node", kind->key, kind->view_of);
-        return nt_fail_in_node(error, node->name);
-    }
+    walk->drain[index] = node->kind == NT_NODE_DRAIN ? node : used;
     if (used != NULL && (node->kind == NT_NODE_DRAIN || kind->move != NULL)) {
         nt_refuse(error, kind->key,
                   "it uses the drain \"%s\", which cannot be warped, transformed or drained again; "
@@ -117,26 +111,30 @@ static bool check_drainage(search *walk, int index, nt_error *error)
     return true;
 }
 
-/* So is rain, and before any drain, which it may feed. */
-static bool check_rainfall(search *walk, int index, nt_error *error)
+static bool find_solved(search *walk, int index, nt_error *error)
 {
-    const nt_node *node = &walk->graph->nodes[index];
+    nt_node *node = &walk->graph->nodes[index];
     const nt_node_kind *kind = nt_kind_of(node->kind);
-    const nt_node *used = walk->rainfall[index];
-    if (node->kind == NT_NODE_RAINFALL) {
-        used = used != NULL ? used : walk->drain[index];
-        walk->rainfall[index] = node;
+    node->solved = kind->solver != NULL ? node : NULL;
+    if (kind->view_of != NULL) {
+        node->solved = node->inputs[0].node >= 0 ? &walk->graph->nodes[node->inputs[0].node] : node;
+        const char *key = nt_kind_of(node->solved->kind)->key;
+        if (key == NULL || strcmp(key, kind->view_of) != 0) {
+            nt_refuse(error, kind->key, "\"%s\" must name a %s node", kind->key, kind->view_of);
+            return nt_fail_in_node(error, node->name);
+        }
+    } else if (nt_is_climate(node)) {
+        nt_set_climate_ground(node, walk->graph, node->inputs[0]);
+        if (++walk->climates[index] > NT_MAX_CLIMATE_DEPTH) {
+            nt_refuse(
+                error, kind->key,
+                "its ground uses a chain of %d rainfall or temperature nodes, and may use one "
+                "of %d",
+                NT_MAX_CLIMATE_DEPTH, NT_MAX_CLIMATE_DEPTH - 1);
+            return nt_fail_in_node(error, node->name);
+        }
     }
-    if (used == NULL || (node->kind != NT_NODE_RAINFALL && kind->move == NULL)) {
-        return true;
-    }
-    nt_refuse(error, kind->key,
-              kind->move != NULL ? "it uses the rainfall \"%s\", which cannot be warped or "
-                                   "transformed; multiply that by noise"
-                                 : "it uses \"%s\", but rain falls on ground that uses no drain or "
-                                   "rainfall; name the drain's ground",
-              used->name);
-    return nt_fail_in_node(error, node->name);
+    return true;
 }
 
 static void inherit(const nt_node *marks[], int index, int input)
@@ -164,7 +162,7 @@ static bool check_node(search *walk, int index, nt_error *error)
         node->identity = XXH3_64bits_withSeed(fed, sizeof *fed, node->identity);
         inherit(walk->underived, index, input);
         inherit(walk->drain, index, input);
-        inherit(walk->rainfall, index, input);
+        walk->climates[index] = (int)fmax(walk->climates[index], walk->climates[input]);
     }
     walk->depth--;
     walk->state[index] = CHECKED;
@@ -174,7 +172,7 @@ static bool check_node(search *walk, int index, nt_error *error)
         }
         walk->underived[index] = node;
     }
-    return check_drainage(walk, index, error) && check_rainfall(walk, index, error);
+    return find_solved(walk, index, error) && check_drainage(walk, index, error);
 }
 
 bool nt_graph_check(nt_graph *graph, nt_error *error)

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-typedef struct {
+struct nt_node {
     char name[NT_MAX_NODE_NAME + 1];
     nt_kind_id kind;
     void *settings;
@@ -14,10 +14,11 @@ typedef struct {
     nt_operand inputs[NT_MAX_INPUTS];
     uint64_t stream;   /* of its random numbers */
     uint64_t identity; /* a hash of what it says; after nt_graph_check, of all that feed it too */
+    const nt_node *solved; /* from nt_graph_check: the node whose solution it reads, or NULL */
     /* From nt_graph_bound. */
     bool can_be_shown; /* as a channel: it is within the limits, and a list can name it */
     double range[2];   /* its values lie within these, on the map's square */
-} nt_node;
+};
 
 typedef struct nt_cover nt_cover;
 typedef struct nt_plan nt_plan;
@@ -64,8 +65,8 @@ uint64_t nt_graph_corrections(const nt_graph *graph);
 /* Says that a failure lies in the node `name`, in its detail and its path. */
 bool nt_fail_in_node(nt_error *error, const char *name);
 
-/* Refuses a node that uses itself, an output or a slope that lacks the derivative it needs, and a
- * drain or rainfall that is moved or solved again. */
+/* Refuses a node that uses itself, an output or a slope that lacks the derivative it needs, a
+ * drain that is moved or solved again, and climates that lie too many deep. */
 bool nt_graph_check(nt_graph *graph, nt_error *error);
 
 #endif

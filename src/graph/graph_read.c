@@ -151,6 +151,7 @@ static bool read_node(const nt_graph *graph, nt_node *node, const cJSON *json, c
         return nt_fail_memory(error);
     }
     const nt_object_form form = form_of(kind);
+    node->inputs[0].node = -1; /* so a solver without inputs samples the number 0 */
     node->stream = stream_of(node->name, world->neutral_prefix);
     const nt_node_text text = {json, nodes, node->inputs, node->stream, world, &node->identity};
     node->identity = identity_of(json, node->name, world->ground.width);

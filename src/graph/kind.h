@@ -92,6 +92,7 @@ typedef struct {
 typedef struct {
     nt_block_positions *positions;
     double to_sphere[3][3];
+    bool is_moved; /* by any warp or transform */
 } nt_located;
 
 /* What a node can ask of the sampler. Inputs and locations are computed when first asked for. */
@@ -103,6 +104,8 @@ typedef struct nt_evaluation {
     const nt_located *(*locate)(const struct nt_evaluation *node);
     /* Where they lie on the map, whatever the space. Only a graph with features has this. */
     nt_pixels (*pixels)(const struct nt_evaluation *node);
+    /* The one entry of its solver; or NULL, after a failure that the sampler will report. */
+    const void *(*solution)(const struct nt_evaluation *node);
 } nt_evaluation;
 
 /* Each function takes the node's `settings`, which only its own kind understands. Those marked
@@ -133,9 +136,9 @@ typedef struct {
 
     /* Fills the block's rows of `out` and returns it, or returns an input that it equals. */
     const nt_samples *(*evaluate)(const void *settings, const nt_evaluation *node, nt_samples *out);
-    /* In its place, for a node that is solved over the whole map: what it reads of which solver.
-     * Its steps take the solved nt_node as their settings, and an arity of 1 gives the solver that
-     * node's first input at each pixel. */
+    /* For a node that is solved over the whole map. If it has no `evaluate`, the solver reads
+     * `quantity` where the map lies; an arity of 1 then gives it the solved node's first input at
+     * each pixel, and the node takes that one's settings. */
     const nt_solver *solver;
     int quantity;
     const char *view_of; /* if its input names the solved node: the key of that one's kind */

@@ -31,7 +31,7 @@
     VECTOR(SLOPE, slope)                         \
     SCALAR(DRAIN, drain)                         \
     VECTOR(TEMPERATURE, temperature)             \
-    SCALAR(RAINFALL, rainfall)                   \
+    VECTOR(RAINFALL, rainfall)                   \
     SCALAR(FLOW, flow)                           \
     SCALAR(WATER, water)                         \
     SCALAR(FLOODPLAIN, floodplain)               \

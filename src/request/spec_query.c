@@ -44,7 +44,8 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
     }
     if (spec->world != NULL) {
         write_name(&writer, NT_REVISION_NAME);
-        nt_write(&writer, spec->world->revision);
+        nt_write(&writer, nt_spec_layer(spec)->cover != NT_NO_COVER ? spec->world->revision
+                                                                    : spec->world->bare_revision);
     }
     assert(writer.length < NT_QUERY_SIZE);
     return writer.length;

@@ -60,9 +60,10 @@ bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
                                 nt_argument_value(arguments, count, "knobs"), error);
     }
     nt_spec_set_defaults(spec, world);
-    spec->may_change =
-        world != NULL && !world->built_in &&
-        !nt_text_is(nt_argument_value(arguments, count, NT_REVISION_NAME), world->revision);
+    const nt_text revision = nt_argument_value(arguments, count, NT_REVISION_NAME);
+    spec->may_change = world != NULL && !world->built_in &&
+                       !nt_text_is(revision, world->revision) &&
+                       !nt_text_is(revision, world->bare_revision);
     return name.size == 0 || world != NULL;
 }
 

@@ -156,7 +156,8 @@ static const nt_located *locate_in(nt_evaluator *evaluator, int index)
         return located;
     }
     if (index == 0 || index == BARE_SURFACE) {
-        *located = (nt_located){evaluator->kit.positions[index], {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        *located = (nt_located){evaluator->kit.positions[index],
+                                .to_sphere = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
         nt_positions_place(located->positions,
                            index == 0 ? evaluator->block : &evaluator->block_of_values);
     } else {
@@ -165,6 +166,7 @@ static const nt_located *locate_in(nt_evaluator *evaluator, int index)
         *located = *parent;
         if (nt_kind_of(space->kind)->move != NULL) {
             located->positions = evaluator->kit.positions[index];
+            located->is_moved = true;
             nt_kind_of(space->kind)
                 ->move(space->settings, field_in(evaluator, index), parent, located);
         }
@@ -211,52 +213,75 @@ static nt_block block_in_patch(const nt_patch *patch, nt_surface surface, int le
                       .rows = {0, patch->rows - top < NT_BLOCK ? patch->rows - top : NT_BLOCK}};
 }
 
+static bool fill_block(nt_evaluator *evaluator, const nt_patch *patch, int left, int top,
+                       nt_ground_points *points)
+{
+    const bool slopes = evaluator->plan->needs_slopes;
+    nt_block block = points != NULL ? nt_raster_block(patch->raster, left, top, slopes,
+                                                      evaluator->kit.isa, points)
+                                    : block_in_patch(patch, evaluator->field->surface, left, top);
+    block.slopes = slopes;
+    const nt_samples *outputs[NT_MAX_CHANNELS];
+    if (!nt_evaluate_block(evaluator, &block, outputs)) {
+        return false;
+    }
+    for (int i = 0; i < patch->input_count * block.rows.end; i++) {
+        const int row = i % block.rows.end;
+        memcpy(&patch->inputs[i / block.rows.end][(top + row) * patch->stride + left],
+               &outputs[i / block.rows.end]->channels[0].at[row * NT_BLOCK],
+               NT_BLOCK * sizeof(float));
+    }
+    return true;
+}
+
 bool nt_evaluate_patch(nt_evaluator *evaluator, nt_field inputs, const nt_patch *patch,
                        nt_error *error)
 {
+    const bool is_raster = patch->raster.columns > 0;
+    const double detail = is_raster ? patch->raster.columns : ldexp(NT_BLOCK, patch->zoom);
+    nt_ground_points *points =
+        is_raster ? aligned_alloc(_Alignof(nt_ground_points), sizeof *points) : NULL;
     inputs.channel_count = patch->input_count;
-    const nt_plan *plan =
-        nt_evaluator_load(evaluator, &inputs, ldexp(NT_BLOCK, patch->zoom), error);
-    if (plan == NULL) {
-        return false;
-    }
+    bool ok = (!is_raster || points != NULL || nt_fail_memory(error)) &&
+              nt_evaluator_load(evaluator, &inputs, detail, error) != NULL;
     for (int top = 0; top < patch->rows; top += NT_BLOCK) {
-        for (int left = 0; left < patch->columns; left += NT_BLOCK) {
-            const nt_samples *outputs[NT_MAX_CHANNELS];
-            nt_block block = block_in_patch(patch, inputs.surface, left, top);
-            block.slopes = plan->needs_slopes;
-            if (!nt_evaluate_block(evaluator, &block, outputs)) {
-                return false;
-            }
-            for (int i = 0; i < patch->input_count * block.rows.end; i++) {
-                const int row = i % block.rows.end;
-                memcpy(&patch->inputs[i / block.rows.end][(top + row) * patch->stride + left],
-                       &outputs[i / block.rows.end]->channels[0].at[row * NT_BLOCK],
-                       NT_BLOCK * sizeof(float));
-            }
+        for (int left = 0; ok && left < patch->columns; left += NT_BLOCK) {
+            ok = fill_block(evaluator, patch, left, top, points);
         }
     }
-    return true;
+    free(points);
+    return ok;
 }
 
 static bool sample_patch(void *context, const nt_patch *patch, nt_error *error)
 {
     const running_step *running = context;
     const nt_evaluator *outer = running->evaluator;
-    return nt_evaluate_patch(
-        outer->kit.inner, nt_field_of_inputs(outer->field, running->step->settings), patch, error);
+    return nt_evaluate_patch(outer->kit.inner,
+                             nt_field_of_inputs(outer->field, running->step->solved), patch, error);
 }
 
 static nt_problem problem_of_step(running_step *running)
 {
     const nt_evaluator *evaluator = running->evaluator;
-    nt_problem problem = nt_problem_of(evaluator->field, running->step->settings);
+    nt_problem problem = nt_problem_of(evaluator->field, running->step->solved);
     problem.store = evaluator->kit.solving->store;
     problem.solving = evaluator->kit.solving;
     problem.isa = evaluator->kit.isa;
     problem.sample = sample_patch;
     problem.context = running;
     return problem;
+}
+
+static const void *solution_of_step(const nt_evaluation *node)
+{
+    running_step *running = (running_step *)node;
+    nt_evaluator *evaluator = running->evaluator;
+    const nt_problem problem = problem_of_step(running);
+    const void *solution =
+        evaluator->failed ? NULL : nt_solution(&problem, (nt_address){0}, evaluator->error);
+    evaluator->failed = solution == NULL;
+    return solution;
 }
 
 static const nt_samples *ground_of_step(void *context)
@@ -327,10 +352,10 @@ static const nt_samples *result_of(nt_evaluator *evaluator, int index)
         running_step running = {
             {field_in(evaluator, step->space),
              step->needs_no_slopes ? &evaluator->block_of_values : evaluator->block,
-             &evaluator->scratch, input_of_step, locate_step, pixels_of_step},
+             &evaluator->scratch, input_of_step, locate_step, pixels_of_step, solution_of_step},
             evaluator,
             step};
-        evaluator->results[index] = kind->solver != NULL
+        evaluator->results[index] = kind->evaluate == NULL
                                         ? look_up(&running, kind, out)
                                         : kind->evaluate(step->settings, &running.base, out);
     }

@@ -2,6 +2,7 @@
 #include "simd/loops.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 float nt_interpolate(nt_raster raster, const float *values, float x, float y)
 {
@@ -9,9 +10,9 @@ float nt_interpolate(nt_raster raster, const float *values, float x, float y)
     const int below = (int)(y + 0.5F);
     float rows[2];
     for (int i = 0; i < 2; i++) {
-        rows[i] = nt_between(values[nt_cell_at(raster, right - 1, below - 1 + i)],
-                             values[nt_cell_at(raster, right, below - 1 + i)],
-                             x + 0.5F - (float)right);
+        rows[i] =
+            nt_between(values[nt_cell_at(raster, right - 1, below - 1 + i)],
+                       values[nt_cell_at(raster, right, below - 1 + i)], x + 0.5F - (float)right);
     }
     return nt_between(rows[0], rows[1], y + 0.5F - (float)below);
 }
@@ -70,4 +71,82 @@ void nt_blur(nt_raster raster, float *values, float east_west, float north_south
             blur_line(line, line, raster.columns, 1, east_west);
         }
     }
+}
+
+nt_block nt_raster_block(nt_raster raster, int left, int top, bool slopes, nt_isa isa,
+                         nt_ground_points *points)
+{
+    const double across = raster.columns;
+    if (raster.is_sphere) {
+        nt_grid_lines lines;
+        for (int i = 0; i < NT_BLOCK; i++) {
+            lines.along[0][i] = (left + i + 0.5) / across - 0.5;
+            lines.along[1][i] = (top + i + 0.5) / across - 0.25;
+        }
+        points->with_axes = slopes;
+        points->follows_latitude = points->scattered = false;
+        nt_ground_kernels_for(isa)->lay_grid(&(nt_area){.crs = NT_CRS_GEOGRAPHIC}, &lines, points);
+    }
+    return (nt_block){.projection = nt_tile_projection(raster.is_sphere ? NT_SPHERE : NT_PLANE),
+                      .centre = {{(left + NT_BLOCK_CENTRE + 0.5) / across},
+                                 {(top + NT_BLOCK_CENTRE + 0.5) / across}},
+                      .resolution = across,
+                      .detail = across,
+                      .rows = {0, NT_BLOCK},
+                      .slopes = slopes,
+                      .columns = {0, NT_BLOCK},
+                      .points = raster.is_sphere ? points : NULL};
+}
+
+/* Puts a ring of cells on the plane that fits it best: its mean and its first harmonic. */
+static void flatten_ring(float *ring, int count)
+{
+    double mean = 0;
+    nt_circle_point tilt = {0};
+    for (int i = 0; i < count; i++) {
+        const nt_circle_point at = nt_turn((double)i / count);
+        mean += (double)ring[i] / count;
+        tilt.cosine += 2 * ring[i] * at.cosine / count;
+        tilt.sine += 2 * ring[i] * at.sine / count;
+    }
+    float least = ring[0];
+    float most = ring[0];
+    for (int i = 0; i < count; i++) {
+        least = nt_smaller(least, ring[i]);
+        most = nt_larger(most, ring[i]);
+    }
+    /* It must stay within the values that were there. */
+    const double rise = sqrt(tilt.cosine * tilt.cosine + tilt.sine * tilt.sine);
+    const double room = fmax(fmin(most - mean, mean - least), 0);
+    for (int i = 0; i < count; i++) {
+        const nt_circle_point at = nt_turn((double)i / count);
+        ring[i] = (float)(mean + (rise > room ? room / rise : 1) *
+                                     (tilt.cosine * at.cosine + tilt.sine * at.sine));
+    }
+}
+
+nt_kept_rasters *nt_keep_rasters(nt_raster raster, float *const quantities[], int count,
+                                 size_t *size)
+{
+    const int stride = raster.columns + 2 * NT_RASTER_BORDER;
+    const int area = stride * (raster.rows + 2 * NT_RASTER_BORDER);
+    *size = sizeof(nt_kept_rasters) + (size_t)(count * area) * sizeof(float);
+    nt_kept_rasters *kept = malloc(*size);
+    if (kept == NULL) {
+        return NULL;
+    }
+    *kept = (nt_kept_rasters){raster, stride, area};
+    float *next = kept->values;
+    for (int i = 0; i < count; i++) {
+        if (raster.is_sphere) {
+            flatten_ring(quantities[i], raster.columns);
+            flatten_ring(&quantities[i][nt_cell_count(raster) - raster.columns], raster.columns);
+        }
+        for (int row = -NT_RASTER_BORDER; row < raster.rows + NT_RASTER_BORDER; row++) {
+            for (int column = -NT_RASTER_BORDER; column < stride - NT_RASTER_BORDER; column++) {
+                *next++ = quantities[i][nt_cell_at(raster, column, row)];
+            }
+        }
+    }
+    return kept;
 }

@@ -2,6 +2,7 @@
 #ifndef NOISETILE_SOLVE_RASTER_H
 #define NOISETILE_SOLVE_RASTER_H
 
+#include "noise/noise.h"
 #include "simd/elementary.h"
 
 enum { NT_MAX_RASTER_SIDE = 2048 };
@@ -46,5 +47,27 @@ float nt_interpolate(nt_raster raster, const float *values, float x, float y);
 
 /* Nearly a Gaussian blur, over the ground. Each standard deviation is in heights of a cell. */
 void nt_blur(nt_raster raster, float *values, float east_west, float north_south);
+
+/* For sampling: the block that starts at a cell. A raster is a whole number of blocks each way. On
+ * the sphere this sets `points`, to which the block refers. */
+nt_block nt_raster_block(nt_raster raster, int left, int top, bool slopes, nt_isa isa,
+                         nt_ground_points *points);
+
+/* ---- A solution that is read at pixels ---- */
+
+enum { NT_RASTER_BORDER = 2 };
+
+/* Several quantities, each with a border of the cells that nt_cell_at gives there. */
+typedef struct {
+    nt_raster raster;
+    int stride, area; /* from one row to the next, and from one quantity to the next */
+    float values[];
+} nt_kept_rasters;
+
+/* The result takes `size` bytes, and is the caller's to free(). NULL without memory. It first
+ * smooths the rows round the poles, so that a spline through them has one height and slope there.
+ */
+nt_kept_rasters *nt_keep_rasters(nt_raster raster, float *const quantities[], int count,
+                                 size_t *size);
 
 #endif

@@ -9,6 +9,7 @@
 #include "base/store.h"
 #include "geo/map_points.h"
 #include "geo/place.h"
+#include "raster.h"
 
 #include <math.h>
 
@@ -22,6 +23,8 @@ typedef struct {
     int input_count;
     float *inputs[NT_MAX_SOLVER_INPUTS];
     int stride; /* from one of their rows to the next */
+    nt_raster
+        raster; /* if it has cells, the patch is all of them, and has no zoom or first pixel */
 } nt_patch;
 
 /* The pixels at which a solution is read. */
@@ -95,7 +98,8 @@ struct nt_solver {
                   nt_built *built, nt_error *error);
     void (*free)(void *value);
 
-    /* Fills the pixels' rows of `out` with one of the solver's own quantities. */
+    /* Fills the pixels' rows of `out` with one of the solver's own quantities. Optional: without it
+     * the one entry is nt_kept_rasters. */
     bool (*read)(const nt_problem *problem, const nt_pixels *pixels, int quantity, nt_samples *out,
                  nt_error *error);
 };

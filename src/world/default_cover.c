@@ -1,14 +1,15 @@
 #include "default_cover.h"
 #include "base/file.h"
+#include "graph/climate.h"
 
 NT_EMBED(nt_default_cover_file, "src/world/default_cover.json");
 
-nt_cover *nt_default_cover(nt_ground ground, bool has_air, nt_error *error)
+nt_cover *nt_default_cover(const nt_graph *graph, bool has_air, nt_error *error)
 {
     cJSON *json = cJSON_Parse(nt_default_cover_file);
     const cJSON *chosen = cJSON_GetObjectItem(json, has_air ? "with air" : "without air");
     nt_graph *nodes = nt_graph_read(cJSON_GetObjectItem(chosen, "nodes"),
-                                    &(nt_node_context){.ground = ground}, error);
+                                    &(nt_node_context){.ground = graph->ground}, error);
     nt_cover *cover =
         nodes == NULL ? NULL : nt_cover_read(cJSON_GetObjectItem(chosen, "cover"), nodes, error);
     cJSON_Delete(json);
@@ -16,6 +17,11 @@ nt_cover *nt_default_cover(nt_ground ground, bool has_air, nt_error *error)
         nt_graph_destroy(nodes);
         nt_fail_memory(error);
         return NULL;
+    }
+    for (int i = 0; i < nodes->count; i++) {
+        if (nt_is_climate(&nodes->nodes[i])) {
+            nt_set_climate_ground(&nodes->nodes[i], graph, (nt_operand){.node = graph->output});
+        }
     }
     cover->own_nodes = nodes;
     return cover;

@@ -4,7 +4,7 @@
 
 #include "graph/cover.h"
 
-/* NULL without memory. */
-nt_cover *nt_default_cover(nt_ground ground, bool has_air, nt_error *error);
+/* For a graph that has passed nt_graph_check. NULL without memory. */
+nt_cover *nt_default_cover(const nt_graph *graph, bool has_air, nt_error *error);
 
 #endif

@@ -76,7 +76,7 @@ static bool read_cover(nt_world *world, const cJSON *list, nt_error *error)
 {
     nt_graph *graph = world->graph;
     graph->cover = list != NULL ? nt_cover_read(list, graph, error)
-                                : nt_default_cover(graph->ground, world->atmosphere, error);
+                                : nt_default_cover(graph, world->atmosphere, error);
     if (graph->cover == NULL) {
         return false;
     }
@@ -169,8 +169,12 @@ static void find_node_lines(nt_world *world, const nt_lineage *lineage)
 static void set_revision(nt_world *world, cJSON *json)
 {
     cJSON_DeleteItemFromObject(json, "$schema");
+    const nt_graph *cover = world->graph->cover->own_nodes;
+    const uint64_t hash =
+        nt_json_hash(json, 0) + world->pictures.hash + nt_graph_corrections(world->graph);
+    snprintf(world->bare_revision, sizeof world->revision, "%016" PRIx64, hash);
     snprintf(world->revision, sizeof world->revision, "%016" PRIx64,
-             nt_json_hash(json, 0) + world->pictures.hash + nt_graph_corrections(world->graph));
+             hash + (cover != NULL ? nt_graph_corrections(cover) : 0));
 }
 
 bool nt_world_parse_with(nt_world *world, const char *name, nt_text text,
@@ -206,6 +210,7 @@ bool nt_world_vary(nt_world *world, const nt_world *original, const nt_knobs *kn
     *world = (nt_world){.built_in = original->built_in, .knobs = *knobs};
     memcpy(world->name, original->name, sizeof world->name);
     memcpy(world->revision, original->revision, sizeof world->revision);
+    memcpy(world->bare_revision, original->bare_revision, sizeof world->revision);
     nt_picture_replay replay = {&original->pictures, 0};
     cJSON *json = turn_knobs(knobs, original->json);
     const bool ok =

@@ -19,7 +19,8 @@ typedef struct {
     char name[NT_WORLD_NAME_SIZE];
     char title[64];
     char description[256];
-    char revision[17]; /* the hash of its JSON and its pictures, in hex */
+    char revision[17];      /* the hash of its JSON and its pictures, in hex */
+    char bare_revision[17]; /* for tiles without cover, which outlive a change to the default one */
     bool built_in;
     char file[256]; /* within its folder; empty if it came from none */
     nt_surface surface;

@@ -69,7 +69,7 @@ static nt_bounds bound_earthworks(const void *settings, const nt_bounds inputs[]
                                   const nt_region *region)
 {
     (void)region;
-    return bound_height(((const nt_node *)settings)->settings, inputs[0], false);
+    return bound_height(settings, inputs[0], false);
 }
 
 #define OF_FEATURES .arity = 1, .repeat = nt_never_repeats

@@ -79,7 +79,7 @@ bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
         }
     }
     nt_field fullest = *field;
-    fullest.time = !field->of_inputs;
+    fullest.time = field->inputs_of == NULL;
     fullest.water = field->channel_count == 0 ? NT_MAP_WATER : NT_NO_WATER;
     return plan.solved_count == 0 ||
            (nt_plan_compile(&plan, &fullest, error) && analyse(&found, &plan, map, error));

@@ -42,6 +42,16 @@ static int refuse_steps(linker *link)
     return FAILED;
 }
 
+static void list_solved(nt_plan *plan, const nt_node *solved)
+{
+    int index = 0;
+    while (index < plan->solved_count && plan->solved[index]->identity != solved->identity) {
+        index++;
+    }
+    plan->solved[index] = solved;
+    plan->solved_count += index == plan->solved_count;
+}
+
 static int add_step(linker *link, nt_step step)
 {
     nt_plan *plan = link->plan;
@@ -50,6 +60,9 @@ static int add_step(linker *link, nt_step step)
     }
     plan->steps[plan->step_count] = step;
     plan->needs_slopes |= nt_kind_of(step.kind)->reads_slopes;
+    if (step.solved != NULL) {
+        list_solved(plan, step.solved);
+    }
     return plan->step_count++;
 }
 
@@ -91,10 +104,10 @@ static int place_input(linker *link, const nt_node *node, int input, int space)
 /* A list folds from the left: each step takes the one before as its first input. */
 static int place_steps(linker *link, const nt_node *node, int space)
 {
-    nt_step step = {node->kind, node->settings, node->name, .space = space};
+    nt_step step = {node->kind, node->settings, node->name, .space = space, node->solved};
     const int arity = nt_kind_of(node->kind)->arity;
     int filled = 0;
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; arity > 0 && i < node->input_count; i++) {
         if (filled == arity) {
             step.inputs[0] = add_step(link, step);
             filled = 1;
@@ -110,8 +123,7 @@ static int place_steps(linker *link, const nt_node *node, int space)
 /* A pixel needs the node's first input at most. Its others are for the solver. */
 static int place_solved(linker *link, nt_kind_id kind, const nt_node *solved)
 {
-    nt_plan *plan = link->plan;
-    nt_step step = {kind, solved, .name = solved->name};
+    nt_step step = {kind, solved->settings, solved->name, .solved = solved};
     if (nt_kind_of(kind)->arity > 0) {
         link->still_space =
             link->still_space == NOT_YET ? add_space(link, solved, 0) : link->still_space;
@@ -120,22 +132,14 @@ static int place_solved(linker *link, nt_kind_id kind, const nt_node *solved)
             return FAILED;
         }
     }
-    int index = 0;
-    while (index < plan->solved_count && plan->solved[index] != solved) {
-        index++;
-    }
-    plan->solved[index] = solved;
-    plan->solved_count += index == plan->solved_count;
     return add_step(link, step);
 }
 
 static int place_node(linker *link, const nt_node *node, int space)
 {
     const nt_node_kind *kind = nt_kind_of(node->kind);
-    if (kind->solver != NULL) {
-        return place_solved(link, node->kind,
-                            kind->view_of != NULL ? &link->graph->nodes[node->inputs[0].node]
-                                                  : node);
+    if (kind->solver != NULL && kind->evaluate == NULL) {
+        return place_solved(link, node->kind, node->solved);
     }
     if (kind->move != NULL && (kind->opens_space == NULL || kind->opens_space(node->settings))) {
         space = add_space(link, node, space);
@@ -177,7 +181,7 @@ static int place_water(linker *link, const nt_step *drain, nt_water water)
                                        [NT_SEEN_WATER] = NT_NODE_SEEN_WATER,
                                        [NT_MAP_WATER] = NT_NODE_MAP_WATER};
     return drain == NULL ? place_number(link, &cover_node, &none)
-                         : place_solved(link, kinds[water], drain->settings);
+                         : place_solved(link, kinds[water], drain->solved);
 }
 
 static int place_over(linker *link, nt_kind_id kind, const nt_cover_layer *layer, int below,
@@ -283,9 +287,8 @@ bool nt_plan_compile(nt_plan *plan, const nt_field *field, nt_error *error)
     memset(link.placed, NOT_YET, (size_t)field->graph->total * sizeof link.placed[0]);
     const int *wanted = field->channel_count > 0 ? field->channels : &field->graph->output;
     for (int i = 0; i < plan->output_count; i++) {
-        plan->outputs[i] = field->of_inputs
-                               ? place_input(&link, &field->graph->nodes[wanted[0]], i, 0)
-                               : place(&link, wanted[i], 0);
+        plan->outputs[i] = field->inputs_of != NULL ? place_input(&link, field->inputs_of, i, 0)
+                                                    : place(&link, wanted[i], 0);
         if (plan->outputs[i] == FAILED) {
             return false;
         }
@@ -296,9 +299,8 @@ bool nt_plan_compile(nt_plan *plan, const nt_field *field, nt_error *error)
 static bool serves(const nt_plan *plan, const nt_field *field)
 {
     const nt_field *own = &plan->field;
-    const int named = field->of_inputs ? 1 : field->channel_count;
-    return own->channel_count == field->channel_count && own->of_inputs == field->of_inputs &&
-           memcmp(own->channels, field->channels, (size_t)named * sizeof(int)) == 0 &&
+    return own->channel_count == field->channel_count && own->inputs_of == field->inputs_of &&
+           memcmp(own->channels, field->channels, (size_t)own->channel_count * sizeof(int)) == 0 &&
            own->water == field->water && own->cover == field->cover &&
            (own->time == 0) == (field->time == 0);
 }
@@ -307,7 +309,7 @@ static bool serves(const nt_plan *plan, const nt_field *field)
  * to the channels that people can ask for, so those get only half of the slots. */
 const nt_plan *nt_plan_of(const nt_field *field, nt_plan *spare, nt_error *error)
 {
-    const bool is_chosen = field->channel_count > 0 && !field->of_inputs;
+    const bool is_chosen = field->channel_count > 0 && field->inputs_of == NULL;
     const int slots = field->graph == NULL ? 0 : NT_MAX_KEPT_PLANS / (is_chosen ? 2 : 1);
     nt_graph *graph = (nt_graph *)field->graph;
     int slot = 0;
@@ -334,9 +336,8 @@ nt_field nt_field_of_inputs(const nt_field *field, const nt_node *solved)
                       .surface = field->surface,
                       .seed = field->seed,
                       .loop = field->loop,
-                      .channel_count = solved->input_count,
-                      .channels = {(int)(solved - field->graph->nodes)},
-                      .of_inputs = true};
+                      .channel_count = solved->input_count > 0 ? solved->input_count : 1,
+                      .inputs_of = solved};
 }
 
 nt_problem nt_problem_of(const nt_field *field, const nt_node *solved)

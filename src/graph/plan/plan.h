@@ -14,7 +14,8 @@ typedef struct {
     const char *name; /* of the node that it comes from */
     int inputs[NT_MAX_ARITY];
     int space;
-    bool needs_no_slopes; /* even in a block that has them */
+    const nt_node *solved; /* the node whose solution it reads, or NULL */
+    bool needs_no_slopes;  /* even in a block that has them */
 } nt_step;
 
 /* Opened by a node of this kind, within an earlier space. */
@@ -34,7 +35,7 @@ struct nt_plan {
     bool needs_slopes;                          /* even for its values */
     nt_step steps[NT_MAX_NODES];
     nt_space spaces[1 + NT_MAX_SPACES];  /* the first is the surface itself, and holds nothing */
-    const nt_node *solved[NT_MAX_NODES]; /* the nodes whose solutions it reads */
+    const nt_node *solved[NT_MAX_NODES]; /* one node for each solution that it reads */
     nt_fractal_settings plain;           /* for a field without a graph */
 };
 
