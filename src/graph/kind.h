@@ -106,6 +106,7 @@ typedef struct nt_evaluation {
     nt_pixels (*pixels)(const struct nt_evaluation *node);
     /* The one entry of its solver; or NULL, after a failure that the sampler will report. */
     const void *(*solution)(const struct nt_evaluation *node);
+    int quantity; /* its kind's */
 } nt_evaluation;
 
 /* Each function takes the node's `settings`, which only its own kind understands. Those marked

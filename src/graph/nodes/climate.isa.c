@@ -26,13 +26,6 @@ static nt_bounds bound_rain(const void *settings, const nt_bounds inputs[], cons
     return nt_raster_bounds(0, NT_GREATEST_RAINFALL, region);
 }
 
-static const nt_samples *evaluate_rain(const void *settings, const nt_evaluation *node,
-                                       nt_samples *out)
-{
-    (void)settings;
-    return NT_ISA_NAME(nt_read_raster)(node, NT_CLIMATE_RAIN, out);
-}
-
 static nt_bounds bound_temperature(const void *settings, const nt_bounds inputs[],
                                    const nt_region *region)
 {
@@ -59,7 +52,7 @@ static const nt_samples *evaluate_temperature(const void *settings, const nt_eva
                                               nt_samples *out)
 {
     const nt_samples *ground = node->input(node, 0);
-    const nt_samples *chill = NT_ISA_NAME(nt_read_raster)(node, NT_CLIMATE_CHILL, out);
+    const nt_samples *chill = NT_ISA_NAME(nt_read_raster)(settings, node, out);
     FILL_PRECISELY(out, node->block,
                    temperature_at(settings, PRECISE_PIXELS(chill), PRECISE_PIXELS(ground)),
                    0x1p120);
@@ -76,7 +69,8 @@ const nt_node_kind NT_ISA_NAME(nt_rainfall_kind) = {
     OF_CLIMATE,
     .keys = {options, 1},
     .bounds = bound_rain,
-    .evaluate = evaluate_rain,
+    .evaluate = NT_ISA_NAME(nt_read_raster),
+    .quantity = NT_CLIMATE_RAIN,
 };
 
 const nt_node_kind NT_ISA_NAME(nt_temperature_kind) = {
@@ -87,4 +81,5 @@ const nt_node_kind NT_ISA_NAME(nt_temperature_kind) = {
     .keys = {NT_OPTIONS(options)},
     .bounds = bound_temperature,
     .evaluate = evaluate_temperature,
+    .quantity = NT_CLIMATE_CHILL,
 };

@@ -4,9 +4,9 @@
 
 #include "graph/kind.h"
 
-/* Fills `out` with a quadratic B-spline through one of the solver's quantities, and returns it. The
+/* An `evaluate` that gives a quadratic B-spline through the kind's `quantity`. The
  * sphere's rasters lie on the plane as on the Mercator map. */
-const nt_samples *NT_ISA_NAME(nt_read_raster)(const nt_evaluation *node, int quantity,
+const nt_samples *NT_ISA_NAME(nt_read_raster)(const void *settings, const nt_evaluation *node,
                                               nt_samples *out);
 
 /* Of such a spline, through values from `low` to `high`. */

@@ -109,9 +109,10 @@ NT_INLINE void read_row(const float *values, int stride, const positions along[2
     }
 }
 
-const nt_samples *NT_ISA_NAME(nt_read_raster)(const nt_evaluation *node, int quantity,
+const nt_samples *NT_ISA_NAME(nt_read_raster)(const void *settings, const nt_evaluation *node,
                                               nt_samples *out)
 {
+    (void)settings;
     const nt_kept_rasters *kept = node->solution(node);
     if (kept == NULL) {
         return memset(out, 0, sizeof *out); /* later steps still read it */
@@ -132,7 +133,7 @@ const nt_samples *NT_ISA_NAME(nt_read_raster)(const nt_evaluation *node, int qua
             } else {
                 locate_row(kept->raster, &places, row, axes, along);
             }
-            read_row(&kept->values[quantity * kept->area], kept->stride, along, row, axes, out);
+            read_row(&kept->values[node->quantity * kept->area], kept->stride, along, row, axes, out);
         });
     return out;
 }

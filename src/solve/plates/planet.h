@@ -1,0 +1,90 @@
+/* What the stages of the solver hand on to each other. Lengths are in km, and heights in metres. */
+#ifndef NOISETILE_SOLVE_PLATES_PLANET_H
+#define NOISETILE_SOLVE_PLATES_PLANET_H
+
+#include "plates.h"
+#include "sphere.h"
+#include "tuning.h"
+
+enum { NT_FINE_ROWS = 512, NT_COARSE_ROWS = 256, NT_OUTLINE_ROWS = 64 };
+enum {
+    NT_FINE_CELLS = 2 * NT_FINE_ROWS * NT_FINE_ROWS,
+    NT_COARSE_CELLS = 2 * NT_COARSE_ROWS * NT_COARSE_ROWS
+};
+enum { NT_MAX_OUTLINE = 2048, NT_NO_PLATE = -1 };
+
+/* A point of a continent's smoothed outline, where it lay at the start. */
+typedef struct {
+    nt_xyz place, outwards;
+} nt_margin;
+
+/* A continent, with the ocean floor that it trails. */
+typedef struct {
+    nt_xyz centre;
+    float area;   /* as a share of the sphere */
+    float extent; /* no part of it lies farther from the centre */
+    int margin_count;
+    nt_margin margins[NT_MAX_OUTLINE];
+
+    nt_xyz spin;    /* its Euler vector, in radians for the whole drift */
+    nt_xyz turned;  /* the sum of its steps so far */
+    nt_xyz axes[3]; /* where x, y and z have gone */
+    float collided[NT_MAX_PLATES]; /* how many million years ago it last pressed on each */
+} nt_plate;
+
+typedef struct {
+    nt_isa isa;
+    nt_dice dice;
+    float ocean;
+    nt_globe fine, coarse, outline;
+
+    int plate_count;
+    nt_plate plates[NT_MAX_PLATES]; /* the greatest first */
+    int8_t first_plates[NT_COARSE_CELLS]; /* whose crust lay in each cell at the start */
+
+    /* On the coarse raster, as things are now. */
+    float inland[NT_COARSE_CELLS]; /* km inside the edge of the continents' crust */
+    int8_t nearest_plates[NT_COARSE_CELLS];
+
+    /* On the fine one. */
+    float floor[NT_FINE_CELLS];  /* the height that ocean floor has, or would have */
+    float relief[NT_FINE_CELLS]; /* what belts add */
+    float trench[NT_FINE_CELLS]; /* km inside the slopes of one */
+    float results[NT_CRUST_QUANTITIES][NT_FINE_CELLS];
+
+    /* Working memory, for any stage. */
+    nt_site sites[NT_COARSE_CELLS];
+    float spare[3][NT_FINE_CELLS];
+    nt_block_positions *positions;
+    nt_ground_points points;
+    nt_fractal_scratch scratch;
+    nt_samples samples;
+} nt_planet;
+
+/* New noise, whose standard deviation is about 1. */
+void nt_fill_with_noise(nt_planet *planet, const nt_globe *globe, float wavelength, float gain,
+                        float *values);
+
+static inline nt_xyz nt_carried(const nt_plate *plate, nt_xyz start)
+{
+    return plate->axes[0] * start[0] + plate->axes[1] * start[1] + plate->axes[2] * start[2];
+}
+
+static inline float nt_coarse_value(const nt_planet *planet, const float *values, int column, int row)
+{
+    const float scale = (float)NT_COARSE_ROWS / NT_FINE_ROWS;
+    return nt_interpolate(planet->coarse.raster, values, scale * ((float)column + 0.5F),
+                          scale * ((float)row + 0.5F));
+}
+
+/* The first plate but `except` whose continent now covers a place, or NT_NO_PLATE. */
+int nt_continent_at(const nt_planet *planet, nt_xyz place, int except);
+
+/* The stages, in order. */
+void nt_grow_continents(nt_planet *planet);
+void nt_drift(nt_planet *planet);
+void nt_spread_floor(nt_planet *planet);
+void nt_raise_belts(nt_planet *planet);
+void nt_find_heights(nt_planet *planet);
+
+#endif

@@ -1,0 +1,73 @@
+#include "planet.h"
+#include "base/aligned.h"
+
+#include <stdlib.h>
+
+void nt_fill_with_noise(nt_planet *planet, const nt_globe *globe, float wavelength, float gain,
+                        float *values)
+{
+    const nt_raster raster = globe->raster;
+    const nt_fractal fractal = {NT_SIMPLEX,      NT_EQUATOR_METRES / 1000 / wavelength, NT_OCTAVES_AUTO,
+                                .lacunarity = 2.1, .gain = gain, .smoothing = NT_SMOOTHER, .max_octaves = 6};
+    const nt_source source = {.seed = (int64_t)nt_roll(&planet->dice, 0, 0x1p24F)};
+    for (int top = 0; top < raster.rows; top += NT_BLOCK) {
+        for (int left = 0; left < raster.columns; left += NT_BLOCK) {
+            const nt_block block = nt_raster_block(raster, left, top, false, planet->isa, &planet->points);
+            nt_positions_place(planet->positions, &block);
+            nt_fractal_sample(&fractal, &source, (const double[]){-NT_NOISE_RANGE, NT_NOISE_RANGE},
+                              planet->positions, &planet->scratch, &planet->samples);
+            for (int row = 0; row < NT_BLOCK; row++) {
+                memcpy(&values[(top + row) * raster.columns + left],
+                       &planet->samples.channels[0].at[row * NT_BLOCK], NT_BLOCK * sizeof(float));
+            }
+        }
+    }
+}
+
+static nt_kept_rasters *solve(nt_planet *planet, const nt_problem *problem, size_t *size)
+{
+    const nt_plates_settings *settings = problem->settings;
+    planet->isa = problem->isa;
+    planet->dice.state = problem->stream ^ (uint64_t)problem->seed * 0x510e527fade682d1U;
+    planet->ocean = (float)settings->ocean;
+    planet->plate_count = (int)(settings->count + 0.5);
+    nt_globe_init(&planet->fine, NT_FINE_ROWS);
+    nt_globe_init(&planet->coarse, NT_COARSE_ROWS);
+    nt_globe_init(&planet->outline, NT_OUTLINE_ROWS);
+
+    nt_grow_continents(planet);
+    nt_drift(planet);
+#ifdef DEBUG
+    {char n[99]; sprintf(n,"/tmp/pl/%d.b",(int)problem->seed); FILE*f=fopen(n,"w"); fwrite(planet->first_plates,1,NT_COARSE_CELLS,f); for(int i=0;i<NT_COARSE_CELLS;i++) fputc(planet->inland[i]>0?planet->nearest_plates[i]:255,f); fclose(f);}
+#endif
+    nt_spread_floor(planet);
+    nt_raise_belts(planet);
+    nt_find_heights(planet);
+
+    float *results[NT_CRUST_QUANTITIES];
+    for (int i = 0; i < NT_CRUST_QUANTITIES; i++) {
+        results[i] = planet->results[i];
+    }
+    const float metres = (float)(1000 * problem->ground.width / NT_EQUATOR_METRES);
+    for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
+        results[NT_BELT_FRONT][cell] *= metres;
+        results[NT_BELT_GRAIN][cell] *= metres;
+    }
+    return nt_keep_rasters(planet->fine.raster, results, NT_CRUST_QUANTITIES, size);
+}
+
+static bool build(const nt_problem *problem, nt_address address, const void *parent,
+                  nt_built *built, nt_error *error)
+{
+    (void)address, (void)parent;
+    nt_planet *planet = nt_align(calloc(1, sizeof *planet + NT_ALIGNING_ROOM));
+    built->value = NULL;
+    if (planet != NULL && (planet->positions = nt_positions_create(problem->isa)) != NULL) {
+        built->value = solve(planet, problem, &built->size);
+        free(planet->positions);
+    }
+    nt_aligned_free(planet);
+    return built->value != NULL || nt_fail_memory(error);
+}
+
+const nt_solver nt_plates_solver = {.entry_side = 2048, .build = build, .free = free};
