@@ -18,7 +18,7 @@ float nt_interpolate(nt_raster raster, const float *values, float x, float y)
 }
 
 /* Three passes of a box, which may end part of the way through a cell. */
-static void blur_ring(float *ring, int count, double deviation)
+void nt_blur_ring(float *ring, int count, double deviation)
 {
     const double radius = fmin(sqrt(deviation * deviation + 0.25), 0.5 * (count - 1));
     const int whole = (int)(radius - 0.5);
@@ -49,7 +49,7 @@ static void blur_line(float *there, float *back, int count, int stride, double d
         ring[i] = there[i * stride];
         ring[2 * count - 1 - i] = back[i * stride];
     }
-    blur_ring(ring, 2 * count, deviation);
+    nt_blur_ring(ring, 2 * count, deviation);
     for (int i = 0; i < count; i++) {
         back[i * stride] = ring[2 * count - 1 - i];
         there[i * stride] = ring[i];
@@ -66,7 +66,7 @@ void nt_blur(nt_raster raster, float *values, float east_west, float north_south
     for (int row = 0; east_west > 0 && row < raster.rows; row++) {
         float *line = &values[row * raster.columns];
         if (raster.is_sphere) {
-            blur_ring(line, raster.columns, east_west / nt_row_latitude(raster, row).cosine);
+            nt_blur_ring(line, raster.columns, east_west / nt_row_latitude(raster, row).cosine);
         } else {
             blur_line(line, line, raster.columns, 1, east_west);
         }

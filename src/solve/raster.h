@@ -47,6 +47,7 @@ float nt_interpolate(nt_raster raster, const float *values, float x, float y);
 
 /* Nearly a Gaussian blur, over the ground. Each standard deviation is in heights of a cell. */
 void nt_blur(nt_raster raster, float *values, float east_west, float north_south);
+void nt_blur_ring(float *ring, int count, double deviation); /* whose ends join */
 
 /* For sampling: the block that starts at a cell. A raster is a whole number of blocks each way. On
  * the sphere this sets `points`, to which the block refers. */

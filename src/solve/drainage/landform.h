@@ -96,12 +96,13 @@ NT_INLINE float nt_lack(float roughness, float span, float steepness, float scal
 }
 
 /* How far below a cell's mean the ground's own valleys run within it. A stream is put that low, or
- * finer levels would have to fill them. */
-NT_INLINE float nt_hidden_valleys(float roughness, float lack, float cell_size, float scale)
+ * finer levels would have to fill them. The edge of a plateau is rough too, so the limit is needed. */
+NT_INLINE float nt_hidden_valleys(float roughness, float lack, float steepness, float cell_size,
+                                  float scale)
 {
     const float finest = 2 * NT_FINEST_STREAM_CELL * scale;
-    return NT_HIDDEN_VALLEYS * nt_between(1, NT_CARVED_HIDDEN, lack) * roughness *
-           nt_larger(1 - finest / cell_size, 0);
+    const float depth = NT_HIDDEN_VALLEYS * nt_between(1, NT_CARVED_HIDDEN, lack) * roughness;
+    return nt_smaller(depth, NT_DEEPEST_HIDDEN + steepness) * nt_larger(1 - finest / cell_size, 0);
 }
 
 /* Beside a steep front, a coarse cell's ground is far above that of its low side. A stream that

@@ -58,7 +58,7 @@ static void measure_lack(nt_root *root)
         draft->lack[i] =
             nt_lack(2 * root->spill[i], (float)span * size, draft->steepness[i], draft->scale);
         draft->hidden[i] =
-            nt_hidden_valleys(root->spill[i] / (float)span, draft->lack[i], size, draft->scale);
+            nt_hidden_valleys(root->spill[i] / (float)span, draft->lack[i], draft->steepness[i], size, draft->scale);
     }
 }
 

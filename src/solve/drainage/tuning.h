@@ -56,6 +56,7 @@
 #define NT_LEAST_ADDED        0.02F    /* share of the steepness asked: so that streams fall */
 #define NT_HIDDEN_VALLEYS     0.7F     /* roughnesses: the depth of valleys within a cell */
 #define NT_CARVED_HIDDEN      2.0F     /* times as deep in ground that is carved anyway */
+#define NT_DEEPEST_HIDDEN     80.0F    /* m, with a steepness more: the most that they are */
 #define NT_FRONT_SHARE        0.8F     /* of the way down to the lowest ground nearby */
 #define NT_DEEPEST_STEP       0.7F     /* of its fall: the knot below may rise by the rest */
 #define NT_SUMMIT_GAIN        4.0F     /* times its own detail: a summit regains its height */

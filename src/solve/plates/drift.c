@@ -1,5 +1,5 @@
-/* Each plate turns about its own pole, away from the supercontinent's middle, until it runs into
- * another. Its crust stays in the frame in which it began, so it is never resampled. */
+/* Each plate turns about its own pole until it runs into another. Its crust stays in the frame in
+ * which it began, so it is never resampled, and coasts that parted still fit. */
 #include "planet.h"
 
 int nt_continent_at(const nt_planet *planet, nt_xyz place, int except)
@@ -22,7 +22,8 @@ static void turn(nt_plate *plate, nt_xyz by)
     const nt_circle_point angle = nt_turn(nt_dot(pole, by) / (2 * M_PI));
     for (nt_xyz *axis = plate->axes; axis < plate->axes + 3; axis++) {
         const nt_xyz along = pole * nt_dot(pole, *axis);
-        *axis = along + (*axis - along) * (float)angle.cosine + nt_cross(pole, *axis) * (float)angle.sine;
+        *axis = along + (*axis - along) * (float)angle.cosine +
+                nt_cross(pole, *axis) * (float)angle.sine;
     }
     plate->turned += by;
 }
@@ -30,17 +31,17 @@ static void turn(nt_plate *plate, nt_xyz by)
 /* Wherever a margin is driven into another continent, the two share some of their momentum. */
 static void press(nt_planet *planet, int index, float age)
 {
+    enum { MARGINS_PER_CONTACT = 8 };
     nt_plate *plate = &planet->plates[index];
-    for (int i = 0; i < plate->margin_count; i += 8) {
-        const nt_xyz outwards = nt_carried(plate, plate->margins[i].outwards);
-        const nt_xyz place = nt_travel(nt_carried(plate, plate->margins[i].place), outwards, -NT_FREE_OVERLAP);
-        const int met = nt_continent_at(planet, place, index);
+    for (int i = 0; i < plate->margin_count; i += MARGINS_PER_CONTACT) {
+        const nt_margin margin = nt_carried_margin(plate, plate->margins[i]);
+        const int met = nt_continent_at(planet, nt_offshore(margin, -NT_FREE_OVERLAP), index);
         if (met == NT_NO_PLATE) {
             continue;
         }
         nt_plate *other = &planet->plates[met];
         const nt_xyz closing = plate->spin - other->spin;
-        const float speed = NT_PLANET_RADIUS * nt_dot(nt_cross(closing, place), outwards);
+        const float speed = nt_advance(closing, margin);
         if (speed > 0) {
             const nt_xyz impulse = closing * (NT_COLLISION_DRAG / (plate->area + other->area));
             plate->spin -= impulse * other->area;
@@ -52,29 +53,33 @@ static void press(nt_planet *planet, int index, float age)
     }
 }
 
-/* A spinning planet turns until its weight lies near the equator (true polar wander). Of a few
- * attitudes, this takes the one with the least land near the poles, and near the map's edge. */
+/* Whether a place lies beyond about 65°, or within about 10° of the map's edge. */
+static bool is_hard_to_see(nt_xyz place)
+{
+    return fabsf(place[2]) > 0.9F || place[0] < -5 * fabsf(place[1]);
+}
+
+/* Nothing says where the poles are, so this turns the planet to show its land on a map. */
 static void choose_attitude(nt_planet *planet)
 {
-    enum { PLACES = 200 };
+    enum { PLACES = 300 };
     nt_xyz land[PLACES];
+    int count = 0;
     for (int i = 0; i < PLACES; i++) {
-        land[i] = nt_roll_place(&planet->dice);
-        land[i] *= (float)(nt_continent_at(planet, land[i], NT_NO_PLATE) != NT_NO_PLATE);
+        land[count] = nt_roll_place(&planet->dice);
+        count += nt_continent_at(planet, land[count], NT_NO_PLATE) != NT_NO_PLATE;
     }
     nt_xyz best[3] = {0};
-    float least = INFINITY;
-    for (int trial = 0; trial < NT_ATTITUDES; trial++) {
+    for (int trial = 0, least = PLACES + 1; trial < NT_ATTITUDES; trial++) {
         const nt_xyz north = nt_roll_place(&planet->dice);
         const nt_xyz east = nt_unit(nt_cross(north, nt_roll_place(&planet->dice)));
         const nt_xyz frame[] = {nt_cross(east, north), east, north};
-        float cost = 0;
-        for (int i = 0; i < PLACES; i++) {
-            const nt_xyz at = nt_in_frame(frame, land[i]);
-            cost += nt_eased(5 * fabsf(at[2]) - 4) + (float)(at[0] < -5 * fabsf(at[1]));
+        int hidden = 0;
+        for (int i = 0; i < count; i++) {
+            hidden += is_hard_to_see(nt_in_frame(frame, land[i]));
         }
-        if (cost < least) {
-            least = cost;
+        if (hidden < least) {
+            least = hidden;
             memcpy(best, frame, sizeof frame);
         }
     }
@@ -86,7 +91,7 @@ static void choose_attitude(nt_planet *planet)
     }
 }
 
-/* Finds the edge of the continents, as they now lie, and the distance to it. */
+/* Finds the edge of the continents as they now lie, and the distance to it. */
 static void survey(nt_planet *planet)
 {
     const nt_globe *globe = &planet->coarse;
@@ -98,10 +103,10 @@ static void survey(nt_planet *planet)
         planet->sites[cell] = (nt_site){0};
         for (int side = 0; side < 2; side++) {
             const int next = nt_cell_at(globe->raster, column + side, row + 1 - side);
-            if ((plates[cell] == NT_NO_PLATE) != (plates[next] == NT_NO_PLATE)) {
-                const nt_xyz beside = nt_cell_centre(globe, next % globe->raster.columns, next / globe->raster.columns);
-                planet->sites[cell] = nt_site_at(nt_unit(nt_cell_centre(globe, column, row) + beside),
-                                                 plates[plates[cell] == NT_NO_PLATE ? next : cell]);
+            const bool is_sea = plates[cell] == NT_NO_PLATE;
+            if (is_sea != (plates[next] == NT_NO_PLATE)) {
+                const nt_xyz edge = nt_unit(nt_centre_of(globe, cell) + nt_centre_of(globe, next));
+                planet->sites[cell] = nt_site_at(edge, plates[is_sea ? next : cell]);
             }
         }
     }
@@ -112,7 +117,7 @@ static void survey(nt_planet *planet)
             planet->inland[cell] *= -1;
         }
     }
-    nt_blur(globe->raster, planet->inland, 0.8F, 0.8F);
+    nt_blur(globe->raster, planet->inland, 0.8F, 0.8F); /* hides the cells' corners */
 }
 
 void nt_drift(nt_planet *planet)
@@ -120,7 +125,7 @@ void nt_drift(nt_planet *planet)
     for (int i = 0; i < 3 * planet->plate_count; i++) {
         planet->plates[i / 3].axes[i % 3][i % 3] = 1;
     }
-    for (int step = NT_DRIFT_STEPS; step-- > 0;) {
+    for (int step = NT_DRIFT_STEPS - 1; step >= 0; step--) {
         for (int i = 0; i < planet->plate_count; i++) {
             turn(&planet->plates[i], planet->plates[i].spin / (float)NT_DRIFT_STEPS);
         }

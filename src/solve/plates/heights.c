@@ -1,132 +1,118 @@
 /* From the floor, the continents and the belts to one height, with the sea at 0. */
+#include "basins.h"
 #include "planet.h"
 
-typedef struct {
-    const nt_planet *planet;
-    const float *inland; /* km inside the edge of the shelf */
-    const float *shelf;  /* its width */
-    const float *platform; /* the height of the plains */
-} crust;
+/* What the planet's spare rasters hold meanwhile. */
+enum {
+    INLAND,   /* km inside the edge of the shelf */
+    SHELF,    /* its width */
+    PLATFORM, /* the height of the plains */
+    SURFACE,  /* for nt_fill_basins */
+};
 
-/* From the floor up to the edge of a shelf, which lies `out` km away: a slope, over a rise of mud. */
-static float slope_up(float floor, float out, float width)
-{
-    const float share = 0.72F * nt_eased(1 - out / width) + 0.28F * nt_eased(1 - out / (3.5F * width));
-    return nt_between(floor, -NT_SHELF_DEPTH, share);
-}
-
-/* With every coast moved `gain` km out to sea. */
-static float height_at(const crust *all, int cell, float gain)
-{
-    const nt_planet *planet = all->planet;
-    const float inland = all->inland[cell] + gain;
-    const float ashore = inland - all->shelf[cell];
-    const float front = planet->results[NT_BELT_FRONT][cell];
-    const float floor = planet->floor[cell];
-    const float continent =
-        inland < 0 ? slope_up(floor, -inland, NT_SLOPE_WIDTH)
-        : ashore < 0 ? -NT_SHELF_DEPTH * -ashore / (inland - ashore)
-                     : all->platform[cell] * ashore / (ashore + NT_COASTAL_PLAIN + all->shelf[cell]);
-    const float belt = front > -20 ? nt_smaller(front, 20) * (NT_SHELF_DEPTH / 20) : nt_between(floor, -NT_SHELF_DEPTH, 0.6F * nt_eased(1 + (front + 20) / 110) + 0.4F * nt_eased(1 + (front + 20) / (NT_BELT_REACH - 20)));
-    const float height = nt_larger(continent, belt) + planet->relief[cell];
-    const float trench = planet->trench[cell];
-    return trench > 0 ? nt_smaller(height, -NT_TRENCH_SLOPE * trench) : nt_smaller(height, trench * trench * 0.2F - trench * 30);
-}
-
-/* Of a sample of the cells: `heights`, or else those that `gain` gives. */
-static float share_below(const crust *all, const float *heights, float level, float gain)
-{
-    float below = 0;
-    float whole = 0;
-    for (int cell = 0; cell < NT_FINE_CELLS; cell += 29) {
-        const float area = all->planet->fine.rows[cell / (2 * NT_FINE_ROWS)].cosine;
-        below += (heights != NULL ? heights[cell] : height_at(all, cell, gain)) < level ? area : 0;
-        whole += area;
-    }
-    return below / whole;
-}
-
-/* Lowers each cell of a row to what can drain to the row before, or along its own. */
-static bool drain_row(const nt_globe *globe, const float *heights, float *surface, int row, int before)
-{
-    const int count = globe->raster.columns;
-    const float rise = NT_SEDIMENT_GRADE * globe->km;
-    const float *above = &surface[before * count];
-    float *own = &surface[row * count];
-    bool has_changed = false;
-    for (int k = 0, from = count - 1; k < 2 * count; k++) {
-        const int i = k < count ? k : 2 * count - 1 - k;
-        const float outlet = nt_smaller(above[i] < 0 ? above[i] : above[i] + rise, own[from] < 0 ? own[from] : own[from] + rise * globe->rows[row].cosine);
-        const float level = nt_larger(heights[row * count + i], outlet < 0 ? NT_LOWEST_CRUST : outlet);
-        has_changed |= level < own[i] - 1;
-        own[i] = nt_smaller(own[i], level);
-        from = k == count - 1 ? 0 : i;
-    }
-    return has_changed;
-}
-
-/* Rivers fill hollows, and seas that are cut off, to plains: Planchon and Darboux (2002). */
-static void fill_basins(nt_planet *planet, float *heights, float *surface)
+/* Where the crust sags, the sea comes far over it. Where it stands high, it ends in an escarpment. */
+static void lay_platforms(nt_planet *planet)
 {
     const nt_globe *globe = &planet->fine;
-    float farthest = 0;
-    for (int cell = 0; cell < NT_COARSE_CELLS; cell++) {
-        farthest = nt_smaller(farthest, planet->inland[cell]);
-    }
+    float(*spare)[NT_FINE_CELLS] = planet->spare;
+    float *apron = spare[SURFACE];
+    nt_fill_with_noise(planet, globe, NT_RAGGED_NOISE, spare[INLAND]);
+    nt_fill_with_noise(planet, globe, NT_SAG_NOISE, spare[SHELF]);
+    nt_fill_with_noise(planet, globe, NT_UPLAND_NOISE, spare[PLATFORM]);
+    memcpy(apron, planet->relief, sizeof planet->relief);
+    nt_blur(globe->raster, apron, NT_APRON_WIDTH / globe->km, NT_APRON_WIDTH / globe->km);
     NT_EACH_CELL(cell, column, row, globe) {
-        const bool is_ocean = heights[cell] < 0 && planet->inland[row / 2 * NT_FINE_ROWS + column / 2] <= nt_larger(-NT_OPEN_OCEAN, 0.7F * farthest);
-        surface[cell] = is_ocean ? heights[cell] : NT_HIGHEST_CRUST;
-    }
-    int passes = 0;
-    for (bool has_changed = true; has_changed && passes < 8; passes++) {
-        has_changed = false;
-        for (int row = 1; row < NT_FINE_ROWS; row++) {
-            has_changed |= drain_row(globe, heights, surface, row, row - 1);
-        }
-        for (int row = NT_FINE_ROWS - 2; row >= 0; row--) {
-            has_changed |= drain_row(globe, heights, surface, row, row + 1);
-        }
-    }
-#ifdef DEBUG
-    printf("passes %d ", passes);
-#endif
-    for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
-        heights[cell] = surface[cell] > heights[cell] ? nt_between(nt_positive(heights[cell]), surface[cell], NT_FILL) : heights[cell];
+        const float ragged = spare[INLAND][cell];
+        const float sag = nt_positive(spare[SHELF][cell] + NT_LEAST_SAG);
+        const float high = nt_positive(1 + NT_UPLAND_SPREAD * spare[PLATFORM][cell] - NT_UPLAND_SAG * spare[SHELF][cell]);
+        spare[INLAND][cell] = nt_coarse_value(planet, planet->inland, column, row) + NT_RAGGED_EDGE * ragged;
+        spare[SHELF][cell] = NT_NARROW_SHELF + sag * nt_positive(NT_WIDE_SHELF * sag + NT_RAGGED_COAST * ragged);
+        spare[PLATFORM][cell] = NT_LOWLAND + NT_UPLAND * high * high + NT_APRON * apron[cell];
     }
 }
 
+/* `out` km from a coast: its shelf, and then a slope down to the floor. */
+static float offshore(float out, float shelf, float slope_width, float floor)
+{
+    const float down = (out - shelf) / slope_width;
+    const float share = nt_between(nt_eased(down), nt_eased(down / NT_RISE_WIDTH), NT_RISE_SHARE);
+    return out < shelf ? -NT_SHELF_DEPTH * out / shelf : nt_between(-NT_SHELF_DEPTH, floor, share);
+}
+
+/* With the continents grown by `gain` km all round. */
+static float height_at(const nt_planet *planet, int cell, float gain)
+{
+    const float floor = planet->floor[cell];
+    const float shelf = planet->spare[SHELF][cell];
+    const float ashore = planet->spare[INLAND][cell] + gain - shelf;
+    const float continent = ashore < 0 ? offshore(-ashore, shelf, NT_SLOPE_WIDTH, floor)
+                                       : planet->spare[PLATFORM][cell] * ashore / (ashore + NT_ESCARPMENT + shelf);
+    const float front = nt_smaller(planet->results[NT_BELT_FRONT][cell], NT_ARC_SHELF);
+    const float belt = offshore(-front, NT_ARC_SHELF, NT_ARC_SLOPE_WIDTH, floor);
+    /* Ashore, a trench's side curves up, out of the way of any mountain. */
+    const float trench = planet->trench[cell];
+    const float side = -NT_TRENCH_SLOPE * trench * (1 + nt_positive(-trench) / NT_BELT_REACH);
+    return nt_smaller(nt_larger(continent, belt) + planet->relief[cell], side);
+}
+
+/* The place that lies farthest from the continents, and is no volcano's or trench's. */
+static nt_xyz find_ocean(const nt_planet *planet)
+{
+    int farthest = 0;
+    float least = INFINITY;
+    NT_EACH_CELL(cell, column, row, &planet->fine) {
+        const float inland = planet->spare[INLAND][cell] + 10 * planet->results[NT_BELT_FRONT][cell];
+        farthest = inland < least ? cell : farthest;
+        least = nt_smaller(inland, least);
+    }
+    return nt_centre_of(&planet->fine, farthest);
+}
+
+static void lay_heights(nt_planet *planet, const nt_globe *globe, nt_xyz ocean, float gain, float *heights)
+{
+    const int scale = NT_FINE_ROWS / globe->raster.rows;
+    NT_EACH_CELL(cell, column, row, globe) {
+        heights[cell] = height_at(planet, scale * (row * 2 * NT_FINE_ROWS + column), gain);
+    }
+    nt_fill_basins(globe, nt_globe_cell(globe, ocean), heights, planet->spare[SURFACE]);
+}
+
+static float share_below(const nt_globe *globe, const float *heights, float level)
+{
+    double share = 0;
+    for (int row = 0; row < globe->raster.rows; row++) {
+        int count = 0;
+        for (int column = 0; column < globe->raster.columns; column++) {
+            count += heights[row * globe->raster.columns + column] < level;
+        }
+        share += count * (double)globe->rows[row].cosine;
+    }
+    return (float)(share * M_PI_2 / nt_cell_count(globe->raster));
+}
+
+/* The ocean gets its share by two bisections: of the continents' size, which keeps their shelves;
+ * and then, for what little is left, of the sea's level. */
 void nt_find_heights(nt_planet *planet)
 {
-    const nt_globe *globe = &planet->fine;
-    float *inland = planet->spare[0];
-    float *shelf = planet->spare[1];
-    float *platform = planet->spare[2];
     float *heights = planet->results[NT_CRUST_HEIGHT];
-    nt_fill_with_noise(planet, globe, 1300, 0.6F, inland);
-    nt_fill_with_noise(planet, globe, 4500, 0.55F, shelf);
-    nt_fill_with_noise(planet, globe, 3000, 0.55F, platform);
-    memcpy(heights, planet->relief, sizeof planet->relief);
-    nt_blur(globe->raster, heights, 10, 10);
-    NT_EACH_CELL(cell, column, row, globe) {
-        const float low = nt_positive(0.6F - shelf[cell]);
-        const float high = nt_positive(1.5F + 0.75F * platform[cell] + 0.5F * shelf[cell]);
-        const float ragged = inland[cell];
-        inland[cell] = nt_coarse_value(planet, planet->inland, column, row) + 25 * ragged;
-        shelf[cell] = nt_larger(50 + 190 * low * low + 170 * low * ragged - 50 * low * platform[cell], 25);
-        platform[cell] = 130 + 110 * high * high + 0.45F * heights[cell];
-    }
-    const crust all = {planet, inland, shelf, platform};
+    lay_platforms(planet);
+    const nt_xyz ocean = find_ocean(planet);
     float gain = 0;
-    for (float step = 2048; step > 1; step /= 2) {
-        gain += share_below(&all, NULL, 0, gain) > planet->ocean ? step : -step;
+    for (int step = 1024; step >= 4; step /= 2) {
+        lay_heights(planet, &planet->rough, ocean, gain, heights);
+        gain += (float)(share_below(&planet->rough, heights, 0) > planet->ocean ? step : -step);
     }
-    for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
-        heights[cell] = nt_within(height_at(&all, cell, gain), NT_LOWEST_CRUST, NT_HIGHEST_CRUST);
+    /* Finer cells may find a strait that those missed, and a whole sea behind it. */
+    for (int more = 4, tries = 0; tries < 8; more *= 2, tries++) {
+        lay_heights(planet, &planet->fine, ocean, gain += (float)more, heights);
+        if (share_below(&planet->fine, heights, -NT_SHELF_DEPTH / 4) < planet->ocean) {
+            break;
+        }
+        more += 16;
     }
-    fill_basins(planet, heights, inland);
     float level = 0;
-    for (float step = 256; step > 0.2F; step /= 2) {
-        level += share_below(&all, heights, level, 0) < planet->ocean ? step : -step;
+    for (int step = 1024; step >= 1; step /= 2) {
+        level += (float)(share_below(&planet->fine, heights, level) < planet->ocean ? step : -step);
     }
     for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
         heights[cell] = nt_within(heights[cell] - level, NT_LOWEST_CRUST, NT_HIGHEST_CRUST);

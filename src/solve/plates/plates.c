@@ -1,21 +1,26 @@
-#include "planet.h"
 #include "base/aligned.h"
+#include "planet.h"
 
 #include <stdlib.h>
 
-void nt_fill_with_noise(nt_planet *planet, const nt_globe *globe, float wavelength, float gain,
-                        float *values)
+void nt_fill_with_noise(nt_planet *planet, const nt_globe *globe, nt_texture texture, float *values)
 {
+    static const double deviations[] = {-4.6, 4.6};
     const nt_raster raster = globe->raster;
-    const nt_fractal fractal = {NT_SIMPLEX,      NT_EQUATOR_METRES / 1000 / wavelength, NT_OCTAVES_AUTO,
-                                .lacunarity = 2.1, .gain = gain, .smoothing = NT_SMOOTHER, .max_octaves = 6};
-    const nt_source source = {.seed = (int64_t)nt_roll(&planet->dice, 0, 0x1p24F)};
+    const nt_fractal fractal = {.type = NT_SIMPLEX,
+                                .frequency = NT_EQUATOR_METRES / 1000 / texture.km,
+                                .lacunarity = 2.1,
+                                .gain = texture.gain,
+                                .smoothing = NT_SMOOTHER,
+                                .max_octaves = 6};
+    const nt_source source = {.seed = nt_roll_below(&planet->dice, 1 << 24)};
     for (int top = 0; top < raster.rows; top += NT_BLOCK) {
         for (int left = 0; left < raster.columns; left += NT_BLOCK) {
-            const nt_block block = nt_raster_block(raster, left, top, false, planet->isa, &planet->points);
+            const nt_block block =
+                nt_raster_block(raster, left, top, false, planet->isa, &planet->points);
             nt_positions_place(planet->positions, &block);
-            nt_fractal_sample(&fractal, &source, (const double[]){-NT_NOISE_RANGE, NT_NOISE_RANGE},
-                              planet->positions, &planet->scratch, &planet->samples);
+            nt_fractal_sample(&fractal, &source, deviations, planet->positions, &planet->scratch,
+                              &planet->samples);
             for (int row = 0; row < NT_BLOCK; row++) {
                 memcpy(&values[(top + row) * raster.columns + left],
                        &planet->samples.channels[0].at[row * NT_BLOCK], NT_BLOCK * sizeof(float));
@@ -30,16 +35,14 @@ static nt_kept_rasters *solve(nt_planet *planet, const nt_problem *problem, size
     planet->isa = problem->isa;
     planet->dice.state = problem->stream ^ (uint64_t)problem->seed * 0x510e527fade682d1U;
     planet->ocean = (float)settings->ocean;
-    planet->plate_count = (int)(settings->count + 0.5);
+    planet->plate_count = (int)round(settings->count);
     nt_globe_init(&planet->fine, NT_FINE_ROWS);
     nt_globe_init(&planet->coarse, NT_COARSE_ROWS);
-    nt_globe_init(&planet->outline, NT_OUTLINE_ROWS);
+    nt_globe_init(&planet->rough, NT_ROUGH_ROWS);
 
-    nt_grow_continents(planet);
+    nt_break_supercontinent(planet);
+    nt_trace_outlines(planet);
     nt_drift(planet);
-#ifdef DEBUG
-    {char n[99]; sprintf(n,"/tmp/pl/%d.b",(int)problem->seed); FILE*f=fopen(n,"w"); fwrite(planet->first_plates,1,NT_COARSE_CELLS,f); for(int i=0;i<NT_COARSE_CELLS;i++) fputc(planet->inland[i]>0?planet->nearest_plates[i]:255,f); fclose(f);}
-#endif
     nt_spread_floor(planet);
     nt_raise_belts(planet);
     nt_find_heights(planet);
@@ -70,4 +73,5 @@ static bool build(const nt_problem *problem, nt_address address, const void *par
     return built->value != NULL || nt_fail_memory(error);
 }
 
-const nt_solver nt_plates_solver = {.entry_side = 2048, .build = build, .free = free};
+/* It samples no inputs, but takes about as long as one octave at that many places. */
+const nt_solver nt_plates_solver = {.entry_side = 4096, .build = build, .free = free};

@@ -50,8 +50,8 @@ NT_INLINE float squared_distance(nt_xyz place, nt_site site)
     return nt_dot(place_of(site), place_of(site)) > 0 ? nt_dot(way, way) : 4;
 }
 
-/* Each cell of a row looks at the one beside it in the row before, and then each way round. Half a
- * lap more carries sites across the seam. */
+/* Each cell of a row looks at the one beside it in the row before, and then each way round, for as
+ * far past the seam as that changes anything. */
 static void sweep_row(const nt_globe *globe, nt_site *sites, int row, int before)
 {
     const int count = globe->raster.columns;
@@ -96,34 +96,4 @@ void nt_spread_sites(const nt_globe *globe, nt_site *sites, float *distances)
                               sqrtf(squared_distance(nt_cell_centre(globe, column, row), sites[cell]));
         }
     }
-}
-
-/* ---- Chance ---- */
-
-/* The multipliers are the fractions of the golden ratio, and of the roots of 3 and 5. */
-float nt_roll(nt_dice *dice, float low, float high)
-{
-    uint64_t x = dice->state += 0x9e3779b97f4a7c15U;
-    x = (x ^ x >> 31) * 0xbb67ae8584caa73bU;
-    x = (x ^ x >> 29) * 0x3c6ef372fe94f82bU;
-    return nt_between(low, high, (float)(x >> 40) * 0x1p-24F);
-}
-
-nt_xyz nt_roll_place(nt_dice *dice)
-{
-    const float z = nt_roll(dice, -1, 1);
-    const nt_circle_point round = nt_turn(nt_roll(dice, 0, 1));
-    return (nt_xyz){(float)round.cosine, (float)round.sine} * sqrtf(1 - z * z) + (nt_xyz){0, 0, z};
-}
-
-float nt_wander(nt_dice line, float x)
-{
-    x += nt_roll(&line, 0, 1);
-    const float whole = floorf(x);
-    float ends[2];
-    for (int i = 0; i < 2; i++) {
-        nt_dice end = {line.state ^ (uint64_t)((int64_t)whole + i) * 0xa54ff53a5f1d36f1U};
-        ends[i] = nt_roll(&end, 0, 1);
-    }
-    return nt_between(ends[0], ends[1], nt_eased(x - whole));
 }

@@ -54,7 +54,7 @@ typedef struct {
     } columns[NT_MAX_RASTER_SIDE], rows[NT_MAX_RASTER_SIDE / 2];
 } nt_globe;
 
-void nt_globe_init(nt_globe *globe, int rows);
+void nt_globe_init(nt_globe *globe, int rows); /* a power of two */
 
 #define NT_EACH_CELL(cell, column, row, globe)                       \
     for (int row = 0, cell = 0; (row) < (globe)->raster.rows; (row)++) /* NOLINT */ \
@@ -67,12 +67,17 @@ NT_INLINE nt_xyz nt_cell_centre(const nt_globe *globe, int column, int row)
                     globe->rows[row].sine};
 }
 
+NT_INLINE nt_xyz nt_centre_of(const nt_globe *globe, int cell)
+{
+    return nt_cell_centre(globe, cell % globe->raster.columns, cell / globe->raster.columns);
+}
+
 /* Where a place lies, in cells from the raster's corner. */
 void nt_locate_on(const nt_globe *globe, nt_xyz place, float at[2]);
 int nt_globe_cell(const nt_globe *globe, nt_xyz place);
 float nt_value_under(const nt_globe *globe, const float *values, nt_xyz place);
 
-/* A place that a cell is nearest to. */
+/* A place that cells may be nearest to. Zeroed, it is none. */
 typedef struct {
     float xyz[3];
     int32_t label;
@@ -86,17 +91,5 @@ NT_INLINE nt_site nt_site_at(nt_xyz place, int label)
 /* Given the cells that hold a site, and the rest zeroed, gives each cell the nearest. Sets
  * `distances`, unless it is NULL. */
 void nt_spread_sites(const nt_globe *globe, nt_site *sites, float *distances);
-
-/* ---- Chance ---- */
-
-typedef struct {
-    uint64_t state;
-} nt_dice;
-
-float nt_roll(nt_dice *dice, float low, float high);
-nt_xyz nt_roll_place(nt_dice *dice);
-
-/* Smooth noise along a line, from 0 to 1, which changes about once in each unit of `x`. */
-float nt_wander(nt_dice line, float x);
 
 #endif

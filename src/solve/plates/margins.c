@@ -1,0 +1,146 @@
+/* Leading margins. Over ocean floor they have a trench, and behind it a cordillera or an arc of
+ * islands. Over another continent they have a range, and behind it a plateau. */
+#include "belts.h"
+
+/* What goes on at a margin. */
+enum {
+    SUBDUCTION, /* from 0 to 1 */
+    COLLISION,  /* likewise */
+    OVERLAP,    /* km of the other continent that lie under this one */
+    AGE,        /* million years since that stopped */
+    OVERHANG,   /* km of its own crust that lie outside the outline */
+    FACTS
+};
+
+/* A rifted margin advances only as far as it gains on the plate that it parted from. */
+static float advance_of(const nt_planet *planet, const nt_plate *plate, nt_margin start)
+{
+    const int parted = planet->first_plates[nt_globe_cell(&planet->coarse, nt_offshore(start, NT_RIFT_WIDTH))];
+    const nt_xyz floor = parted == NT_NO_PLATE ? (nt_xyz){0} : planet->plates[parted].turned;
+    return nt_advance(plate->turned - floor, nt_carried_margin(plate, start));
+}
+
+static void observe(const nt_planet *planet, int index, int i, float facts[FACTS][NT_MAX_MARGINS])
+{
+    const nt_plate *plate = &planet->plates[index];
+    const nt_margin margin = nt_carried_margin(plate, plate->margins[i]);
+    const int met = nt_continent_at(planet, margin.place, index);
+    const int ahead = planet->nearest_plates[nt_globe_cell(&planet->coarse, nt_offshore(margin, NT_SLAB_ROOM))];
+    if (met > index) {
+        float km = 0;
+        while (km < NT_DEEPEST_OVERLAP && nt_continent_at(planet, nt_offshore(margin, -km), index) == met) {
+            km += 2 * NT_STEP;
+        }
+        facts[OVERLAP][i] = km;
+        facts[COLLISION][i] = 1;
+        facts[AGE][i] = plate->collided[met] / 2;
+    } else if (met == NT_NO_PLATE && ahead >= index) {
+        facts[SUBDUCTION][i] = nt_eased(advance_of(planet, plate, plate->margins[i]) / NT_FULL_ADVANCE);
+        facts[OVERHANG][i] = nt_positive(nt_inland_at(planet, margin.place) + NT_FOREARC / 2);
+    }
+}
+
+/* A place along a trench or a suture. */
+typedef struct {
+    nt_margin at;
+    nt_course along;
+    float facts[FACTS];
+    float arc; /* from 0 for a cordillera, to 1 for islands */
+} front;
+
+static float vary(const front *here, nt_wandering how)
+{
+    return nt_wander(here->along, how);
+}
+
+/* A plateau, a second range behind it, and now and then a third beyond a basin. `range` is the
+ * first, and it lies `behind` the front. */
+static void raise_highland(nt_planet *planet, const front *here, nt_disc range, float behind, float width)
+{
+    const float grown = nt_eased(width / NT_BELT_REACH);
+    const float plateau = vary(here, NT_PLATEAU_HEIGHT) + NT_HIGH_PLATEAU * here->facts[COLLISION];
+    nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width / 2),
+                                    nt_tapered(width / 2 + NT_STEP, 3 * grown), range.height * plateau, range.age});
+    nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width * vary(here, NT_BACK_COURSE)),
+                                    nt_tapered(vary(here, NT_BACK_RADIUS), 3 * grown),
+                                    range.height * vary(here, NT_BACK_HEIGHT), range.age});
+
+    const float outlier = nt_eased(vary(here, NT_OUTLIERS)) * grown;
+    const nt_xyz far = nt_offshore(here->at, -behind - width - vary(here, NT_OUTLIER_COURSE));
+    if (outlier > 0 && nt_inland_at(planet, far) > 0) {
+        nt_raise_disc(planet, (nt_disc){far, nt_between(NT_OUTLIER_RADIUS.low, NT_OUTLIER_RADIUS.high, outlier),
+                                        range.height * NT_OUTLIER_HEIGHT * outlier * vary(here, NT_RANGE_PEAKS), range.age});
+    }
+}
+
+static void raise_belt(nt_planet *planet, const front *here, float strength, float widest)
+{
+    const float *facts = here->facts;
+    const float squeeze = NT_FLAT_SLAB * facts[SUBDUCTION] + NT_CRUMPLING * facts[OVERLAP];
+    const float width = (1 - here->arc) * strength * nt_smaller(squeeze, widest) * nt_eased(vary(here, NT_HIGHLAND_WIDTH));
+    const float thickening = width * nt_between(NT_THICKENING.low, NT_THICKENING.high, facts[COLLISION]);
+    const float height = vary(here, NT_RANGE_HEIGHT) + nt_smaller(thickening, NT_MOST_THICKENING);
+    const float island = vary(here, NT_ISLETS) + nt_positive(vary(here, NT_GREAT_ISLANDS));
+    const float radius = nt_between(vary(here, NT_RANGE_RADIUS), island, here->arc);
+    const float behind = NT_FOREARC + nt_larger(radius, NT_STEP) + facts[COLLISION] * vary(here, NT_SUTURE_COURSE);
+    nt_disc range = {nt_offshore(here->at, -behind), nt_tapered(radius, 2 * strength),
+                     strength * nt_between(height, NT_ARC_HEIGHT, here->arc), facts[AGE] + vary(here, NT_BELT_AGE_NOW)};
+    if (width > 0) {
+        raise_highland(planet, here, range, behind, width);
+    }
+    range.height *= vary(here, NT_RANGE_PEAKS);
+    nt_raise_disc(planet, range);
+}
+
+/* It dies out where it would cut into another continent. */
+static void dig_trench(nt_planet *planet, const front *here)
+{
+    const float offshore = nt_eased(1.5F - nt_inland_at(planet, here->at.place) / NT_FOREARC);
+    const float radius = vary(here, NT_TRENCH_WIDTH) + NT_ARC_TRENCH * here->arc;
+    nt_dig_trench(planet, here->at.place, nt_tapered(radius, offshore * (2.5F * here->facts[SUBDUCTION] - 0.5F)));
+}
+
+/* A slab can only bend down along an arc, so a trench is a festoon of them. */
+static float km_offshore(const front *here)
+{
+    const float arcs = here->along.km / NT_ARC_LENGTH + vary(here, NT_ARC_SLIP);
+    const float part = arcs - floorf(arcs);
+    const float bow = nt_between(NT_ARC_BOW.low, nt_roll_at(here->along.line, floorf(arcs), NT_ARC_BOW), here->arc);
+    return here->facts[SUBDUCTION] * (4 * part * (1 - part) * bow + NT_BACK_ARC * here->arc + here->facts[OVERHANG]);
+}
+
+void nt_shape_margins(nt_planet *planet, int index)
+{
+    enum { LOOK_BACK = 4 }; /* points, to tell which way the front runs */
+    const nt_plate *plate = &planet->plates[index];
+    const int count = plate->margin_count;
+    if (count == 0) {
+        return;
+    }
+    float facts[FACTS][NT_MAX_MARGINS] = {0};
+    for (int i = 0; i < count; i++) {
+        observe(planet, index, i, facts);
+    }
+    for (int k = 0; k < FACTS; k++) {
+        nt_blur_ring(facts[k], count, NT_TAPER / NT_STEP);
+    }
+    front here = {.along = nt_new_course(&planet->dice)};
+    nt_xyz trail[LOOK_BACK] = {0};
+    for (int i = 0; i < count + LOOK_BACK; i++) {
+        for (int k = 0; k < FACTS; k++) {
+            here.facts[k] = facts[k][i % count];
+        }
+        here.along.km += NT_STEP;
+        here.arc = nt_eased(vary(&here, NT_ROLLBACK)) * nt_eased(1 - 3 * here.facts[COLLISION]);
+        const nt_margin margin = nt_carried_margin(plate, plate->margins[i % count]);
+        const nt_xyz place = nt_offshore(margin, km_offshore(&here));
+        here.at = (nt_margin){place, nt_unit(margin.outwards + nt_unit(nt_cross(place - trail[i % LOOK_BACK], place)))};
+        trail[i % LOOK_BACK] = place;
+        const float strength = nt_eased(1.3F * (here.facts[SUBDUCTION] + here.facts[COLLISION]));
+        if (i >= LOOK_BACK && strength > 0.01F) {
+            raise_belt(planet, &here, strength, NT_WIDEST_HIGHLAND * plate->extent);
+            dig_trench(planet, &here);
+            nt_mark_grain(planet, place);
+        }
+    }
+}
