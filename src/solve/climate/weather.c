@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     nt_raster raster;
-    float cell; /* km from one row to the next */
+    float cell;     /* km from one row to the next */
+    float rim_land; /* the share of a plane's edges that is land */
     belt belts[NT_WEATHER_ROWS];
     float *heights, *plateau; /* km: of the ground, and of the country round it */
     float *inland;            /* the share of land nearby */
@@ -33,7 +34,7 @@ typedef struct {
     float memory[];
 } solver;
 
-enum { ARRAYS = 8 };
+enum { ARRAYS = 8, SIDE = NT_WEATHER_ROWS /* of a plane */ };
 
 /* x near 0, levelling off at -1 and 1. */
 static float saturate(float x)
@@ -68,20 +69,40 @@ static belt belt_at(double latitude)
     };
 }
 
-/* The share of a blur, of this many cells, that stays on a plane's side. */
-static float share_within(int cell, float deviation)
+/* The mean round a plane, so many cells in from its edges. */
+static float mean_of_rim(const float *values, int inset)
 {
-    const float x = (float)cell + 0.5F;
-    return 0.5F * (saturate(x / deviation) + saturate((NT_WEATHER_ROWS - x) / deviation));
+    const int last = SIDE - 1 - inset;
+    double sum = 0;
+    for (int i = inset; i <= last; i++) {
+        sum += (double)values[inset * SIDE + i] + values[last * SIDE + i] +
+               values[i * SIDE + inset] + values[i * SIDE + last];
+    }
+    return (float)(sum / (4 * (last - inset + 1)));
 }
 
-/* Blurs over so many km. Beyond a plane there is only sea, so an islet is no continent. */
+/* The share of a blur round a cell that falls on the plane. Deviations are in cells. */
+static float share_on_plane(int column, int row, float east_west, float north_south)
+{
+    const float x = (float)column + 0.5F;
+    const float y = (float)row + 0.5F;
+    return (saturate(x / east_west) + saturate((SIDE - x) / east_west)) *
+           (saturate(y / north_south) + saturate((SIDE - y) / north_south)) / 4;
+}
+
+/* Blurs over so many km. A wide plane goes on as its rim does, and a small one is an islet. */
 static void spread(const solver *s, float *values, float east_west, float north_south)
 {
-    nt_blur(s->raster, values, east_west / s->cell, north_south / s->cell);
-    for (int at = 0; !s->raster.is_sphere && at < nt_cell_count(s->raster); at++) {
-        values[at] *= share_within(at % NT_WEATHER_ROWS, east_west / s->cell) *
-                      share_within(at / NT_WEATHER_ROWS, north_south / s->cell);
+    const float x = east_west / s->cell;
+    const float y = north_south / s->cell;
+    if (s->raster.is_sphere) {
+        nt_blur(s->raster, values, x, y);
+        return;
+    }
+    const float beyond = mean_of_rim(values, 0) * share_on_plane(SIDE / 2, SIDE / 2, x, y);
+    nt_blur(s->raster, values, x, y);
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        values[at] = nt_between(beyond, values[at], share_on_plane(at % SIDE, at / SIDE, x, y));
     }
 }
 
@@ -101,7 +122,7 @@ static float poleward_slope(const solver *s, const float *values, int column, in
            s->belts[row].north / (2 * s->cell);
 }
 
-static void survey_land(const solver *s, const float *ground)
+static void survey_land(solver *s, const float *ground)
 {
     for (int at = 0; at < nt_cell_count(s->raster); at++) {
         const belt *b = &s->belts[at / s->raster.columns];
@@ -111,6 +132,7 @@ static void survey_land(const solver *s, const float *ground)
         s->inland[at] = height > NT_SEA_HEIGHT ? 1 : 0;
         s->heat[at] = s->inland[at] * summer * (1 + height / NT_HEATING_HEIGHT);
     }
+    s->rim_land = s->raster.is_sphere ? 0 : mean_of_rim(s->inland, 0);
     spread(s, s->plateau, NT_PLATEAU_SPREAD, NT_PLATEAU_SPREAD);
     spread(s, s->inland, NT_INLAND_SPREAD, NT_INLAND_SPREAD);
     spread(s, s->heat, NT_HEAT_SPREAD, NT_HEAT_SPREAD / 2);
@@ -160,8 +182,7 @@ static void add_rain(const solver *s, nt_wind wind, float *rain)
     }
 }
 
-/* How much land adds to the open sea's chill. */
-static float chill_of_land(const solver *s, int column, int row, float rain)
+static float chill_at(const solver *s, int column, int row, float rain)
 {
     const belt *b = &s->belts[row];
     const int at = row * s->raster.columns + column;
@@ -171,24 +192,49 @@ static float chill_of_land(const solver *s, int column, int row, float rain)
         NT_DESERT_WARMTH * s->inland[at] * NT_WETTING_RAIN / (NT_WETTING_RAIN + rain);
     const float plateau = NT_PLATEAU_WARMTH * s->plateau[at];
     /* The cosine also keeps east and west from meeting at a pole. */
-    return b->polar * b->cosine * (winter - west_coast) - (1 - b->polar) * (desert + plateau);
+    return b->chill + b->polar * b->cosine * (winter - west_coast) -
+           (1 - b->polar) * (desert + plateau);
 }
 
 static float clear_of_edges(int cell)
 {
-    return nt_eased(nt_smaller((float)cell, (float)(NT_WEATHER_ROWS - 1 - cell)) / NT_EDGE_CELLS);
+    return nt_eased(nt_smaller((float)cell, (float)(SIDE - 1 - cell)) / NT_EDGE_CELLS);
 }
 
-/* Cools and warms the land, and fades a plane's edges into the open sea. */
-static void finish(const solver *s, const nt_weather *weather, int column, int row)
+/* A plane's edges get one value, which holds beyond them: the open sea's; or where land goes on,
+ * that of the land, so that the square does not show. */
+static void fade_edges(const solver *s, float *values, float at_sea)
 {
-    const belt *b = &s->belts[row];
-    const int at = row * s->raster.columns + column;
-    const float within = s->raster.is_sphere ? 1 : clear_of_edges(column) * clear_of_edges(row);
-    const float rain = nt_within(weather->rain[at], 0, NT_GREATEST_RAINFALL);
-    const float chill = b->chill + within * chill_of_land(s, column, row, rain);
-    weather->rain[at] = nt_between(b->vapour * (b->showers + b->storms), rain, within);
-    weather->chill[at] = nt_within(chill, NT_LEAST_CHILL, NT_GREATEST_CHILL);
+    const float beyond = nt_between(at_sea, mean_of_rim(values, NT_EDGE_CELLS), s->rim_land);
+    for (int at = 0; at < SIDE * SIDE; at++) {
+        const float within = clear_of_edges(at % SIDE) * clear_of_edges(at / SIDE);
+        values[at] = nt_between(beyond, values[at], within);
+    }
+}
+
+static void solve(solver *s, const nt_weather *weather)
+{
+    const int count = nt_cell_count(s->raster);
+    const int columns = s->raster.columns;
+    survey_land(s, weather->ground);
+    for (int at = 0; at < count; at++) {
+        circulate(s, at % columns, at / columns);
+        weather->rain[at] = 0;
+    }
+    for (nt_wind wind = NT_FROM_WEST; wind <= NT_FROM_SOUTH; wind++) {
+        add_rain(s, wind, weather->rain);
+    }
+    nt_blur(s->raster, weather->rain, NT_DRIFT_CELLS, NT_DRIFT_CELLS);
+    for (int at = 0; at < count; at++) {
+        weather->rain[at] = nt_within(weather->rain[at], 0, NT_GREATEST_RAINFALL);
+        weather->chill[at] = nt_within(chill_at(s, at % columns, at / columns, weather->rain[at]),
+                                       NT_LEAST_CHILL, NT_GREATEST_CHILL);
+    }
+    if (!s->raster.is_sphere) {
+        const belt *sea = &s->belts[0];
+        fade_edges(s, weather->rain, sea->vapour * (sea->showers + sea->storms));
+        fade_edges(s, weather->chill, sea->chill);
+    }
 }
 
 bool nt_solve_weather(const nt_weather *weather)
@@ -211,18 +257,7 @@ bool nt_solve_weather(const nt_weather *weather)
         s->belts[row] =
             belt_at(raster.is_sphere ? 90 - 180 * (row + 0.5) / raster.rows : weather->latitude);
     }
-    survey_land(s, weather->ground);
-    for (int at = 0; at < count; at++) {
-        circulate(s, at % raster.columns, at / raster.columns);
-        weather->rain[at] = 0;
-    }
-    for (nt_wind wind = NT_FROM_WEST; wind <= NT_FROM_SOUTH; wind++) {
-        add_rain(s, wind, weather->rain);
-    }
-    nt_blur(raster, weather->rain, NT_DRIFT_CELLS, NT_DRIFT_CELLS);
-    for (int at = 0; at < count; at++) {
-        finish(s, weather, at % raster.columns, at / raster.columns);
-    }
+    solve(s, weather);
     free(s);
     return true;
 }

@@ -19,7 +19,8 @@ typedef struct {
     float *chill;        /* at sea level: over open sea, from 0 on the equator to 1 on the poles */
 } nt_weather;
 
-/* Fills `rain` and `chill`. At a plane's edges they are the open sea's. False without memory. */
+/* Fills `rain` and `chill`. Each is the same all round a plane's edge: if that is all sea, the
+ * open sea's. False without memory. */
 bool nt_solve_weather(const nt_weather *weather);
 
 #endif
