@@ -36,6 +36,7 @@
     SCALAR(WATER, water)                         \
     SCALAR(FLOODPLAIN, floodplain)               \
     VECTOR(PLATES, plates) \
+    VECTOR(COAST, coast) \
     VECTOR(BELT_FRONT, belt_front) \
     VECTOR(BELT_AGE, belt_age) \
     VECTOR(BELT_GRAIN, belt_grain) \

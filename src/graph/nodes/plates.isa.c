@@ -1,4 +1,4 @@
-/* A planet's plates, and the nodes that show its belts. */
+/* A planet's plates, and the nodes that show its coast and its belts. */
 #include "solve/plates/plates.h"
 #include "place_keys.h"
 #include "raster_reader.h"
@@ -48,6 +48,12 @@ static nt_bounds bound_grain(const void *settings, const nt_bounds inputs[],
     return nt_raster_bounds(0, *(const double *)settings / 2, region);
 }
 
+static nt_bounds bound_coast(const void *settings, const nt_bounds inputs[], const nt_region *region)
+{
+    const double farthest = bound_grain(settings, inputs, region).high;
+    return nt_raster_bounds(-farthest, farthest, region);
+}
+
 #define READS(QUANTITY) \
     .solver = &nt_plates_solver, .quantity = (QUANTITY), .repeat = nt_never_repeats, .evaluate = NT_ISA_NAME(nt_read_raster)
 #define VIEW(QUANTITY) READS(QUANTITY), .view_of = "plates", .least_inputs = 1, .most_inputs = 1, .settings_size = sizeof(double), .parse = parse_view
@@ -59,6 +65,13 @@ const nt_node_kind NT_ISA_NAME(nt_plates_kind) = {
     .settings_size = sizeof(nt_plates_settings),
     READS(NT_CRUST_HEIGHT),
     .bounds = bound_height,
+};
+
+const nt_node_kind NT_ISA_NAME(nt_coast_kind) = {
+    .key = "coast",
+    .help = "For a plates node: metres inside its coast; negative at sea.",
+    VIEW(NT_COAST_DISTANCE),
+    .bounds = bound_coast,
 };
 
 const nt_node_kind NT_ISA_NAME(nt_belt_front_kind) = {

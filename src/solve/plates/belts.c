@@ -1,7 +1,7 @@
 #include "belts.h"
 
 /* What the planet's spare rasters hold meanwhile. */
-enum { FRAYING, MASSIFS };
+enum { FRAYING, MASSIFS, GRAIN };
 
 typedef void (*stamper)(nt_planet *planet, const nt_disc *disc, int cell, float inside);
 
@@ -39,10 +39,12 @@ NT_INLINE void raise_cell(nt_planet *planet, const nt_disc *disc, int cell, floa
     }
 }
 
+/* Its bottom is round, or the discs would show as beads. */
 NT_INLINE void dig_cell(nt_planet *planet, const nt_disc *disc, int cell, float inside)
 {
-    (void)disc;
-    planet->trench[cell] = nt_larger(planet->trench[cell], inside);
+    const float km = disc->radius - inside;
+    const float rounded = disc->radius + NT_TRENCH_BOTTOM - sqrtf(km * km + NT_TRENCH_BOTTOM * NT_TRENCH_BOTTOM);
+    planet->trench[cell] = nt_larger(planet->trench[cell], rounded);
 }
 
 void nt_raise_disc(nt_planet *planet, nt_disc disc)
@@ -65,7 +67,7 @@ static void clear_belts(nt_planet *planet)
 {
     nt_fill_with_noise(planet, &planet->fine, NT_FRAY_NOISE, planet->spare[FRAYING]);
     nt_fill_with_noise(planet, &planet->fine, NT_MASSIF_NOISE, planet->spare[MASSIFS]);
-    memset(planet->sites, 0, sizeof planet->sites);
+    memset(planet->sites, 0, NT_COARSE_CELLS * sizeof(nt_site));
     for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
         planet->trench[cell] = planet->results[NT_BELT_FRONT][cell] = -NT_BELT_REACH;
         planet->results[NT_BELT_AGE][cell] = NT_OLDEST_BELT;
@@ -84,10 +86,11 @@ void nt_raise_belts(nt_planet *planet)
     for (int i = 0; i < NT_HOT_SPOTS; i++) {
         nt_raise_chain(planet);
     }
-    float *grain = planet->spare[FRAYING];
+    float *grain = planet->spare[GRAIN];
     nt_spread_sites(&planet->coarse, planet->sites, grain);
     nt_blur(planet->coarse.raster, grain, 1, 1);
     NT_EACH_CELL(cell, column, row, &planet->fine) {
+        planet->trench[cell] += NT_TRENCH_FRAYING * planet->spare[FRAYING][cell];
         planet->relief[cell] *= 1 + NT_MASSIFS * planet->spare[MASSIFS][cell];
         planet->results[NT_BELT_GRAIN][cell] = nt_coarse_value(planet, grain, column, row);
     }

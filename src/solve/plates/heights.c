@@ -90,6 +90,29 @@ static float share_below(const nt_globe *globe, const float *heights, float leve
     return (float)(share * M_PI_2 / nt_cell_count(globe->raster));
 }
 
+/* The coast crosses between two cells where a straight line through their heights does. */
+static void measure_coast(nt_planet *planet)
+{
+    const nt_globe *globe = &planet->fine;
+    const float *heights = planet->results[NT_CRUST_HEIGHT];
+    float *distances = planet->results[NT_COAST_DISTANCE];
+    NT_EACH_CELL(cell, column, row, globe) {
+        planet->sites[cell] = (nt_site){0};
+        for (int side = 0; side < 2; side++) {
+            const int next = nt_cell_at(globe->raster, column + side, row + 1 - side);
+            if ((heights[cell] < 0) != (heights[next] < 0)) {
+                const nt_xyz coast = nt_centre_of(globe, cell) * fabsf(heights[next]) +
+                                     nt_centre_of(globe, next) * fabsf(heights[cell]);
+                planet->sites[cell] = nt_site_at(nt_unit(coast), 0);
+            }
+        }
+    }
+    nt_spread_sites(globe, planet->sites, distances);
+    for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
+        distances[cell] = copysignf(distances[cell], heights[cell]);
+    }
+}
+
 /* The ocean gets its share by two bisections: of the continents' size, which keeps their shelves;
  * and then, for what little is left, of the sea's level. */
 void nt_find_heights(nt_planet *planet)
@@ -117,7 +140,5 @@ void nt_find_heights(nt_planet *planet)
     for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
         heights[cell] = nt_within(heights[cell] - level, NT_LOWEST_CRUST, NT_HIGHEST_CRUST);
     }
-#ifdef DEBUG
-    printf("gain %.0f level %.0f ", gain, level);
-#endif
+    measure_coast(planet);
 }

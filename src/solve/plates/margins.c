@@ -93,11 +93,13 @@ static void raise_belt(nt_planet *planet, const front *here, float strength, flo
 }
 
 /* It dies out where it would cut into another continent. */
-static void dig_trench(nt_planet *planet, const front *here)
+static void dig_trench(nt_planet *planet, const front *here, nt_xyz before)
 {
     const float offshore = nt_eased(1.5F - nt_inland_at(planet, here->at.place) / NT_FOREARC);
     const float radius = vary(here, NT_TRENCH_WIDTH) + NT_ARC_TRENCH * here->arc;
-    nt_dig_trench(planet, here->at.place, nt_tapered(radius, offshore * (2.5F * here->facts[SUBDUCTION] - 0.5F)));
+    const float dug = nt_tapered(radius, offshore * (2.5F * here->facts[SUBDUCTION] - 0.5F));
+    nt_dig_trench(planet, here->at.place, dug);
+    nt_dig_trench(planet, nt_unit(here->at.place + before), dug); /* an arc stretches the steps */
 }
 
 /* A slab can only bend down along an arc, so a trench is a festoon of them. */
@@ -122,7 +124,7 @@ void nt_shape_margins(nt_planet *planet, int index)
         observe(planet, index, i, facts);
     }
     for (int k = 0; k < FACTS; k++) {
-        nt_blur_ring(facts[k], count, NT_TAPER / NT_STEP);
+        nt_blur_ring(facts[k], count, (k == OVERLAP ? NT_CRUMPLE_LENGTH : NT_TAPER) / NT_STEP);
     }
     front here = {.along = nt_new_course(&planet->dice)};
     nt_xyz trail[LOOK_BACK] = {0};
@@ -139,7 +141,7 @@ void nt_shape_margins(nt_planet *planet, int index)
         const float strength = nt_eased(1.3F * (here.facts[SUBDUCTION] + here.facts[COLLISION]));
         if (i >= LOOK_BACK && strength > 0.01F) {
             raise_belt(planet, &here, strength, NT_WIDEST_HIGHLAND * plate->extent);
-            dig_trench(planet, &here);
+            dig_trench(planet, &here, trail[(i - 1) % LOOK_BACK]);
             nt_mark_grain(planet, place);
         }
     }

@@ -56,7 +56,7 @@ typedef struct {
     float results[NT_CRUST_QUANTITIES][NT_FINE_CELLS];
 
     /* Working memory, for any stage. */
-    nt_site sites[NT_COARSE_CELLS];
+    nt_site sites[NT_FINE_CELLS];
     float spare[4][NT_FINE_CELLS];
     nt_block_positions *positions;
     nt_ground_points points;

@@ -53,6 +53,7 @@ static nt_kept_rasters *solve(nt_planet *planet, const nt_problem *problem, size
     }
     const float metres = (float)(1000 * problem->ground.width / NT_EQUATOR_METRES);
     for (int cell = 0; cell < NT_FINE_CELLS; cell++) {
+        results[NT_COAST_DISTANCE][cell] *= metres;
         results[NT_BELT_FRONT][cell] *= metres;
         results[NT_BELT_GRAIN][cell] *= metres;
     }

@@ -46,17 +46,17 @@
 /* ---- The ocean floor ---- */
 #define NT_LEAST_SPREAD     400.0F   /* km that two plates part by, to have a ridge between them, */
 #define NT_OPEN_OCEAN       900.0F   /* unless it lies this many km from both: then it feeds trenches */
-#define NT_SEGMENT          380.0F   /* km of ridge between transform faults */
+#define NT_SEGMENT          450.0F   /* km of ridge between transform faults */
 #define NT_SEGMENT_SLIP     NT_WANDERING(760, 0, 1.3F)   /* segments: makes them uneven */
-#define NT_RIDGE_OFFSET     NT_DRAWN(-200, 200)     /* km along such a fault */
-#define NT_FAULT_DEPTH      350.0F   /* m of its trough, */
+#define NT_RIDGE_OFFSET     NT_DRAWN(-260, 260)     /* km along such a fault */
+#define NT_FAULT_DEPTH      500.0F   /* m of its trough, */
 #define NT_FAULT_WIDTH      60.0F    /* km to each side, */
 #define NT_FAULT_LENGTH     2500.0F  /* and km from the ridge, by when mud has filled it */
-#define NT_SPREADING_RATE   28.0F    /* km in a million years, to each side */
+#define NT_SPREADING_RATE   32.0F    /* km in a million years, to each side */
 #define NT_RATE_SPREAD      0.3F     /* of that: slow ridges are steep, and fast ones broad */
 #define NT_RATE_NOISE       NT_NOISE(12000, 0.3F)
-#define NT_RIDGE_DEPTH      2150.0F  /* m */
-#define NT_SUBSIDENCE       4500.0F  /* m more, that cooling floor tends to */
+#define NT_RIDGE_DEPTH      2000.0F  /* m */
+#define NT_SUBSIDENCE       4900.0F  /* m more, that cooling floor tends to */
 #define NT_COOLING_TIME     85.0F    /* million years: until then, depth goes as the root of age */
 #define NT_SWELL            220.0F   /* m, over hot mantle */
 #define NT_SWELL_NOISE      NT_NOISE(3200, 0.6F)
@@ -81,10 +81,12 @@
 #define NT_SLAB_ROOM        900.0F   /* km ahead that must be no greater plate's */
 #define NT_RIFT_WIDTH       400.0F   /* km out, at which to find a margin's first neighbour */
 #define NT_TAPER            520.0F   /* km along a margin, over which a belt dies out */
-#define NT_FOREARC          150.0F   /* km from a trench to the mountains */
-#define NT_TRENCH_WIDTH     NT_WANDERING(1500, 115, 145)  /* km from the coast to its floor, */
-#define NT_ARC_TRENCH       25.0F    /* and km more before an arc, where the slab is steep */
-#define NT_TRENCH_SLOPE     60.0F    /* m a km: so trenches are 7 to 10 km deep */
+#define NT_FOREARC          135.0F   /* km from a trench to the mountains */
+#define NT_TRENCH_WIDTH     NT_WANDERING(1100, 75, 105)   /* km from the coast to its floor, */
+#define NT_ARC_TRENCH       22.0F    /* and km more before an arc, where the slab is steep */
+#define NT_TRENCH_SLOPE     78.0F    /* m a km: so trenches are 7 to 10 km deep */
+#define NT_TRENCH_BOTTOM    25.0F    /* km over which that rounds off */
+#define NT_TRENCH_FRAYING   6.0F     /* km by which noise moves its sides */
 #define NT_BELT_AGE_NOW     NT_WANDERING(4000, 5, 30)     /* million years, while it still rises */
 #define NT_RANGE_HEIGHT     NT_WANDERING(2500, 2400, 4600) /* m */
 #define NT_RANGE_RADIUS     NT_WANDERING(600, 100, 170)   /* km */
@@ -92,6 +94,7 @@
 #define NT_SUTURE_COURSE    NT_WANDERING(800, -220, 120)  /* km aside: an indenter's corners */
 #define NT_FLAT_SLAB        1100.0F  /* km of highland behind a coast range: the Rockies' */
 #define NT_CRUMPLING        2.4F     /* km of highland for each km of overlap: Tibet's */
+#define NT_CRUMPLE_LENGTH   1300.0F  /* km along a suture that it spreads, or it would be round */
 #define NT_DEEPEST_OVERLAP  1200.0F  /* km */
 #define NT_HIGHLAND_WIDTH   NT_WANDERING(2600, -0.2F, 1)  /* eased, as a share of those */
 #define NT_WIDEST_HIGHLAND  0.3F     /* of the plate's extent */
