@@ -53,6 +53,15 @@ static float vary(const front *here, nt_wandering how)
     return nt_wander(here->along, how);
 }
 
+/* A slab can only bend down along an arc, so a trench is a festoon of them. */
+static float km_offshore(const front *here)
+{
+    const float arcs = here->along.km / NT_ARC_LENGTH + vary(here, NT_ARC_SLIP);
+    const float part = arcs - floorf(arcs);
+    const float bow = nt_between(NT_ARC_BOW.low, nt_roll_at(here->along.line, floorf(arcs), NT_ARC_BOW), here->arc);
+    return here->facts[SUBDUCTION] * (4 * part * (1 - part) * bow + NT_BACK_ARC * here->arc + here->facts[OVERHANG]);
+}
+
 /* A plateau, a second range behind it, and now and then a third beyond a basin. `range` is the
  * first, and it lies `behind` the front. */
 static void raise_highland(nt_planet *planet, const front *here, nt_disc range, float behind, float width)
@@ -88,6 +97,10 @@ static void raise_belt(nt_planet *planet, const front *here, float strength, flo
     if (width > 0) {
         raise_highland(planet, here, range, behind, width);
     }
+    if (here->arc > 0.5F) {
+        nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -0.7F * km_offshore(here) - behind),
+                                        nt_tapered(vary(here, NT_REMNANT_RADIUS), strength * (2 * here->arc - 1)), .age = range.age});
+    }
     range.height *= vary(here, NT_RANGE_PEAKS);
     nt_raise_disc(planet, range);
 }
@@ -100,15 +113,6 @@ static void dig_trench(nt_planet *planet, const front *here, nt_xyz before)
     const float dug = nt_tapered(radius, offshore * (2.5F * here->facts[SUBDUCTION] - 0.5F));
     nt_dig_trench(planet, here->at.place, dug);
     nt_dig_trench(planet, nt_unit(here->at.place + before), dug); /* an arc stretches the steps */
-}
-
-/* A slab can only bend down along an arc, so a trench is a festoon of them. */
-static float km_offshore(const front *here)
-{
-    const float arcs = here->along.km / NT_ARC_LENGTH + vary(here, NT_ARC_SLIP);
-    const float part = arcs - floorf(arcs);
-    const float bow = nt_between(NT_ARC_BOW.low, nt_roll_at(here->along.line, floorf(arcs), NT_ARC_BOW), here->arc);
-    return here->facts[SUBDUCTION] * (4 * part * (1 - part) * bow + NT_BACK_ARC * here->arc + here->facts[OVERHANG]);
 }
 
 void nt_shape_margins(nt_planet *planet, int index)

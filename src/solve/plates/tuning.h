@@ -24,7 +24,7 @@
 #define NT_GREAT_RIFTS      3        /* the first, which have had the longest to open */
 #define NT_GREAT_OPENING    NT_DRAWN(4200, 5700)    /* km: the Atlantic's */
 #define NT_GREAT_SHARE      NT_DRAWN(0.25F, 0.5F)   /* of a piece, that they cut off */
-#define NT_LATER_OPENING    NT_DRAWN(-1800, 3100)   /* km: below 0, one side is driven under */
+#define NT_LATER_OPENING    NT_DRAWN(-2400, 2800)   /* km: below 0, one side is driven under */
 #define NT_LATER_SHARE      NT_DRAWN(0.04F, 0.5F)   /* down to a Madagascar */
 #define NT_TWIST            0.35F    /* of its motion: an ocean opens wider at one end */
 #define NT_ROOMY_OCEAN      0.7F     /* share of sea: with less, plates drift less far */
@@ -35,7 +35,7 @@
 #define NT_FREE_OVERLAP     350.0F   /* km of an outline that overlap before continents resist */
 #define NT_COLLISION_DRAG   0.02F    /* share of the closing speed, for each contact and step */
 #define NT_SLOWEST_PRESSING 400.0F   /* km in the whole drift: any less, and a belt is ageing */
-#define NT_ATTITUDES        40       /* tried: so few still leave some land on a pole */
+#define NT_ATTITUDES        20       /* tried: so few still leave some land on a pole */
 
 /* ---- Outlines, which belts and trenches follow ---- */
 #define NT_STEP             40.0F    /* km between the points of any line */
@@ -70,11 +70,11 @@
 #define NT_FRAYING          0.17F    /* of its half-width: how far noise moves its front, */
 #define NT_FRAYED           NT_DRAWN(12, 70)        /* within these km */
 #define NT_FRAY_NOISE       NT_NOISE(600, 0.6F)
-#define NT_MASSIFS          0.16F    /* of its height: how far noise moves that */
+#define NT_MASSIFS          0.22F    /* of its height: how far noise moves that */
 #define NT_MASSIF_NOISE     NT_NOISE(1000, 0.7F)
 #define NT_WEARING_TIME     170.0F   /* million years to lose half of its height */
-#define NT_APRON            0.45F    /* of its height, spread over the land around, */
-#define NT_APRON_WIDTH      400.0F   /* by this many km: high plains */
+#define NT_APRON            0.6F    /* of its height, spread over the land around, */
+#define NT_APRON_WIDTH      500.0F   /* by this many km: high plains */
 
 /* ---- Leading margins ---- */
 #define NT_FULL_ADVANCE     1000.0F  /* km over the ocean floor, for a full-grown belt */
@@ -83,7 +83,7 @@
 #define NT_TAPER            520.0F   /* km along a margin, over which a belt dies out */
 #define NT_FOREARC          135.0F   /* km from a trench to the mountains */
 #define NT_TRENCH_WIDTH     NT_WANDERING(1100, 75, 105)   /* km from the coast to its floor, */
-#define NT_ARC_TRENCH       22.0F    /* and km more before an arc, where the slab is steep */
+#define NT_ARC_TRENCH       15.0F    /* and km more before an arc, where the slab is steep */
 #define NT_TRENCH_SLOPE     78.0F    /* m a km: so trenches are 7 to 10 km deep */
 #define NT_TRENCH_BOTTOM    25.0F    /* km over which that rounds off */
 #define NT_TRENCH_FRAYING   6.0F     /* km by which noise moves its sides */
@@ -93,15 +93,15 @@
 #define NT_RANGE_PEAKS      NT_WANDERING(350, 0.7F, 1.05F) /* of its height */
 #define NT_SUTURE_COURSE    NT_WANDERING(800, -220, 120)  /* km aside: an indenter's corners */
 #define NT_FLAT_SLAB        1100.0F  /* km of highland behind a coast range: the Rockies' */
-#define NT_CRUMPLING        2.4F     /* km of highland for each km of overlap: Tibet's */
+#define NT_CRUMPLING        2.8F     /* km of highland for each km of overlap: Tibet's */
 #define NT_CRUMPLE_LENGTH   1300.0F  /* km along a suture that it spreads, or it would be round */
 #define NT_DEEPEST_OVERLAP  1200.0F  /* km */
 #define NT_HIGHLAND_WIDTH   NT_WANDERING(2600, -0.2F, 1)  /* eased, as a share of those */
 #define NT_WIDEST_HIGHLAND  0.3F     /* of the plate's extent */
 #define NT_THICKENING       NT_DRAWN(1, 4)          /* m a km of width: by a slab; by a collision */
 #define NT_MOST_THICKENING  3400.0F  /* m: any higher, and the crust flows apart */
-#define NT_PLATEAU_HEIGHT   NT_WANDERING(2000, 0.3F, 0.8F) /* of the range's, */
-#define NT_HIGH_PLATEAU     0.25F    /* and more behind a collision */
+#define NT_PLATEAU_HEIGHT   NT_WANDERING(2000, 0.2F, 0.75F) /* of the range's, */
+#define NT_HIGH_PLATEAU     0.32F    /* and more behind a collision */
 #define NT_BACK_COURSE      NT_WANDERING(700, 0.8F, 1.15F) /* of the width: a range behind it */
 #define NT_BACK_RADIUS      NT_WANDERING(500, 30, 160)    /* km */
 #define NT_BACK_HEIGHT      NT_WANDERING(750, 0.45F, 1)   /* of the range's */
@@ -116,6 +116,7 @@
 #define NT_ARC_LENGTH       2900.0F  /* km from cusp to cusp */
 #define NT_ARC_SLIP         NT_WANDERING(4000, 0, 0.8F)   /* arcs: makes them uneven */
 #define NT_ARC_BOW          NT_DRAWN(100, 1100)     /* km; a cordillera has the least */
+#define NT_REMNANT_RADIUS   NT_WANDERING(450, -130, -50)  /* km: a drowned arc, left behind */
 #define NT_ARC_HEIGHT       1000.0F  /* m */
 #define NT_ISLETS           NT_WANDERING(190, -60, 25)    /* km of radius: the Kurils, */
 #define NT_GREAT_ISLANDS    NT_WANDERING(1300, -110, 140) /* and more where positive: Honshu */
@@ -145,12 +146,12 @@
 
 /* ---- Shelves and plains ---- */
 #define NT_SHELF_DEPTH      140.0F   /* m at its edge: the sea's level in an ice age */
-#define NT_SLOPE_WIDTH      170.0F   /* km of a continent's slope, */
-#define NT_ARC_SLOPE_WIDTH  85.0F    /* and of a belt's, */
-#define NT_RISE_WIDTH       3.3F     /* each over a rise of mud this many times as wide, */
-#define NT_RISE_SHARE       0.3F     /* which has this much of the height */
+#define NT_SLOPE_WIDTH      125.0F   /* km of a continent's slope, */
+#define NT_ARC_SLOPE_WIDTH  70.0F    /* and of a belt's, */
+#define NT_RISE_WIDTH       4.0F     /* each over a rise of mud this many times as wide, */
+#define NT_RISE_SHARE       0.24F     /* which has this much of the height */
 #define NT_ARC_SHELF        20.0F    /* km, before a belt */
-#define NT_NARROW_SHELF     45.0F    /* km, where the crust stands high, */
+#define NT_NARROW_SHELF     35.0F    /* km, where the crust stands high, */
 #define NT_WIDE_SHELF       190.0F   /* and km more for each square of its sag: seas like the Baltic */
 #define NT_SAG_NOISE        NT_NOISE(4500, 0.55F)
 #define NT_LEAST_SAG        0.6F     /* of that noise: half of all coasts have some */
