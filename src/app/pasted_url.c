@@ -107,7 +107,7 @@ static bool names_terrain(const nt_pasted_url *url)
 static void add_defaults(nt_pasted_url *url, const struct route *route)
 {
     if (route->is_page && !names_terrain(url)) {
-        add(url, "world", nt_text_of("terra"));
+        add(url, "world", nt_text_of("tellus"));
         add(url, "layer", nt_text_of("satellite"));
     }
     if (route->layer && !nt_argument_value(url->arguments, url->count, "layer").size) {

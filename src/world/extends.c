@@ -90,7 +90,8 @@ static bool name_base(const cJSON *extends, char name[NT_WORLD_NAME_SIZE], nt_er
                      "as \"terra\"");
 }
 
-/* A file takes the place of a built-in world, except for itself and those that it extends. */
+/* A file takes the place of a built-in world, except for itself, those that it extends, and other
+ * built-in worlds. */
 static bool find_base(nt_lineage *lineage, const nt_picture_source *source, nt_error *error)
 {
     world_file *base = &lineage->files[lineage->count];
@@ -102,7 +103,8 @@ static bool find_base(nt_lineage *lineage, const nt_picture_source *source, nt_e
     snprintf(file, sizeof file, "%s.json", base->name);
     nt_bytes bytes;
     nt_error cause = {NT_FAULT_INPUT, .detail = "no files were given"};
-    if (!is_used && source != NULL && source->read(source->context, file, &bytes, &cause)) {
+    const bool is_for_built_in = lineage->count > 1 && base[-1].own_text == NULL;
+    if (!is_used && !is_for_built_in && source != NULL && source->read(source->context, file, &bytes, &cause)) {
         base->text = (nt_text){(char *)(base->own_text = bytes.data), bytes.size};
         return bytes.size <= NT_MAX_WORLD_FILE_SIZE ||
                nt_refuse(error, "extends", "%s is larger than %d bytes", file,

@@ -206,7 +206,7 @@ START_TEST(urls_carry_what_passes_through)
     ck_assert_str_eq(string_at("tiles/0"), BASE_URL "/tiles/{z}/{x}/{y}.png");
 
     describe(&nt_tilejson_document, "_rev=old&world=rock");
-    ck_assert_str_eq(strrchr(string_at("tiles/0"), '=') + 1, request.spec.world->revision);
+    ck_assert_str_eq(strrchr(string_at("tiles/0"), '=') + 1, request.spec.world->bare_revision);
     ck_assert_str_eq(string_at("name"), "A \"small\" <rock>");
 
     char query[NT_CARRIED_SIZE / 2] = "key=";

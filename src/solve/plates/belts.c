@@ -31,7 +31,9 @@ NT_INLINE void raise_cell(nt_planet *planet, const nt_disc *disc, int cell, floa
 {
     const float fraying = nt_within(NT_FRAYING * disc->radius, NT_FRAYED.low, NT_FRAYED.high);
     inside += fraying * planet->spare[FRAYING][cell] * nt_smaller(1 + inside / NT_BELT_REACH, 1);
-    const float share = nt_eased(inside / nt_within(disc->radius, NT_STEEPEST_FRONT, NT_GENTLEST_FRONT) + 0.15F);
+    const float flank = nt_within(disc->radius, NT_STEEPEST_FRONT, NT_GENTLEST_FRONT) *
+                        (1 + disc->age / NT_WEARING_TIME);
+    const float share = nt_eased(inside / flank + 0.2F);
     planet->relief[cell] = nt_larger(planet->relief[cell], share * disc->height);
     if (inside > planet->results[NT_BELT_FRONT][cell]) {
         planet->results[NT_BELT_FRONT][cell] = inside;
@@ -79,6 +81,9 @@ void nt_raise_belts(nt_planet *planet)
     clear_belts(planet);
     for (int i = 0; i < planet->plate_count; i++) {
         nt_shape_margins(planet, i);
+    }
+    for (int i = 0; i < NT_OCEAN_ARCS; i++) {
+        nt_raise_ocean_arc(planet);
     }
     for (int i = 0; i < NT_OLD_BELTS + NT_FAILED_RIFTS; i++) {
         nt_raise_inland_belt(planet, i < NT_FAILED_RIFTS);

@@ -25,6 +25,7 @@ static inline float nt_tapered(float radius, float strength)
 }
 
 void nt_shape_margins(nt_planet *planet, int plate);
+void nt_raise_ocean_arc(nt_planet *planet);
 void nt_raise_inland_belt(nt_planet *planet, bool is_rift);
 void nt_raise_chain(nt_planet *planet);
 

@@ -28,6 +28,7 @@ static void find_ridges(nt_planet *planet, float *distances)
 
 typedef struct {
     float ridge, fault; /* km to each */
+    float grooves;      /* m */
 } spot;
 
 /* Transform faults are circles about the pole of two plates' relative motion, and between them the
@@ -45,17 +46,17 @@ static spot find_in_band(const nt_planet *planet, const float *distances, nt_xyz
     const nt_xyz way = (pole - place * sine) * to_middle +
                        nt_cross(pole, place) * nt_roll_at(along.line, band, NT_RIDGE_OFFSET);
     return (spot){nt_value_under(&planet->coarse, distances, nt_travel(place, way, 1)),
-                  NT_SEGMENT / 2 - fabsf(to_middle)};
+                  NT_SEGMENT / 2 - fabsf(to_middle), nt_wander(along, NT_FLOW_LINES)};
 }
 
 /* It sinks as the root of its age, and then levels off (Parsons and Sclater, 1977). */
 static float height_of(spot at, float rate, float swell)
 {
     const float age = at.ridge / (NT_SPREADING_RATE * (1 + NT_RATE_SPREAD * nt_within(rate, -2, 2)));
-    const float trough = nt_eased(1 - at.fault / NT_FAULT_WIDTH) * nt_positive(1 - at.ridge / NT_FAULT_LENGTH);
+    const float faults = at.grooves - NT_FAULT_DEPTH * nt_eased(1 - at.fault / NT_FAULT_WIDTH);
     return NT_SWELL * swell + NT_BASALT_PLATEAU * nt_eased_over(NT_BASALT_SWELLS, swell) -
-           NT_RIDGE_DEPTH - NT_SUBSIDENCE * sqrtf(age / (age + NT_COOLING_TIME)) -
-           NT_FAULT_DEPTH * trough;
+           NT_RIDGE_DEPTH - NT_SUBSIDENCE * sqrtf(age / (age + NT_COOLING_TIME)) +
+           faults * nt_positive(1 - at.ridge / NT_FAULT_LENGTH);
 }
 
 void nt_spread_floor(nt_planet *planet)
@@ -72,5 +73,5 @@ void nt_spread_floor(nt_planet *planet)
                                      planet->sites[coarse].label);
         planet->floor[cell] = height_of(at, rates[coarse], swells[cell]);
     }
-    nt_blur(planet->fine.raster, planet->floor, 0.5F, 0.5F); /* or faults would be stairs */
+    nt_blur(planet->fine.raster, planet->floor, 0.35F, 0.35F); /* or faults would be stairs */
 }

@@ -27,7 +27,7 @@ static void lay_platforms(nt_planet *planet)
         const float high = nt_positive(1 + NT_UPLAND_SPREAD * spare[PLATFORM][cell] - NT_UPLAND_SAG * spare[SHELF][cell]);
         spare[INLAND][cell] = nt_coarse_value(planet, planet->inland, column, row) + NT_RAGGED_EDGE * ragged;
         spare[SHELF][cell] = NT_NARROW_SHELF + sag * nt_positive(NT_WIDE_SHELF * sag + NT_RAGGED_COAST * ragged);
-        spare[PLATFORM][cell] = NT_LOWLAND + NT_UPLAND * high * high + NT_APRON * apron[cell];
+        spare[PLATFORM][cell] = NT_LOWLAND + NT_UPLAND * high * high + NT_TABLELAND * nt_eased_over(NT_TABLELAND_EDGE, high) + NT_APRON * apron[cell];
     }
 }
 

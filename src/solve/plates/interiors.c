@@ -1,17 +1,19 @@
 /* What rises within plates: old belts, the shoulders of failed rifts, and chains of volcanoes. */
 #include "belts.h"
 
-/* `across` points to one side of the belt. It dies out at its ends, and at the crust's edge. */
+/* Two strands: a rift's shoulders, or ranges that part and join. `across` points to one side. They
+ * die out at their ends, and towards the crust's edge. */
 static void raise_section(nt_planet *planet, nt_margin across, nt_course along, float to_end, float age, bool is_rift)
 {
-    const float strength = nt_eased(to_end / NT_TAPER) * nt_eased(nt_inland_at(planet, across.place) / NT_BELT_REACH);
-    const float radius = nt_wander(along, is_rift ? NT_SHOULDER_RADIUS : NT_OLD_RADIUS);
-    const float height = strength * nt_wander(along, NT_LINE_HEIGHT) * (is_rift ? NT_SHOULDER_HEIGHT : NT_OLD_HEIGHT);
-    for (int side = is_rift ? -1 : 0; side <= is_rift; side += 2) {
-        nt_raise_disc(planet, (nt_disc){nt_offshore(across, (float)side * (radius + NT_GRABEN)),
-                                        nt_tapered(radius, 0.4F + strength), height, age});
+    const float strength = nt_eased(nt_smaller(to_end / 2, 1.5F * nt_inland_at(planet, across.place)) / NT_TAPER);
+    for (int side = -1; side <= 1; side += 2) {
+        const nt_course strand = {along.line * (uint64_t)(2 + side), along.km};
+        const float radius = nt_wander(strand, is_rift ? NT_SHOULDER_RADIUS : NT_OLD_RADIUS);
+        const float aside = is_rift ? (float)side * (radius + NT_GRABEN) : nt_wander(strand, NT_OLD_SPLAY);
+        const float height = nt_wander(strand, NT_LINE_HEIGHT) * (is_rift ? NT_SHOULDER_HEIGHT : NT_OLD_HEIGHT);
+        nt_raise_disc(planet, (nt_disc){nt_offshore(across, aside), nt_tapered(radius, 0.3F + strength), strength * height, age});
     }
-    nt_mark_grain(planet, nt_offshore(across, NT_BELT_REACH));
+    nt_mark_grain(planet, nt_offshore(across, NT_TAPER));
 }
 
 /* It is drawn on the supercontinent, so it goes on across an ocean, as the Appalachians do. */

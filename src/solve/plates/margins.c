@@ -9,15 +9,19 @@ enum {
     OVERLAP,    /* km of the other continent that lie under this one */
     AGE,        /* million years since that stopped */
     OVERHANG,   /* km of its own crust that lie outside the outline */
+    UNBACKED,   /* from 0 to 1: how much it lacks a continent behind it */
     FACTS
 };
 
-/* A rifted margin advances only as far as it gains on the plate that it parted from. */
-static float advance_of(const nt_planet *planet, const nt_plate *plate, nt_margin start)
+/* From 0 to 1. A rifted margin advances only as it gains on the plate that it parted from. */
+static float subduction_at(const nt_planet *planet, const nt_plate *plate, nt_margin start)
 {
     const int parted = planet->first_plates[nt_globe_cell(&planet->coarse, nt_offshore(start, NT_RIFT_WIDTH))];
     const nt_xyz floor = parted == NT_NO_PLATE ? (nt_xyz){0} : planet->plates[parted].turned;
-    return nt_advance(plate->turned - floor, nt_carried_margin(plate, start));
+    const nt_margin margin = nt_carried_margin(plate, start);
+    const nt_xyz way = nt_cross(plate->turned - floor, margin.place);
+    return nt_eased(nt_advance(plate->turned - floor, margin) / NT_FULL_ADVANCE) *
+           nt_eased_over(NT_HEAD_ON, nt_dot(nt_unit(way), margin.outwards));
 }
 
 static void observe(const nt_planet *planet, int index, int i, float facts[FACTS][NT_MAX_MARGINS])
@@ -28,16 +32,17 @@ static void observe(const nt_planet *planet, int index, int i, float facts[FACTS
     const int ahead = planet->nearest_plates[nt_globe_cell(&planet->coarse, nt_offshore(margin, NT_SLAB_ROOM))];
     if (met > index) {
         float km = 0;
-        while (km < NT_DEEPEST_OVERLAP && nt_continent_at(planet, nt_offshore(margin, -km), index) == met) {
+        while (km < NT_DEEPEST_OVERLAP * planet->plates[met].extent && nt_continent_at(planet, nt_offshore(margin, -km), index) == met) {
             km += 2 * NT_STEP;
         }
         facts[OVERLAP][i] = km;
         facts[COLLISION][i] = 1;
         facts[AGE][i] = plate->collided[met] / 2;
     } else if (met == NT_NO_PLATE && ahead >= index) {
-        facts[SUBDUCTION][i] = nt_eased(advance_of(planet, plate, plate->margins[i]) / NT_FULL_ADVANCE);
-        facts[OVERHANG][i] = nt_positive(nt_inland_at(planet, margin.place) + NT_FOREARC / 2);
+        facts[SUBDUCTION][i] = subduction_at(planet, plate, plate->margins[i]);
+        facts[OVERHANG][i] = nt_positive(nt_inland_at(planet, margin.place) + NT_FOREARC.range.low / 2);
     }
+    facts[UNBACKED][i] = nt_eased(1 - nt_inland_at(planet, nt_offshore(margin, -NT_BACKING)) / NT_BELT_REACH * 2);
 }
 
 /* A place along a trench or a suture. */
@@ -68,8 +73,11 @@ static void raise_highland(nt_planet *planet, const front *here, nt_disc range, 
 {
     const float grown = nt_eased(width / NT_BELT_REACH);
     const float plateau = vary(here, NT_PLATEAU_HEIGHT) + NT_HIGH_PLATEAU * here->facts[COLLISION];
-    nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width / 2),
-                                    nt_tapered(width / 2 + NT_STEP, 3 * grown), range.height * plateau, range.age});
+    const float radius = nt_tapered(width / 2 + NT_STEP, 3 * grown);
+    nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width / 2), radius, range.height * plateau, range.age});
+    const nt_xyz hinterland = nt_offshore(here->at, -behind - 1.3F * width);
+    nt_raise_disc(planet, (nt_disc){hinterland, nt_smaller(radius * here->facts[COLLISION], nt_inland_at(planet, hinterland)) - NT_BELT_REACH * (1 - grown),
+                                    range.height * plateau * NT_HINTERLAND, NT_OLD_AGE.low});
     nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width * vary(here, NT_BACK_COURSE)),
                                     nt_tapered(vary(here, NT_BACK_RADIUS), 3 * grown),
                                     range.height * vary(here, NT_BACK_HEIGHT), range.age});
@@ -91,7 +99,7 @@ static void raise_belt(nt_planet *planet, const front *here, float strength, flo
     const float height = vary(here, NT_RANGE_HEIGHT) + nt_smaller(thickening, NT_MOST_THICKENING);
     const float island = vary(here, NT_ISLETS) + nt_positive(vary(here, NT_GREAT_ISLANDS));
     const float radius = nt_between(vary(here, NT_RANGE_RADIUS), island, here->arc);
-    const float behind = NT_FOREARC + nt_larger(radius, NT_STEP) + facts[COLLISION] * vary(here, NT_SUTURE_COURSE);
+    const float behind = vary(here, NT_FOREARC) + nt_larger(radius, NT_STEP) + facts[COLLISION] * vary(here, NT_SUTURE_COURSE);
     nt_disc range = {nt_offshore(here->at, -behind), nt_tapered(radius, 2 * strength),
                      strength * nt_between(height, NT_ARC_HEIGHT, here->arc), facts[AGE] + vary(here, NT_BELT_AGE_NOW)};
     if (width > 0) {
@@ -108,7 +116,7 @@ static void raise_belt(nt_planet *planet, const front *here, float strength, flo
 /* It dies out where it would cut into another continent. */
 static void dig_trench(nt_planet *planet, const front *here, nt_xyz before)
 {
-    const float offshore = nt_eased(1.5F - nt_inland_at(planet, here->at.place) / NT_FOREARC);
+    const float offshore = nt_eased(1.5F - nt_inland_at(planet, here->at.place) / NT_FOREARC.range.low);
     const float radius = vary(here, NT_TRENCH_WIDTH) + NT_ARC_TRENCH * here->arc;
     const float dug = nt_tapered(radius, offshore * (2.5F * here->facts[SUBDUCTION] - 0.5F));
     nt_dig_trench(planet, here->at.place, dug);
@@ -137,7 +145,8 @@ void nt_shape_margins(nt_planet *planet, int index)
             here.facts[k] = facts[k][i % count];
         }
         here.along.km += NT_STEP;
-        here.arc = nt_eased(vary(&here, NT_ROLLBACK)) * nt_eased(1 - 3 * here.facts[COLLISION]);
+        here.facts[SUBDUCTION] *= nt_eased(vary(&here, NT_SLAB_GAPS));
+        here.arc = nt_eased(nt_larger(vary(&here, NT_ROLLBACK), 1.5F * here.facts[UNBACKED])) * nt_eased(1 - 3 * here.facts[COLLISION]);
         const nt_margin margin = nt_carried_margin(plate, plate->margins[i % count]);
         const nt_xyz place = nt_offshore(margin, km_offshore(&here));
         here.at = (nt_margin){place, nt_unit(margin.outwards + nt_unit(nt_cross(place - trail[i % LOOK_BACK], place)))};
@@ -148,5 +157,29 @@ void nt_shape_margins(nt_planet *planet, int index)
             dig_trench(planet, &here, trail[(i - 1) % LOOK_BACK]);
             nt_mark_grain(planet, place);
         }
+    }
+}
+
+/* An arc of a circle, where old floor sinks under more of its kind. */
+void nt_raise_ocean_arc(nt_planet *planet)
+{
+    const nt_xyz centre = nt_roll_place(&planet->dice);
+    nt_margin spoke = {centre, nt_unit(nt_cross(centre, nt_roll_place(&planet->dice)))};
+    const float radius = nt_roll(&planet->dice, NT_OCEAN_ARC_RADIUS);
+    const float length = nt_roll(&planet->dice, NT_LINE_LENGTH);
+    front here = {.along = nt_new_course(&planet->dice), .arc = 1};
+    nt_xyz before = nt_offshore(spoke, radius);
+    while ((here.along.km += NT_STEP) < nt_smaller(length, 2.5F * radius)) {
+        spoke.outwards = nt_unit(spoke.outwards + nt_cross(centre, spoke.outwards) * (NT_STEP / radius));
+        here.at = (nt_margin){nt_offshore(spoke, radius), spoke.outwards};
+        const float to_end = nt_smaller(here.along.km, nt_smaller(length, 2.5F * radius) - here.along.km);
+        const float room = -nt_inland_at(planet, here.at.place) - NT_OPEN_OCEAN;
+        const float strength = nt_eased(nt_smaller(to_end, room) / NT_TAPER) *
+                               nt_eased_over(NT_SINKING_FLOOR, nt_value_under(&planet->fine, planet->floor, centre));
+        if ((here.facts[SUBDUCTION] = strength) > 0) {
+            raise_belt(planet, &here, strength, 0);
+            dig_trench(planet, &here, before);
+        }
+        before = here.at.place;
     }
 }

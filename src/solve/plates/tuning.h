@@ -49,6 +49,7 @@
 #define NT_SEGMENT          450.0F   /* km of ridge between transform faults */
 #define NT_SEGMENT_SLIP     NT_WANDERING(760, 0, 1.3F)   /* segments: makes them uneven */
 #define NT_RIDGE_OFFSET     NT_DRAWN(-260, 260)     /* km along such a fault */
+#define NT_FLOW_LINES       NT_WANDERING(75, -260, 260)   /* m: lesser faults groove a ridge's flanks */
 #define NT_FAULT_DEPTH      500.0F   /* m of its trough, */
 #define NT_FAULT_WIDTH      60.0F    /* km to each side, */
 #define NT_FAULT_LENGTH     2500.0F  /* and km from the ridge, by when mud has filled it */
@@ -60,48 +61,51 @@
 #define NT_COOLING_TIME     85.0F    /* million years: until then, depth goes as the root of age */
 #define NT_SWELL            220.0F   /* m, over hot mantle */
 #define NT_SWELL_NOISE      NT_NOISE(3200, 0.6F)
-#define NT_BASALT_PLATEAU   2300.0F  /* m more, like Kerguelen, */
-#define NT_BASALT_SWELLS    NT_DRAWN(1.3F, 2.7F)    /* which rises between these swells */
+#define NT_BASALT_PLATEAU   1900.0F  /* m more, like Kerguelen, */
+#define NT_BASALT_SWELLS    NT_DRAWN(1.5F, 2.3F)    /* which rises between these swells */
 
 /* ---- Any belt ---- */
 #define NT_BELT_REACH       300.0F   /* km outside its front that it is felt */
 #define NT_STEEPEST_FRONT   70.0F    /* km in which a narrow belt rises, */
-#define NT_GENTLEST_FRONT   160.0F   /* and a wide one */
-#define NT_FRAYING          0.17F    /* of its half-width: how far noise moves its front, */
-#define NT_FRAYED           NT_DRAWN(12, 70)        /* within these km */
+#define NT_GENTLEST_FRONT   160.0F   /* and a wide one; twice that once it has worn by half */
+#define NT_FRAYING          0.22F    /* of its half-width: how far noise moves its front, */
+#define NT_FRAYED           NT_DRAWN(20, 80)        /* within these km */
 #define NT_FRAY_NOISE       NT_NOISE(600, 0.6F)
-#define NT_MASSIFS          0.22F    /* of its height: how far noise moves that */
-#define NT_MASSIF_NOISE     NT_NOISE(1000, 0.7F)
+#define NT_MASSIFS          0.25F    /* of its height: how far noise moves that */
+#define NT_MASSIF_NOISE     NT_NOISE(800, 0.7F)
 #define NT_WEARING_TIME     170.0F   /* million years to lose half of its height */
-#define NT_APRON            0.6F    /* of its height, spread over the land around, */
+#define NT_APRON            0.5F    /* of its height, spread over the land around, */
 #define NT_APRON_WIDTH      500.0F   /* by this many km: high plains */
 
 /* ---- Leading margins ---- */
 #define NT_FULL_ADVANCE     1000.0F  /* km over the ocean floor, for a full-grown belt */
+#define NT_HEAD_ON          NT_DRAWN(0, 0.5F)       /* cosine: any more oblique, it only slides */
+#define NT_SLAB_GAPS        NT_WANDERING(2200, -0.2F, 5)  /* eased: as at the San Andreas fault */
 #define NT_SLAB_ROOM        900.0F   /* km ahead that must be no greater plate's */
 #define NT_RIFT_WIDTH       400.0F   /* km out, at which to find a margin's first neighbour */
 #define NT_TAPER            520.0F   /* km along a margin, over which a belt dies out */
-#define NT_FOREARC          135.0F   /* km from a trench to the mountains */
-#define NT_TRENCH_WIDTH     NT_WANDERING(1100, 75, 105)   /* km from the coast to its floor, */
+#define NT_FOREARC          NT_WANDERING(950, 110, 230)   /* km from a trench to the mountains */
+#define NT_TRENCH_WIDTH     NT_WANDERING(1100, 82, 110)   /* km from the coast to its floor, */
 #define NT_ARC_TRENCH       15.0F    /* and km more before an arc, where the slab is steep */
 #define NT_TRENCH_SLOPE     78.0F    /* m a km: so trenches are 7 to 10 km deep */
 #define NT_TRENCH_BOTTOM    25.0F    /* km over which that rounds off */
 #define NT_TRENCH_FRAYING   6.0F     /* km by which noise moves its sides */
 #define NT_BELT_AGE_NOW     NT_WANDERING(4000, 5, 30)     /* million years, while it still rises */
 #define NT_RANGE_HEIGHT     NT_WANDERING(2500, 2400, 4600) /* m */
-#define NT_RANGE_RADIUS     NT_WANDERING(600, 100, 170)   /* km */
-#define NT_RANGE_PEAKS      NT_WANDERING(350, 0.7F, 1.05F) /* of its height */
+#define NT_RANGE_RADIUS     NT_WANDERING(600, 60, 190)    /* km */
+#define NT_RANGE_PEAKS      NT_WANDERING(380, 0.45F, 1.15F) /* of its height: saddles and knots */
 #define NT_SUTURE_COURSE    NT_WANDERING(800, -220, 120)  /* km aside: an indenter's corners */
 #define NT_FLAT_SLAB        1100.0F  /* km of highland behind a coast range: the Rockies' */
-#define NT_CRUMPLING        2.8F     /* km of highland for each km of overlap: Tibet's */
+#define NT_CRUMPLING        2.4F     /* km of highland for each km of overlap: Tibet's */
 #define NT_CRUMPLE_LENGTH   1300.0F  /* km along a suture that it spreads, or it would be round */
-#define NT_DEEPEST_OVERLAP  1200.0F  /* km */
+#define NT_DEEPEST_OVERLAP  0.4F     /* of the extent of the plate that is driven under */
 #define NT_HIGHLAND_WIDTH   NT_WANDERING(2600, -0.2F, 1)  /* eased, as a share of those */
 #define NT_WIDEST_HIGHLAND  0.3F     /* of the plate's extent */
 #define NT_THICKENING       NT_DRAWN(1, 4)          /* m a km of width: by a slab; by a collision */
-#define NT_MOST_THICKENING  3400.0F  /* m: any higher, and the crust flows apart */
+#define NT_MOST_THICKENING  2900.0F  /* m: any higher, and the crust flows apart */
 #define NT_PLATEAU_HEIGHT   NT_WANDERING(2000, 0.2F, 0.75F) /* of the range's, */
 #define NT_HIGH_PLATEAU     0.32F    /* and more behind a collision */
+#define NT_HINTERLAND       0.7F     /* of its height: older ground behind it, like the Gobi */
 #define NT_BACK_COURSE      NT_WANDERING(700, 0.8F, 1.15F) /* of the width: a range behind it */
 #define NT_BACK_RADIUS      NT_WANDERING(500, 30, 160)    /* km */
 #define NT_BACK_HEIGHT      NT_WANDERING(750, 0.45F, 1)   /* of the range's */
@@ -112,20 +116,25 @@
 
 /* ---- Island arcs: where a slab rolls back, and opens a sea behind ---- */
 #define NT_ROLLBACK         NT_WANDERING(7000, -1.6F, 2.4F) /* eased: from a cordillera to an arc */
+#define NT_BACKING          550.0F   /* km behind a margin: without crust there, it is an arc too */
 #define NT_BACK_ARC         220.0F   /* km that it moves out to sea */
 #define NT_ARC_LENGTH       2900.0F  /* km from cusp to cusp */
 #define NT_ARC_SLIP         NT_WANDERING(4000, 0, 0.8F)   /* arcs: makes them uneven */
 #define NT_ARC_BOW          NT_DRAWN(100, 1100)     /* km; a cordillera has the least */
 #define NT_REMNANT_RADIUS   NT_WANDERING(450, -130, -50)  /* km: a drowned arc, left behind */
 #define NT_ARC_HEIGHT       1000.0F  /* m */
-#define NT_ISLETS           NT_WANDERING(190, -60, 25)    /* km of radius: the Kurils, */
-#define NT_GREAT_ISLANDS    NT_WANDERING(1300, -110, 140) /* and more where positive: Honshu */
+#define NT_OCEAN_ARCS       7        /* tried on the whole sphere: the Marianas, far from any land */
+#define NT_OCEAN_ARC_RADIUS NT_DRAWN(1000, 2600)    /* km */
+#define NT_SINKING_FLOOR    NT_DRAWN(-4000, -4700)  /* m: shallower floor is too young to sink */
+#define NT_ISLETS           NT_WANDERING(170, -75, 30)    /* km of radius: the Kurils, */
+#define NT_GREAT_ISLANDS    NT_WANDERING(650, -190, 190)  /* and more where positive: Honshu */
 
 /* ---- Within plates ---- */
-#define NT_OLD_BELTS        22       /* on the whole sphere, of which those on crust show */
+#define NT_OLD_BELTS        18       /* on the whole sphere, of which those on crust show */
 #define NT_OLD_AGE          NT_DRAWN(180, 450)      /* million years */
-#define NT_OLD_HEIGHT       4000.0F  /* m, when it was new */
-#define NT_OLD_RADIUS       NT_WANDERING(900, 80, 260)    /* km */
+#define NT_OLD_HEIGHT       5600.0F  /* m, when it was new */
+#define NT_OLD_RADIUS       NT_WANDERING(420, 20, 260)    /* km, of each of its two strands, */
+#define NT_OLD_SPLAY        NT_WANDERING(1100, -330, 330) /* which stray by these km */
 #define NT_FAILED_RIFTS     6        /* likewise: a valley between two shoulders */
 #define NT_RIFT_AGE         25.0F    /* million years */
 #define NT_SHOULDER_HEIGHT  1700.0F  /* m */
@@ -133,7 +142,7 @@
 #define NT_GRABEN           25.0F    /* km from its middle to a shoulder */
 #define NT_LINE_LENGTH      NT_DRAWN(1800, 5500)    /* km, of either */
 #define NT_LINE_CURVATURE   NT_WANDERING(600, -0.0011F, 0.0011F) /* radians a km */
-#define NT_LINE_HEIGHT      NT_WANDERING(500, 0.55F, 1)   /* of the whole */
+#define NT_LINE_HEIGHT      NT_WANDERING(330, 0.2F, 1)    /* of the whole: it is a row of massifs */
 #define NT_HOT_SPOTS        26       /* on the whole sphere */
 #define NT_CHAIN_LENGTH     NT_DRAWN(600, 4000)     /* km */
 #define NT_CHAIN_SPEED      60.0F    /* km in a million years */
@@ -159,10 +168,12 @@
 #define NT_RAGGED_COAST     180.0F   /* and the coast, for each unit of sag: archipelagos */
 #define NT_RAGGED_NOISE     NT_NOISE(1300, 0.6F)
 #define NT_LOWLAND          130.0F   /* m: the lowest plains */
-#define NT_UPLAND           250.0F   /* m more, times the square of how high the crust stands */
+#define NT_UPLAND           235.0F   /* m more, times the square of how high the crust stands */
 #define NT_UPLAND_SPREAD    0.5F     /* of that, from its own noise, */
 #define NT_UPLAND_SAG       0.33F    /* and from the sag's */
 #define NT_UPLAND_NOISE     NT_NOISE(3000, 0.55F)
+#define NT_TABLELAND        300.0F   /* m more, behind a scarp, */
+#define NT_TABLELAND_EDGE   NT_DRAWN(1.25F, 1.33F)  /* where it stands this high */
 #define NT_ESCARPMENT       90.0F    /* km, with the shelf's width, to reach half of that height */
 #define NT_SEDIMENT_GRADE   0.06F    /* m a km: twice the Amazon's */
 #define NT_FILL             0.8F     /* of a basin's depth: the rest is for lakes and gorges */

@@ -10,7 +10,7 @@ import { DEFAULT_LAYER, SATELLITE_LAYER, urlOf } from "./query.js";
 /** @typedef {{query: Query, view?: View, solid: boolean}} Address */
 
 /** What an address with no parameters shows. */
-const OPENING = { world: "terra", layer: SATELLITE_LAYER };
+const OPENING = { world: "tellus", layer: SATELLITE_LAYER };
 
 /**
  * Each parameter goes under its own name. Unknown names stay, for the server to pass through or

@@ -16,6 +16,9 @@ import { edit, isRefused } from "./state.js";
  * @property {{label: string, changes: Query}} [remedy]
  */
 
+const SOLVED_KINDS = ["plates", "drain"];
+const SOLVED_FOR = ["world", "seed", "knobs"];
+
 /** @param {Mistake} mistake */
 function describeMistake({ file, line, detail }) {
   return `${file}${line > 0 ? `, line ${line}` : ""}: ${detail}`;
@@ -73,7 +76,18 @@ export function showNotices(notices, apply) {
   });
 }
 
+/**
+ * Whether the map waits for a planet, or rivers, that the server has to solve first.
+ * @param {State} state
+ */
+function isSolving({ catalog, query, drawn, failure, outage, scene }) {
+  const isNew = SOLVED_FOR.some((name) => !drawn || query[name] !== drawn.request.query[name]);
+  const isSolved = worldNamed(catalog, query.world).nodes.some(({ kind }) => SOLVED_KINDS.includes(kind));
+  return isNew && isSolved && !failure && !outage && (drawn !== scene || scene?.request.query !== query);
+}
+
 /** @param {Store} store */
 export function bindNotices(store) {
+  store.subscribe((state) => (find("#working", HTMLElement).hidden = !isSolving(state)));
   store.subscribe((state) => showNotices(noticesOf(state), (changes) => store.update(edit(changes))));
 }
