@@ -35,11 +35,11 @@
     SCALAR(FLOW, flow)                           \
     SCALAR(WATER, water)                         \
     SCALAR(FLOODPLAIN, floodplain)               \
-    VECTOR(PLATES, plates) \
-    VECTOR(COAST, coast) \
-    VECTOR(BELT_FRONT, belt_front) \
-    VECTOR(BELT_AGE, belt_age) \
-    VECTOR(BELT_GRAIN, belt_grain) \
+    VECTOR(PLATES, plates)                       \
+    VECTOR(COAST, coast)                         \
+    VECTOR(BELT_FRONT, belt_front)               \
+    VECTOR(BELT_AGE, belt_age)                   \
+    VECTOR(BELT_GRAIN, belt_grain)               \
     SCALAR(OPEN_WATER, open_water)               \
     SCALAR(SEEN_WATER, seen_water)               \
     SCALAR(MAP_WATER, map_water)                 \

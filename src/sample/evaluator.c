@@ -352,7 +352,8 @@ static const nt_samples *result_of(nt_evaluator *evaluator, int index)
         running_step running = {
             {field_in(evaluator, step->space),
              step->needs_no_slopes ? &evaluator->block_of_values : evaluator->block,
-             &evaluator->scratch, input_of_step, locate_step, pixels_of_step, solution_of_step, kind->quantity},
+             &evaluator->scratch, input_of_step, locate_step, pixels_of_step, solution_of_step,
+             kind->quantity},
             evaluator,
             step};
         evaluator->results[index] = kind->evaluate == NULL

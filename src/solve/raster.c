@@ -56,13 +56,9 @@ static void blur_line(float *there, float *back, int count, int stride, double d
     }
 }
 
+/* Meridians come last, since rows flatten a slope at a pole, and they give that back. */
 void nt_blur(nt_raster raster, float *values, float east_west, float north_south)
 {
-    const int opposite = raster.is_sphere ? raster.columns / 2 : 0;
-    for (int column = 0; north_south > 0 && column < raster.columns - opposite; column++) {
-        blur_line(&values[column], &values[column + opposite], raster.rows, raster.columns,
-                  north_south);
-    }
     for (int row = 0; east_west > 0 && row < raster.rows; row++) {
         float *line = &values[row * raster.columns];
         if (raster.is_sphere) {
@@ -70,6 +66,11 @@ void nt_blur(nt_raster raster, float *values, float east_west, float north_south
         } else {
             blur_line(line, line, raster.columns, 1, east_west);
         }
+    }
+    const int opposite = raster.is_sphere ? raster.columns / 2 : 0;
+    for (int column = 0; north_south > 0 && column < raster.columns - opposite; column++) {
+        blur_line(&values[column], &values[column + opposite], raster.rows, raster.columns,
+                  north_south);
     }
 }
 

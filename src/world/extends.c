@@ -104,7 +104,8 @@ static bool find_base(nt_lineage *lineage, const nt_picture_source *source, nt_e
     nt_bytes bytes;
     nt_error cause = {NT_FAULT_INPUT, .detail = "no files were given"};
     const bool is_for_built_in = lineage->count > 1 && base[-1].own_text == NULL;
-    if (!is_used && !is_for_built_in && source != NULL && source->read(source->context, file, &bytes, &cause)) {
+    if (!is_used && !is_for_built_in && source != NULL &&
+        source->read(source->context, file, &bytes, &cause)) {
         base->text = (nt_text){(char *)(base->own_text = bytes.data), bytes.size};
         return bytes.size <= NT_MAX_WORLD_FILE_SIZE ||
                nt_refuse(error, "extends", "%s is larger than %d bytes", file,

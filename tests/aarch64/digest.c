@@ -27,6 +27,7 @@ static nt_graph *read_graph(void)
         node->settings = malloc(nt_kind_of(node->kind)->settings_size + 1);
         read_exactly(node->settings, nt_kind_of(node->kind)->settings_size);
     }
+    ck_assert(nt_graph_check(graph, &(nt_error){0})); /* so did the nodes that are solved */
     return graph;
 }
 
@@ -56,7 +57,8 @@ static void print_digests(nt_sampler *sampler, nt_spec *spec)
     putchar('\n');
 }
 
-/* The first graph drains. Its tiles reach below the last level that starts streams. */
+/* The first graph has plates and rain, and drains. Its tiles reach below the last level that starts
+ * streams. */
 static void print_drained_digests(nt_sampler *sampler, nt_spec spec, const nt_world *world)
 {
     nt_graph *graph = read_graph();

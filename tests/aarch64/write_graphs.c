@@ -7,7 +7,9 @@
 
 enum { GRAPHS = 400 };
 
-#define DRAINED "'hills': {'type': 'simplex', 'range': [-0.5, 2]}, 'out': {'drain': 'hills'}"
+#define DRAINED                                                                   \
+    "'crust': {'plates': 9, 'ocean': 0.4}, 'hills': {'divide': ['crust', 2000]}," \
+    "'rain': {'rainfall': 'crust'}, 'out': {'drain': 'hills', 'rain': 'rain'}"
 
 int main(void)
 {

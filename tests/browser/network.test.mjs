@@ -27,6 +27,19 @@ describe("the page on a bad network", () => {
   const shared = withServerAndBrowser();
   const { open } = shared;
 
+  it("says that it is working until a new seed of a solved world is drawn", async (t) => {
+    const { page, settle, field } = await open(t, "/?world=haven&layer=height#-1/0/0", SMALL);
+    const working = page.getByText("Working out this world");
+    assert.ok(await working.isHidden());
+    const { release } = await holdBack(page, /seed=7/);
+    await field("seed").fill("7");
+    await field("seed").press("Enter");
+    await working.waitFor();
+    release();
+    await settle();
+    assert.ok(await working.isHidden());
+  });
+
   it("plays with no hole and no backlog, though tiles are slow and some refused", async (t) => {
     const { page, explorer, settle, button, notice } = await open(t, PLAIN, SMALL);
     const pending = [];

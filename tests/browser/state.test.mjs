@@ -72,10 +72,10 @@ describe("the page's state", () => {
     for (const [link, meaning = link] of [
       ["?world=earth&seed=7&layer=relief#11/45.2/10.5/30/60/3d"],
       ["?world=islands&layer=height&key=a%26b#7.5/-22.27/-136.76/0/0"],
-      ["#3/1/2", "?world=terra&layer=satellite#3/1/2/0/0"],
+      ["#3/1/2", "?world=tellus&layer=satellite#3/1/2/0/0"],
       ["?world=earth", "?world=earth&layer=relief"],
       ["?layer=hillshade"],
-      ["?v=2#3/1/2", "?world=terra&layer=satellite&v=2#3/1/2/0/0"],
+      ["?v=2#3/1/2", "?world=tellus&layer=satellite&v=2#3/1/2/0/0"],
       ["?Seed=7&z=3&size=9#nonsense", "?seed=7&layer=relief"],
       ["?world=a&channels=%C3%98Y", "?world=a&channels=%C3%98y&layer=relief"],
       ["?persistence=0.4&range=0,2#1/91/0", "?gain=0.4&range=0,2&layer=relief"],
@@ -84,9 +84,9 @@ describe("the page's state", () => {
     }
   });
 
-  it("opens on terra as if photographed, with any key", () => {
-    assert.deepEqual(parse("").query, { world: "terra", layer: "satellite" });
-    assert.deepEqual(parse("?key=k").query, { world: "terra", layer: "satellite", key: "k" });
+  it("opens on tellus as if photographed, with any key", () => {
+    assert.deepEqual(parse("").query, { world: "tellus", layer: "satellite" });
+    assert.deepEqual(parse("?key=k").query, { world: "tellus", layer: "satellite", key: "k" });
   });
 
   it("opens the landscapes in 3D, unless the link has a view", () => {

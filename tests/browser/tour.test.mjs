@@ -10,10 +10,10 @@ describe("the page's main path", () => {
   const shared = withServerAndBrowser();
   const { open } = shared;
 
-  it("opens on terra as a globe, with plain noise a click away", async (t) => {
+  it("opens on tellus as a globe, with plain noise a click away", async (t) => {
     const { page, explorer, errors, requests, settle } = await open(t, "/", SMALL);
     const projection = () => explorer.evaluate(({ map }) => String(map.gl.getProjection()?.type));
-    for (const name of ["Terra", "satellite"]) {
+    for (const name of ["Tellus", "satellite"]) {
       assert.ok(await page.getByRole("radio", { name, exact: true }).isChecked(), name);
     }
     assert.match(await projection(), /vertical-perspective/);

@@ -72,3 +72,27 @@ test("land runs off the map's edge as it lies within it", async (t) => {
     assert.ok((await steepest(center)) < 3.5, `${center}: ${await steepest(center)}`);
   }
 });
+
+test("a wide plateau keeps its height behind its front", async (t) => {
+  const points = [[900e3, 5000], [1100e3, 400], [2500e3, 100], [2600e3, -200]];
+  const nodes = { r: { distance_to: [[0, 0]] }, g: { curve: "r", points } };
+  const daemon = await serve(t, { tibet: { surface: "sphere", nodes, drain: { ruggedness: 0.2 } } });
+  const [away, drained] = await gridsOf(daemon, "world=tibet&center=0,0&extent=1200000", ["r", "d"], 128);
+  const kept = mean(drained.filter((_, i) => away[i] < 500e3));
+  assert.ok(kept > 4500, String(kept));
+});
+
+test("on a sphere, a hollow larger than the Mediterranean is sea, even in a desert", async (t) => {
+  const world = (radius) => ({
+    surface: "sphere",
+    nodes: {
+      r: { distance_to: [[0, 0]] },
+      g: { curve: "r", points: [[radius - 2e5, -400], [radius + 2e5, 400], [9e6, 400], [10e6, -400]] },
+    },
+    drain: { rain: 10 },
+  });
+  const daemon = await serve(t, { wide: world(1200e3), narrow: world(600e3) });
+  const middleOf = async (name) => (await daemon.json(`/point?world=${name}&lon=0&lat=0&z=2`)).elevation;
+  assert.ok(Math.abs((await middleOf("wide")) + 400) < 1);
+  assert.ok((await middleOf("narrow")) > -100);
+});

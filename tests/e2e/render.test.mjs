@@ -184,7 +184,7 @@ test('mistakes are named, and write nothing', (t) => {
 
 test("the page's bare address draws what the page shows", () => {
   const draw = (...words) => run(['render', ...words, 'size=32', '-q'], {}, 'buffer').stdout;
-  const shown = draw('world=terra', 'layer=satellite');
+  const shown = draw('world=tellus', 'layer=satellite');
   assert.ok(shown.length > 0);
   for (const ending of ['', '#3/10/20', '?key=secret&_from=mail']) {
     assert.deepEqual(draw(`http://localhost:8080/${ending}`), shown, ending);

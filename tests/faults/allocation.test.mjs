@@ -59,7 +59,7 @@ test("a failed allocation fails one request: never the process, and never silent
 test("a sheet that fails to be built fails only its builder, and is built again", async (t) => {
   const flags = ["--cache-mb", "0", "--drainage-mb", "0", "--threads", "2"];
   const targets = [1, 2].flatMap((seed) =>
-    ["/tile", "/meta"].map((route) => `${route}?world=terra&size=16&seed=${seed}`),
+    ["/tile", "/meta"].map((route) => `${route}?world=${seed === 1 ? "terra" : "tellus"}&size=16&seed=${seed}`),
   );
   const askAll = (daemon) =>
     Promise.all(targets.map((url) => daemon.get(url).catch((error) => ({ status: error.code }))));

@@ -106,9 +106,15 @@ START_TEST(a_world_brings_defaults_and_a_revision)
     ck_assert(spec.bump == 4000 / NT_EQUATOR_METRES && spec.may_change);
     char expected[NT_QUERY_SIZE];
     snprintf(expected, sizeof expected, ORIGIN "&world=rock&seed=2&layer=relief&_rev=%s",
-             spec.world->revision);
+             spec.world->bare_revision);
     ck_assert_str_eq(key_of(&spec), expected);
     ck_assert(!spec_of_query(expected).may_change);
+
+    /* It has the default cover, which has been corrected since 1.0.0. */
+    spec = spec_of_query("world=rock&layer=satellite");
+    ck_assert_str_ne(spec.world->revision, spec.world->bare_revision);
+    ck_assert_str_eq(strrchr(key_of(&spec), '=') + 1, spec.world->revision);
+    ck_assert(!spec_of_query(key_of(&spec)).may_change);
     ck_assert(spec_of_query("world=rock&_rev=0123").may_change);
     ck_assert(!spec_of_query("world=earth").may_change);
 

@@ -48,15 +48,19 @@ static nt_bounds bound_grain(const void *settings, const nt_bounds inputs[],
     return nt_raster_bounds(0, *(const double *)settings / 2, region);
 }
 
-static nt_bounds bound_coast(const void *settings, const nt_bounds inputs[], const nt_region *region)
+static nt_bounds bound_coast(const void *settings, const nt_bounds inputs[],
+                             const nt_region *region)
 {
     const double farthest = bound_grain(settings, inputs, region).high;
     return nt_raster_bounds(-farthest, farthest, region);
 }
 
-#define READS(QUANTITY) \
-    .solver = &nt_plates_solver, .quantity = (QUANTITY), .repeat = nt_never_repeats, .evaluate = NT_ISA_NAME(nt_read_raster)
-#define VIEW(QUANTITY) READS(QUANTITY), .view_of = "plates", .least_inputs = 1, .most_inputs = 1, .settings_size = sizeof(double), .parse = parse_view
+#define READS(QUANTITY)                                                              \
+    .solver = &nt_plates_solver, .quantity = (QUANTITY), .repeat = nt_never_repeats, \
+    .evaluate = NT_ISA_NAME(nt_read_raster)
+#define VIEW(QUANTITY)                                                         \
+    READS(QUANTITY), .view_of = "plates", .least_inputs = 1, .most_inputs = 1, \
+                     .settings_size = sizeof(double), .parse = parse_view
 
 const nt_node_kind NT_ISA_NAME(nt_plates_kind) = {
     .key = "plates",

@@ -133,7 +133,8 @@ const nt_samples *NT_ISA_NAME(nt_read_raster)(const void *settings, const nt_eva
             } else {
                 locate_row(kept->raster, &places, row, axes, along);
             }
-            read_row(&kept->values[node->quantity * kept->area], kept->stride, along, row, axes, out);
+            read_row(&kept->values[node->quantity * kept->area], kept->stride, along, row, axes,
+                     out);
         });
     return out;
 }

@@ -96,7 +96,8 @@ NT_INLINE float nt_lack(float roughness, float span, float steepness, float scal
 }
 
 /* How far below a cell's mean the ground's own valleys run within it. A stream is put that low, or
- * finer levels would have to fill them. The edge of a plateau is rough too, so the limit is needed. */
+ * finer levels would have to fill them. The edge of a plateau is rough too, so the limit is needed.
+ */
 NT_INLINE float nt_hidden_valleys(float roughness, float lack, float steepness, float cell_size,
                                   float scale)
 {

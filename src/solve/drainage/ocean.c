@@ -73,7 +73,8 @@ void nt_find_inland(nt_root *root)
             const water_body body = trace_body(draft, i, &root->order[used]);
             used += body.count;
             largest = body.area > largest.area ? body : largest;
-            if (body.is_sea || body.area >= (draft->on_sphere ? NT_LEAST_GLOBE_SEA / (float)M_PI : NT_LEAST_OCEAN)) {
+            if (body.is_sea || body.area >= (draft->on_sphere ? NT_LEAST_GLOBE_SEA / (float)M_PI
+                                                              : NT_LEAST_OCEAN)) {
                 mark_coasts(draft, body);
                 has_sea = true;
             }

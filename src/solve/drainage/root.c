@@ -57,8 +57,8 @@ static void measure_lack(nt_root *root)
         const float size = nt_cell_size_at(draft, i);
         draft->lack[i] =
             nt_lack(2 * root->spill[i], (float)span * size, draft->steepness[i], draft->scale);
-        draft->hidden[i] =
-            nt_hidden_valleys(root->spill[i] / (float)span, draft->lack[i], draft->steepness[i], size, draft->scale);
+        draft->hidden[i] = nt_hidden_valleys(root->spill[i] / (float)span, draft->lack[i],
+                                             draft->steepness[i], size, draft->scale);
     }
 }
 

@@ -297,7 +297,8 @@ static void study_samples(nt_sheet_draft *draft)
             draft->sampled.steepness[i] = steepness;
             const float lack = draft->sampled.lack[i] =
                 nt_lack(roughness, 2 * size, steepness, scale);
-            draft->sampled.hidden[i] = nt_hidden_valleys(roughness / 2, lack, steepness, size, scale);
+            draft->sampled.hidden[i] =
+                nt_hidden_valleys(roughness / 2, lack, steepness, size, scale);
             draft->sampled.wetness[i] = wetness;
             draft->sampled.runoff[i] = nt_runoff(rain, wetness, size);
         }

@@ -9,7 +9,8 @@ NT_INLINE float above_outlet(float outlet, float km)
 }
 
 /* Lowers each cell of a row to what drains to the row before, or either way along its own. */
-static bool drain_row(const nt_globe *globe, const float *heights, float *surface, int row, int before)
+static bool drain_row(const nt_globe *globe, const float *heights, float *surface, int row,
+                      int before)
 {
     const int count = globe->raster.columns;
     const float width = globe->km * globe->rows[row].cosine;
@@ -20,8 +21,9 @@ static bool drain_row(const nt_globe *globe, const float *heights, float *surfac
         const float ground = heights[row * count + i];
         if (own[i] > ground) {
             const float beside = own[(k < count ? i - 1 : i + 1) & (count - 1)];
-            const float level = nt_larger(ground, nt_smaller(above_outlet(beside, width),
-                                     above_outlet(surface[before * count + i], globe->km)));
+            const float level =
+                nt_larger(ground, nt_smaller(above_outlet(beside, width),
+                                             above_outlet(surface[before * count + i], globe->km)));
             has_changed |= level < own[i] - 1;
             own[i] = nt_smaller(own[i], level);
         }

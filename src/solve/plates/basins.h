@@ -4,7 +4,8 @@
 
 #include "sphere.h"
 
-/* What stays below 0 is then one ocean, which holds the cell `ocean`. `surface` is working memory. */
+/* What stays below 0 is then one ocean, which holds the cell `ocean`. `surface` is working memory.
+ */
 void nt_fill_basins(const nt_globe *globe, int ocean, float *heights, float *surface);
 
 #endif

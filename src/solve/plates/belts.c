@@ -16,7 +16,8 @@ NT_INLINE void stamp(nt_planet *planet, const nt_disc *disc, stamper stamp_cell)
     for (int row = (int)nt_positive(at[1] - reach / globe->km); row <= last; row++) {
         for (int east = 0; east < 2; east++) {
             for (int i = 0; i < NT_FINE_ROWS; i++) {
-                const int column = ((int)(at[0] + 0.5F) + (east ? i : -1 - i)) & (2 * NT_FINE_ROWS - 1);
+                const int column =
+                    ((int)(at[0] + 0.5F) + (east ? i : -1 - i)) & (2 * NT_FINE_ROWS - 1);
                 const float km = nt_km_between(nt_cell_centre(globe, column, row), disc->centre);
                 if (km > reach) {
                     break;
@@ -45,7 +46,8 @@ NT_INLINE void raise_cell(nt_planet *planet, const nt_disc *disc, int cell, floa
 NT_INLINE void dig_cell(nt_planet *planet, const nt_disc *disc, int cell, float inside)
 {
     const float km = disc->radius - inside;
-    const float rounded = disc->radius + NT_TRENCH_BOTTOM - sqrtf(km * km + NT_TRENCH_BOTTOM * NT_TRENCH_BOTTOM);
+    const float rounded =
+        disc->radius + NT_TRENCH_BOTTOM - sqrtf(km * km + NT_TRENCH_BOTTOM * NT_TRENCH_BOTTOM);
     planet->trench[cell] = nt_larger(planet->trench[cell], rounded);
 }
 
@@ -96,7 +98,11 @@ void nt_raise_belts(nt_planet *planet)
     nt_blur(planet->coarse.raster, grain, 1, 1);
     NT_EACH_CELL(cell, column, row, &planet->fine) {
         planet->trench[cell] += NT_TRENCH_FRAYING * planet->spare[FRAYING][cell];
-        planet->relief[cell] *= 1 + NT_MASSIFS * planet->spare[MASSIFS][cell];
+        const float load = planet->relief[cell] *
+                           nt_positive(1 + NT_MASSIFS * planet->spare[MASSIFS][cell]) /
+                           NT_STRONGEST_CRUST;
+        planet->relief[cell] =
+            NT_STRONGEST_CRUST * load / sqrtf(sqrtf(1 + load * load * load * load));
         planet->results[NT_BELT_GRAIN][cell] = nt_coarse_value(planet, grain, column, row);
     }
 }

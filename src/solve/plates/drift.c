@@ -97,7 +97,8 @@ static void survey(nt_planet *planet)
     const nt_globe *globe = &planet->coarse;
     int8_t *plates = planet->nearest_plates;
     NT_EACH_CELL(cell, column, row, globe) {
-        plates[cell] = (int8_t)nt_continent_at(planet, nt_cell_centre(globe, column, row), NT_NO_PLATE);
+        plates[cell] =
+            (int8_t)nt_continent_at(planet, nt_cell_centre(globe, column, row), NT_NO_PLATE);
     }
     NT_EACH_CELL(cell, column, row, globe) {
         planet->sites[cell] = (nt_site){0};

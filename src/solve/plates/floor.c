@@ -15,7 +15,8 @@ static void find_ridges(nt_planet *planet, float *distances)
         planet->sites[cell] = (nt_site){0};
         for (int side = 0; side < 2 && planet->inland[cell] < 0; side++) {
             const int a = planet->nearest_plates[cell];
-            const int b = planet->nearest_plates[nt_cell_at(globe->raster, column + side, row + 1 - side)];
+            const int b =
+                planet->nearest_plates[nt_cell_at(globe->raster, column + side, row + 1 - side)];
             if (a != b && (planet->inland[cell] < -NT_OPEN_OCEAN ||
                            have_parted(&planet->plates[a], &planet->plates[b]))) {
                 const int pair = a < b ? a * NT_MAX_PLATES + b : b * NT_MAX_PLATES + a;
@@ -52,7 +53,8 @@ static spot find_in_band(const nt_planet *planet, const float *distances, nt_xyz
 /* It sinks as the root of its age, and then levels off (Parsons and Sclater, 1977). */
 static float height_of(spot at, float rate, float swell)
 {
-    const float age = at.ridge / (NT_SPREADING_RATE * (1 + NT_RATE_SPREAD * nt_within(rate, -2, 2)));
+    const float age =
+        at.ridge / (NT_SPREADING_RATE * (1 + NT_RATE_SPREAD * nt_within(rate, -2, 2)));
     const float faults = at.grooves - NT_FAULT_DEPTH * nt_eased(1 - at.fault / NT_FAULT_WIDTH);
     return NT_SWELL * swell + NT_BASALT_PLATEAU * nt_eased_over(NT_BASALT_SWELLS, swell) -
            NT_RIDGE_DEPTH - NT_SUBSIDENCE * sqrtf(age / (age + NT_COOLING_TIME)) +

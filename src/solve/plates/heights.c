@@ -10,7 +10,8 @@ enum {
     SURFACE,  /* for nt_fill_basins */
 };
 
-/* Where the crust sags, the sea comes far over it. Where it stands high, it ends in an escarpment. */
+/* Where the crust sags, the sea comes far over it. Where it stands high, it ends in an escarpment.
+ */
 static void lay_platforms(nt_planet *planet)
 {
     const nt_globe *globe = &planet->fine;
@@ -24,10 +25,15 @@ static void lay_platforms(nt_planet *planet)
     NT_EACH_CELL(cell, column, row, globe) {
         const float ragged = spare[INLAND][cell];
         const float sag = nt_positive(spare[SHELF][cell] + NT_LEAST_SAG);
-        const float high = nt_positive(1 + NT_UPLAND_SPREAD * spare[PLATFORM][cell] - NT_UPLAND_SAG * spare[SHELF][cell]);
-        spare[INLAND][cell] = nt_coarse_value(planet, planet->inland, column, row) + NT_RAGGED_EDGE * ragged;
-        spare[SHELF][cell] = NT_NARROW_SHELF + sag * nt_positive(NT_WIDE_SHELF * sag + NT_RAGGED_COAST * ragged);
-        spare[PLATFORM][cell] = NT_LOWLAND + NT_UPLAND * high * high + NT_TABLELAND * nt_eased_over(NT_TABLELAND_EDGE, high) + NT_APRON * apron[cell];
+        const float high = nt_positive(1 + NT_UPLAND_SPREAD * spare[PLATFORM][cell] -
+                                       NT_UPLAND_SAG * spare[SHELF][cell]);
+        spare[INLAND][cell] =
+            nt_coarse_value(planet, planet->inland, column, row) + NT_RAGGED_EDGE * ragged;
+        spare[SHELF][cell] =
+            NT_NARROW_SHELF + sag * nt_positive(NT_WIDE_SHELF * sag + NT_RAGGED_COAST * ragged);
+        spare[PLATFORM][cell] = NT_LOWLAND + NT_UPLAND * high * high +
+                                NT_TABLELAND * nt_eased_over(NT_TABLELAND_EDGE, high) +
+                                NT_APRON * apron[cell];
     }
 }
 
@@ -45,8 +51,9 @@ static float height_at(const nt_planet *planet, int cell, float gain)
     const float floor = planet->floor[cell];
     const float shelf = planet->spare[SHELF][cell];
     const float ashore = planet->spare[INLAND][cell] + gain - shelf;
-    const float continent = ashore < 0 ? offshore(-ashore, shelf, NT_SLOPE_WIDTH, floor)
-                                       : planet->spare[PLATFORM][cell] * ashore / (ashore + NT_ESCARPMENT + shelf);
+    const float continent =
+        ashore < 0 ? offshore(-ashore, shelf, NT_SLOPE_WIDTH, floor)
+                   : planet->spare[PLATFORM][cell] * ashore / (ashore + NT_ESCARPMENT + shelf);
     const float front = nt_smaller(planet->results[NT_BELT_FRONT][cell], NT_ARC_SHELF);
     const float belt = offshore(-front, NT_ARC_SHELF, NT_ARC_SLOPE_WIDTH, floor);
     /* Ashore, a trench's side curves up, out of the way of any mountain. */
@@ -61,14 +68,16 @@ static nt_xyz find_ocean(const nt_planet *planet)
     int farthest = 0;
     float least = INFINITY;
     NT_EACH_CELL(cell, column, row, &planet->fine) {
-        const float inland = planet->spare[INLAND][cell] + 10 * planet->results[NT_BELT_FRONT][cell];
+        const float inland =
+            planet->spare[INLAND][cell] + 10 * planet->results[NT_BELT_FRONT][cell];
         farthest = inland < least ? cell : farthest;
         least = nt_smaller(inland, least);
     }
     return nt_centre_of(&planet->fine, farthest);
 }
 
-static void lay_heights(nt_planet *planet, const nt_globe *globe, nt_xyz ocean, float gain, float *heights)
+static void lay_heights(nt_planet *planet, const nt_globe *globe, nt_xyz ocean, float gain,
+                        float *heights)
 {
     const int scale = NT_FINE_ROWS / globe->raster.rows;
     NT_EACH_CELL(cell, column, row, globe) {

@@ -14,7 +14,14 @@ typedef struct {
 
 /* Its quantities. Heights are in metres, and ages in millions of years. Lengths over the ground are
  * in metres too, so they shrink with a smaller planet. */
-enum { NT_CRUST_HEIGHT, NT_COAST_DISTANCE, NT_BELT_FRONT, NT_BELT_AGE, NT_BELT_GRAIN, NT_CRUST_QUANTITIES };
+enum {
+    NT_CRUST_HEIGHT,
+    NT_COAST_DISTANCE,
+    NT_BELT_FRONT,
+    NT_BELT_AGE,
+    NT_BELT_GRAIN,
+    NT_CRUST_QUANTITIES
+};
 
 #define NT_LOWEST_CRUST (-11000.0F)
 #define NT_HIGHEST_CRUST 8000.0F

@@ -92,8 +92,9 @@ void nt_spread_sites(const nt_globe *globe, nt_site *sites, float *distances)
     }
     if (distances != NULL) {
         NT_EACH_CELL(cell, column, row, globe) {
-            distances[cell] = NT_PLANET_RADIUS *
-                              sqrtf(squared_distance(nt_cell_centre(globe, column, row), sites[cell]));
+            distances[cell] =
+                NT_PLANET_RADIUS *
+                sqrtf(squared_distance(nt_cell_centre(globe, column, row), sites[cell]));
         }
     }
 }

@@ -19,7 +19,8 @@ NT_INLINE float nt_dot(nt_xyz a, nt_xyz b)
 
 NT_INLINE nt_xyz nt_cross(nt_xyz a, nt_xyz b)
 {
-    return (nt_xyz){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+    return (nt_xyz){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                    a[0] * b[1] - a[1] * b[0]};
 }
 
 NT_INLINE nt_xyz nt_unit(nt_xyz a)
@@ -56,7 +57,7 @@ typedef struct {
 
 void nt_globe_init(nt_globe *globe, int rows); /* a power of two */
 
-#define NT_EACH_CELL(cell, column, row, globe)                       \
+#define NT_EACH_CELL(cell, column, row, globe)                                      \
     for (int row = 0, cell = 0; (row) < (globe)->raster.rows; (row)++) /* NOLINT */ \
         for (int column = 0; (column) < (globe)->raster.columns; (column)++, (cell)++) // NOLINT
 

@@ -60,7 +60,8 @@ static nt_xyz aim_rift(nt_dice *dice, piece whole)
         centre += whole.first[i].centre;
     }
     centre = nt_unit(centre);
-    const nt_xyz pole = nt_unit(nt_cross(centre, whole.first[nt_roll_below(dice, whole.count)].centre));
+    const nt_xyz pole =
+        nt_unit(nt_cross(centre, whole.first[nt_roll_below(dice, whole.count)].centre));
     nt_course along = nt_new_course(dice);
     for (terrane *each = whole.first; each < whole.first + whole.count; each++) {
         along.km = NT_PLANET_RADIUS * nt_dot(each->centre, pole);
@@ -92,7 +93,8 @@ static void break_up(nt_planet *planet, piece supercontinent)
     piece pieces[NT_MAX_PLATES] = {supercontinent};
     for (int count = 1; count < planet->plate_count; count++) {
         const int chosen = nt_roll_below(&planet->dice, 1 + count / 3);
-        pieces[count] = rift(planet, &pieces[pieces[chosen].count > 1 ? chosen : 0], count <= NT_GREAT_RIFTS);
+        pieces[count] =
+            rift(planet, &pieces[pieces[chosen].count > 1 ? chosen : 0], count <= NT_GREAT_RIFTS);
         qsort(pieces, (size_t)count + 1, sizeof *pieces, compare_sizes);
     }
     for (int i = 0; i < planet->plate_count; i++) {
@@ -110,7 +112,8 @@ static void draw_plates(nt_planet *planet, const terrane all[NT_TERRANES])
 {
     const nt_globe *globe = &planet->coarse;
     for (int i = 0; i < NT_TERRANES; i++) {
-        planet->sites[nt_globe_cell(globe, all[i].centre)] = nt_site_at(all[i].centre, all[i].plate);
+        planet->sites[nt_globe_cell(globe, all[i].centre)] =
+            nt_site_at(all[i].centre, all[i].plate);
     }
     nt_spread_sites(globe, planet->sites, NULL);
     for (int axis = 0; axis < 3; axis++) {
@@ -118,13 +121,16 @@ static void draw_plates(nt_planet *planet, const terrane all[NT_TERRANES])
     }
     NT_EACH_CELL(cell, column, row, globe) {
         const nt_xyz place = nt_cell_centre(globe, column, row);
-        const nt_xyz bend = {planet->spare[0][cell], planet->spare[1][cell], planet->spare[2][cell]};
-        const int index = planet->sites[nt_globe_cell(globe, nt_travel(place, bend, NT_BEND))].label;
+        const nt_xyz bend = {planet->spare[0][cell], planet->spare[1][cell],
+                             planet->spare[2][cell]};
+        const int index =
+            planet->sites[nt_globe_cell(globe, nt_travel(place, bend, NT_BEND))].label;
         planet->first_plates[cell] = (int8_t)index;
         if (index != NT_NO_PLATE) {
             nt_plate *plate = &planet->plates[index];
             plate->area += globe->rows[row].cosine * ((float)M_PI_2 / NT_COARSE_CELLS);
-            plate->extent = nt_larger(plate->extent, nt_km_between(place, plate->centre) + globe->km);
+            plate->extent =
+                nt_larger(plate->extent, nt_km_between(place, plate->centre) + globe->km);
         }
     }
 }

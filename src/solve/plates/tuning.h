@@ -62,7 +62,7 @@
 #define NT_SWELL            220.0F   /* m, over hot mantle */
 #define NT_SWELL_NOISE      NT_NOISE(3200, 0.6F)
 #define NT_BASALT_PLATEAU   1900.0F  /* m more, like Kerguelen, */
-#define NT_BASALT_SWELLS    NT_DRAWN(1.5F, 2.3F)    /* which rises between these swells */
+#define NT_BASALT_SWELLS    NT_DRAWN(1.4F, 2.7F)    /* which rises between these swells */
 
 /* ---- Any belt ---- */
 #define NT_BELT_REACH       300.0F   /* km outside its front that it is felt */
@@ -74,7 +74,7 @@
 #define NT_MASSIFS          0.25F    /* of its height: how far noise moves that */
 #define NT_MASSIF_NOISE     NT_NOISE(800, 0.7F)
 #define NT_WEARING_TIME     170.0F   /* million years to lose half of its height */
-#define NT_APRON            0.5F    /* of its height, spread over the land around, */
+#define NT_APRON            0.36F    /* of its height, spread over the land around, */
 #define NT_APRON_WIDTH      500.0F   /* by this many km: high plains */
 
 /* ---- Leading margins ---- */
@@ -86,6 +86,7 @@
 #define NT_TAPER            520.0F   /* km along a margin, over which a belt dies out */
 #define NT_FOREARC          NT_WANDERING(950, 110, 230)   /* km from a trench to the mountains */
 #define NT_TRENCH_WIDTH     NT_WANDERING(1100, 82, 110)   /* km from the coast to its floor, */
+#define NT_DYING_TRENCH     0.5F     /* of that, towards its ends */
 #define NT_ARC_TRENCH       15.0F    /* and km more before an arc, where the slab is steep */
 #define NT_TRENCH_SLOPE     78.0F    /* m a km: so trenches are 7 to 10 km deep */
 #define NT_TRENCH_BOTTOM    25.0F    /* km over which that rounds off */
@@ -96,13 +97,15 @@
 #define NT_RANGE_PEAKS      NT_WANDERING(380, 0.45F, 1.15F) /* of its height: saddles and knots */
 #define NT_SUTURE_COURSE    NT_WANDERING(800, -220, 120)  /* km aside: an indenter's corners */
 #define NT_FLAT_SLAB        1100.0F  /* km of highland behind a coast range: the Rockies' */
-#define NT_CRUMPLING        2.4F     /* km of highland for each km of overlap: Tibet's */
-#define NT_CRUMPLE_LENGTH   1300.0F  /* km along a suture that it spreads, or it would be round */
+#define NT_LEAST_CRUMPLE    500.0F   /* km of highland behind any suture, */
+#define NT_CRUMPLING        2.0F     /* and more for each km of overlap: Tibet's */
+#define NT_CRUMPLE_LENGTH   1500.0F  /* km along a suture that it spreads, or it would be round */
 #define NT_DEEPEST_OVERLAP  0.4F     /* of the extent of the plate that is driven under */
-#define NT_HIGHLAND_WIDTH   NT_WANDERING(2600, -0.2F, 1)  /* eased, as a share of those */
-#define NT_WIDEST_HIGHLAND  0.3F     /* of the plate's extent */
-#define NT_THICKENING       NT_DRAWN(1, 4)          /* m a km of width: by a slab; by a collision */
-#define NT_MOST_THICKENING  2900.0F  /* m: any higher, and the crust flows apart */
+#define NT_HIGHLAND_WIDTH   NT_WANDERING(2600, 0.05F, 1)  /* eased, as a share of those */
+#define NT_WIDEST_HIGHLAND  0.25F     /* of the plate's extent */
+#define NT_THICKENING       NT_DRAWN(1.4F, 5)        /* m a km of width: by a slab; by a collision */
+#define NT_SUTURE_HEIGHT    0.6F     /* of a cordillera's, before that: it has no volcanoes */
+#define NT_STRONGEST_CRUST  5300.0F  /* m: towards this, a belt flows apart, so it is flat on top */
 #define NT_PLATEAU_HEIGHT   NT_WANDERING(2000, 0.2F, 0.75F) /* of the range's, */
 #define NT_HIGH_PLATEAU     0.32F    /* and more behind a collision */
 #define NT_HINTERLAND       0.7F     /* of its height: older ground behind it, like the Gobi */
@@ -117,15 +120,16 @@
 /* ---- Island arcs: where a slab rolls back, and opens a sea behind ---- */
 #define NT_ROLLBACK         NT_WANDERING(7000, -1.6F, 2.4F) /* eased: from a cordillera to an arc */
 #define NT_BACKING          550.0F   /* km behind a margin: without crust there, it is an arc too */
-#define NT_BACK_ARC         220.0F   /* km that it moves out to sea */
+#define NT_BACK_ARC         380.0F   /* km that it moves out to sea */
 #define NT_ARC_LENGTH       2900.0F  /* km from cusp to cusp */
 #define NT_ARC_SLIP         NT_WANDERING(4000, 0, 0.8F)   /* arcs: makes them uneven */
 #define NT_ARC_BOW          NT_DRAWN(100, 1100)     /* km; a cordillera has the least */
 #define NT_REMNANT_RADIUS   NT_WANDERING(450, -130, -50)  /* km: a drowned arc, left behind */
 #define NT_ARC_HEIGHT       1000.0F  /* m */
-#define NT_OCEAN_ARCS       7        /* tried on the whole sphere: the Marianas, far from any land */
-#define NT_OCEAN_ARC_RADIUS NT_DRAWN(1000, 2600)    /* km */
-#define NT_SINKING_FLOOR    NT_DRAWN(-4000, -4700)  /* m: shallower floor is too young to sink */
+#define NT_OCEAN_ARCS       4        /* tried on the whole sphere: the Marianas, far from any land */
+#define NT_OCEAN_ARC_RADIUS NT_DRAWN(1700, 2800)    /* km */
+#define NT_OCEAN_ARC_ANGLE  NT_DRAWN(1.3F, 2.2F)    /* radians round its centre */
+#define NT_SINKING_FLOOR    NT_DRAWN(-3500, -4300)  /* m: shallower floor is too young to sink */
 #define NT_ISLETS           NT_WANDERING(170, -75, 30)    /* km of radius: the Kurils, */
 #define NT_GREAT_ISLANDS    NT_WANDERING(650, -190, 190)  /* and more where positive: Honshu */
 
@@ -156,7 +160,7 @@
 /* ---- Shelves and plains ---- */
 #define NT_SHELF_DEPTH      140.0F   /* m at its edge: the sea's level in an ice age */
 #define NT_SLOPE_WIDTH      125.0F   /* km of a continent's slope, */
-#define NT_ARC_SLOPE_WIDTH  70.0F    /* and of a belt's, */
+#define NT_ARC_SLOPE_WIDTH  85.0F    /* and of a belt's, */
 #define NT_RISE_WIDTH       4.0F     /* each over a rise of mud this many times as wide, */
 #define NT_RISE_SHARE       0.24F     /* which has this much of the height */
 #define NT_ARC_SHELF        20.0F    /* km, before a belt */
