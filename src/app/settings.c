@@ -36,7 +36,7 @@ const nt_option nt_setting_table[] = {
     {"cache_mb", INTEGER(service.cache_mb, 0, 1 << 20), .fallback = "256",
      .help = "MiB of memory for the tile cache. 0 turns it off."},
     {"drainage_mb", INTEGER(service.drainage_mb, 0, 1 << 14), .fallback = "256",
-     .help = "MiB of memory for the solved rivers of worlds that drain, such as terra. With less, "
+     .help = "MiB of memory for the solved rivers, climates and plates of worlds. With less, "
              "tiles are the same but slower."},
 
     {"queue", INTEGER(service.queue, 0, 1 << 16), .fallback = "256",

@@ -27,14 +27,16 @@ function drawStrip(name, geometry, files) {
 }
 
 writeSteps(folder);
-const photographs = ['terra&z=5&x=14&y=14', 'haven'].map((view) => `world=${view}&layer=satellite`);
+const photographs = ['tellus&z=2&x=0&y=1', 'terra&z=5&x=14&y=14', 'haven'].map((view) => `world=${view}&layer=satellite`);
 const builtIn = [
   'earth&z=3&x=2&y=3',
   'islands&z=5&x=3&y=18',
   'canyons&z=9&x=78&y=262',
   'moon&z=3&x=4&y=3',
 ];
-drawStrip('worlds', '260x260+2+0', [...photographs, ...builtIn.map(relief)].map(renderAt(512)));
+drawStrip('worlds', '224x224+2+0', [...photographs, ...builtIn.map(relief)].map(renderAt(512)));
+const planets = [0, 4, 9].map((seed) => relief(`tellus&seed=${seed}&projection=geographic&detail=1`));
+drawStrip('tellus', '600x300+2+0', planets.map(renderAt(900)));
 drawStrip('world-steps', '400x400+2+0', [SKETCH, ...stepViews().map(renderAt(800))]);
 const avalon = ['center=5,15&extent=12000000', 'center=8,14&extent=400000'].map((view) => relief(`avalon1&${view}`));
 drawStrip('avalon', '512x512+2+0', ['docs/examples/map.png', ...avalon.map(renderAt(880))]);
