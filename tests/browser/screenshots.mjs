@@ -7,9 +7,9 @@ import { startDaemon } from "../support/daemon.mjs";
 import { launch, openMap } from "./browser.mjs";
 
 const PICTURES = {
-  globe: "/?world=terra&layer=satellite#2.45/26/-68",
-  mountains: "/?world=terra&layer=satellite#11.2/40.57/-81.7/-125/73/3d",
-  atlas: "/?world=terra&layer=vector#12/40.585/-81.665",
+  globe: "/?world=tellus&layer=satellite#2.45/-8/8",
+  mountains: "/?world=tellus&layer=satellite#11/-30.6/30.83/165/73/3d",
+  atlas: "/?world=tellus&layer=vector#11.5/-30.6/30.82",
 };
 
 // A large 3D view can take minutes in software.

@@ -31,13 +31,14 @@ function isSummaryKept(found, pinned, { step = 0, error }) {
   return mean <= error + step / 100 && samples.every(isSampleKept);
 }
 
-/** A world's name: its revision. */
+/** A world's name: its revision, and that of its layers without cover. */
 const world = {
   async measure(daemon, target) {
     const { worlds } = await daemon.json('/worlds');
-    return [worlds.find(({ name }) => name === target).rev];
+    const { tiles } = await daemon.json(`/tile.json?world=${target}`);
+    return [worlds.find(({ name }) => name === target).rev, queryOf(tiles[0]).get('_rev')];
   },
-  isKept: (found, pinned) => found[0] === pinned[0],
+  isKept: (found, pinned) => found.join() === pinned.join(),
 };
 
 /** A point, or a tile with no layer: a height and its two derivatives. */

@@ -55,7 +55,7 @@ test("the installed library", async (t) => {
       ...layers
         .filter((layer) => layer !== "vector")
         .map((layer) => ["world=terra&seed=7", `layer=${layer}&channels=flow,water&z=1&x=1&size=70`]),
-      ["world=terra", "center=20.5,30&extent=9e5&size=70x131&depth=32"],
+      ["world=tellus", "center=20.5,30&extent=9e5&size=70x131&depth=32"],
       ["world=moon", "face=py&layer=normal&size=33&edge=shared"],
       ["type=simplex&warp=0.5&gain=0.55", "z=-2&x=-1&time=1.5&depth=32"],
       ["world=isle", "layer=channels&channels=rock,forest&depth=32&size=100"],
