@@ -3,11 +3,11 @@
 #define NOISETILE_GRAPH_CAPACITY_H
 
 enum {
-    NT_MAX_NODES = 512,       /* named ones, and also the steps of a plan */
-    NT_FEATURE_NODES = 5,     /* of those, the most that features add */
-    NT_MAX_SPACES = 32,       /* in a plan, besides the surface itself */
-    NT_MAX_INPUTS = 16,       /* in a list */
-    NT_MAX_CLIMATE_DEPTH = 4, /* of climates whose ground uses another */
+    NT_MAX_NODES = 512,      /* named ones, and also the steps of a plan */
+    NT_FEATURE_NODES = 5,    /* of those, the most that features add */
+    NT_MAX_SPACES = 32,      /* in a plan, besides the surface itself */
+    NT_MAX_INPUTS = 16,      /* in a list */
+    NT_MAX_PLATES_NODES = 4, /* so that a request can hold all their solutions */
     NT_MAX_NODE_NAME = 63,
 };
 

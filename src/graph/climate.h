@@ -5,9 +5,11 @@
 #include "graph.h"
 
 typedef struct {
-    double latitude; /* first, since it is all of the solver's settings */
+    double latitude;
     double equator, pole, lapse;
-    nt_node solved;
+    /* What is solved for it: nodes whose one input is the ground, in the world's own graph. Within
+     * the ground of another climate it reads the open sea's, so that they never nest deeply. */
+    nt_node own, open_sea;
 } nt_climate_settings;
 
 static inline bool nt_is_climate(const nt_node *node)

@@ -64,7 +64,7 @@ typedef struct {
     int depth;
     const nt_node *underived[NT_MAX_NODES]; /* what leaves each without a derivative, or NULL */
     const nt_node *drain[NT_MAX_NODES];     /* one that each is or uses, or NULL */
-    int climates[NT_MAX_NODES];             /* the most that each is or uses, one over another */
+    int plates;                             /* how many such nodes it has met */
 } search;
 
 static bool refuse_cycle(const search *walk, int index, nt_error *error)
@@ -125,14 +125,10 @@ static bool find_solved(search *walk, int index, nt_error *error)
         }
     } else if (nt_is_climate(node)) {
         nt_set_climate_ground(node, walk->graph, node->inputs[0]);
-        if (++walk->climates[index] > NT_MAX_CLIMATE_DEPTH) {
-            nt_refuse(
-                error, kind->key,
-                "its ground uses a chain of %d rainfall or temperature nodes, and may use one "
-                "of %d",
-                NT_MAX_CLIMATE_DEPTH, NT_MAX_CLIMATE_DEPTH - 1);
-            return nt_fail_in_node(error, node->name);
-        }
+    } else if (node->kind == NT_NODE_PLATES && ++walk->plates > NT_MAX_PLATES_NODES) {
+        nt_refuse(error, kind->key, "a world may have at most %d plates nodes",
+                  NT_MAX_PLATES_NODES);
+        return nt_fail_in_node(error, node->name);
     }
     return true;
 }
@@ -162,7 +158,6 @@ static bool check_node(search *walk, int index, nt_error *error)
         node->identity = XXH3_64bits_withSeed(fed, sizeof *fed, node->identity);
         inherit(walk->underived, index, input);
         inherit(walk->drain, index, input);
-        walk->climates[index] = (int)fmax(walk->climates[index], walk->climates[input]);
     }
     walk->depth--;
     walk->state[index] = CHECKED;

@@ -66,7 +66,7 @@ uint64_t nt_graph_corrections(const nt_graph *graph);
 bool nt_fail_in_node(nt_error *error, const char *name);
 
 /* Refuses a node that uses itself, an output or a slope that lacks the derivative it needs, a
- * drain that is moved or solved again, and climates that lie too many deep. */
+ * drain that is moved or solved again, and too many plates. */
 bool nt_graph_check(nt_graph *graph, nt_error *error);
 
 #endif

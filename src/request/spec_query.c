@@ -23,6 +23,12 @@ static void write_value(nt_writer *writer, const nt_option *option, const nt_spe
     }
 }
 
+const char *nt_spec_revision(const nt_spec *spec)
+{
+    return nt_spec_layer(spec)->cover != NT_NO_COVER ? spec->world->revision
+                                                     : spec->world->bare_revision;
+}
+
 /* All values together fit NT_QUERY_SIZE. */
 static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY_SIZE])
 {
@@ -44,8 +50,7 @@ static size_t write_query(const nt_spec *spec, size_t first, char query[NT_QUERY
     }
     if (spec->world != NULL) {
         write_name(&writer, NT_REVISION_NAME);
-        nt_write(&writer, nt_spec_layer(spec)->cover != NT_NO_COVER ? spec->world->revision
-                                                                    : spec->world->bare_revision);
+        nt_write(&writer, nt_spec_revision(spec));
     }
     assert(writer.length < NT_QUERY_SIZE);
     return writer.length;

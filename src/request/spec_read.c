@@ -60,10 +60,6 @@ bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
                                 nt_argument_value(arguments, count, "knobs"), error);
     }
     nt_spec_set_defaults(spec, world);
-    const nt_text revision = nt_argument_value(arguments, count, NT_REVISION_NAME);
-    spec->may_change = world != NULL && !world->built_in &&
-                       !nt_text_is(revision, world->revision) &&
-                       !nt_text_is(revision, world->bare_revision);
     return name.size == 0 || world != NULL;
 }
 
@@ -126,6 +122,12 @@ static bool settle_knobs(nt_spec *spec, nt_error *error)
            nt_refuse(error, "knobs", "a terrain keeps the knobs that it was opened with");
 }
 
+static bool is_current(const nt_spec *spec, nt_text revision)
+{
+    return nt_text_is(revision, spec->world->revision) ||
+           nt_text_is(revision, nt_spec_revision(spec));
+}
+
 bool nt_spec_read(nt_spec *spec, nt_point_options *place, const nt_argument *arguments,
                   size_t count, const nt_limits *limits, nt_error *error)
 {
@@ -143,6 +145,8 @@ bool nt_spec_read(nt_spec *spec, nt_point_options *place, const nt_argument *arg
             return false;
         }
     }
+    spec->may_change = spec->world != NULL && !spec->world->built_in &&
+                       !is_current(spec, nt_argument_value(arguments, count, NT_REVISION_NAME));
     return settle_knobs(spec, error);
 }
 

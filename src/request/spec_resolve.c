@@ -162,7 +162,8 @@ bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error
     const double pixel_work = pixels * fmax(cost.octaves, 1);
     if (pixel_work <= limits->max_work && sheet_work > limits->max_work) {
         return nt_refuse(error, spec->detail != NT_DETAIL_AUTO ? "detail" : "size",
-                         "draining this tile takes %s samples times octaves, which pass this "
+                         "solving this tile's rivers, climate or plates takes %s samples times "
+                         "octaves, which pass this "
                          "server's max_work of %s; ask for a smaller size or a lower detail",
                          NT_NUMBER(sheet_work), NT_NUMBER(limits->max_work));
     }

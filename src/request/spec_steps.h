@@ -34,6 +34,9 @@ bool nt_resolve_mesh(nt_spec *spec, const nt_limits *limits, nt_error *error);
 /* Whether an argument of this name, which is no parameter's, is let through. */
 bool nt_passes_through(nt_text name, const nt_limits *limits);
 
+/* Of its world, for its layer. */
+const char *nt_spec_revision(const nt_spec *spec);
+
 /* The name under which URLs carry a world's revision. */
 #define NT_REVISION_NAME "_rev"
 

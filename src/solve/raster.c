@@ -56,9 +56,14 @@ static void blur_line(float *there, float *back, int count, int stride, double d
     }
 }
 
-/* Meridians come last, since rows flatten a slope at a pole, and they give that back. */
+/* Rows come last, so that the meridians agree where they meet. That flattens a pole a little. */
 void nt_blur(nt_raster raster, float *values, float east_west, float north_south)
 {
+    const int opposite = raster.is_sphere ? raster.columns / 2 : 0;
+    for (int column = 0; north_south > 0 && column < raster.columns - opposite; column++) {
+        blur_line(&values[column], &values[column + opposite], raster.rows, raster.columns,
+                  north_south);
+    }
     for (int row = 0; east_west > 0 && row < raster.rows; row++) {
         float *line = &values[row * raster.columns];
         if (raster.is_sphere) {
@@ -66,11 +71,6 @@ void nt_blur(nt_raster raster, float *values, float east_west, float north_south
         } else {
             blur_line(line, line, raster.columns, 1, east_west);
         }
-    }
-    const int opposite = raster.is_sphere ? raster.columns / 2 : 0;
-    for (int column = 0; north_south > 0 && column < raster.columns - opposite; column++) {
-        blur_line(&values[column], &values[column + opposite], raster.rows, raster.columns,
-                  north_south);
     }
 }
 

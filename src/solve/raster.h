@@ -5,7 +5,7 @@
 #include "noise/noise.h"
 #include "simd/elementary.h"
 
-enum { NT_MAX_RASTER_SIDE = 2048 };
+enum { NT_MAX_RASTER_SIDE = 1024 };
 
 /* On the plane, the map's square. On the sphere, twice as many columns as rows, of equal degrees
  * from 180° W and the north pole. Values lie row by row. */
@@ -47,7 +47,8 @@ float nt_interpolate(nt_raster raster, const float *values, float x, float y);
 
 /* Nearly a Gaussian blur, over the ground. Each standard deviation is in heights of a cell. */
 void nt_blur(nt_raster raster, float *values, float east_west, float north_south);
-void nt_blur_ring(float *ring, int count, double deviation); /* whose ends join */
+void nt_blur_ring(float *ring, int count,
+                  double deviation); /* whose ends join; of up to two sides */
 
 /* For sampling: the block that starts at a cell. A raster is a whole number of blocks each way. On
  * the sphere this sets `points`, to which the block refers. */

@@ -18,6 +18,7 @@ nt_cover *nt_default_cover(const nt_graph *graph, bool has_air, nt_error *error)
         nt_fail_memory(error);
         return NULL;
     }
+    /* Their climates are solved from the world's graph, which has the ground. */
     for (int i = 0; i < nodes->count; i++) {
         if (nt_is_climate(&nodes->nodes[i])) {
             nt_set_climate_ground(&nodes->nodes[i], graph, (nt_operand){.node = graph->output});

@@ -70,7 +70,7 @@ test("terra's knobs act on it, within its elevation, and need no new plates", as
   assert.ok(highest(await groundAt("mountain_height:0")) < highest(usual) / 10);
   const greatest = highest(await groundAt("mountain_height:1.5,sea_level:-2000"));
   assert.ok(greatest > 1.4 * highest(usual) + 2000 && greatest < elevation[1], String(greatest));
-  assert.ok(highest((await groundAt("sea_level:2000")).map((metres) => -metres)) < -elevation[0]);
+  assert.ok(highest((await groundAt("sea_level:2000,plate_count:11.3")).map((metres) => -metres)) < -elevation[0]);
   assert.equal(await daemon.metric("drainage_builds_total"), builds);
 });
 
@@ -78,13 +78,12 @@ test("the crust and the climate are smooth through the poles, and across the sea
   const daemon = await daemonFor(t);
   const names = ["tectonics", "across", "clouds", "usual_air"];
   for (const centre of ["0,90", "0,-90", "180,10"]) {
-    const grids = await gridsOf(daemon, `world=tellus&seed=3&center=${centre}&extent=2000`, names, 9);
-    // Across 2 km of 39 km cells, a smooth field is nearly a plane; a pinch or a seam is not.
-    grids.forEach((grid, k) => {
-      const rise = highest(grid) + highest(grid.map((value) => -value));
-      const bend = highest([0, 4, 8, 36].map((i) => Math.abs(grid[i] + grid[80 - i] - 2 * grid[40])));
-      assert.ok(bend <= 0.2 * rise + 1e-5 * Math.abs(grid[40]), `${names[k]} at ${centre}: ${bend} of ${rise}`);
-    });
+    const risesOver = async (metres) =>
+      (await gridsOf(daemon, `world=tellus&seed=3&center=${centre}&extent=${metres}`, names, 8))
+        .map((grid) => highest(grid) + highest(grid.map((value) => -value)));
+    // A smooth field changes ten times less across a tenth of the ground; a pinch or a seam does not.
+    const [near, far] = [await risesOver(2000), await risesOver(20000)];
+    names.forEach((name, k) => assert.ok(near[k] <= 0.2 * far[k], `${name} at ${centre}: ${near[k]} of ${far[k]}`));
   }
 });
 

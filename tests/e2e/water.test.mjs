@@ -147,7 +147,8 @@ test("terra's lakes do not favour its deserts", async () => {
   for (let seed = 0; seed < 3; seed++) {
     const [bed, water, rain, warmth] = await gridsOf(daemon, `world=terra&seed=${seed}`, ["terrain", "water", "rainfall", "temperature"], 512);
     for (const i of where(bed, (metres, k) => (metres > 0 || water[k] > 0) && warmth[k] > 0)) {
-      const [isDesert, isLake] = [rain[i] < 12 * (warmth[i] + 6), water[i] > 5];
+      // Water at the sea's level is an arm of it that has been cut off, wherever that may lie.
+      const [isDesert, isLake] = [rain[i] < 12 * (warmth[i] + 6), water[i] > 5 && bed[i] + water[i] > 1];
       counts.land++;
       counts.desert += isDesert;
       counts.lake += isLake;

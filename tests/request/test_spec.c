@@ -115,6 +115,9 @@ START_TEST(a_world_brings_defaults_and_a_revision)
     ck_assert_str_ne(spec.world->revision, spec.world->bare_revision);
     ck_assert_str_eq(strrchr(key_of(&spec), '=') + 1, spec.world->revision);
     ck_assert(!spec_of_query(key_of(&spec)).may_change);
+    snprintf(expected, sizeof expected, "world=rock&layer=satellite&_rev=%s",
+             spec.world->bare_revision);
+    ck_assert(spec_of_query(expected).may_change);
     ck_assert(spec_of_query("world=rock&_rev=0123").may_change);
     ck_assert(!spec_of_query("world=earth").may_change);
 

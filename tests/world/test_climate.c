@@ -358,10 +358,21 @@ START_TEST(climate_may_follow_a_drain_be_warped_and_feed_rain)
 }
 END_TEST
 
+/* Or the solutions that a chain needs, and the time to check it, would grow without limit. */
+START_TEST(within_another_climates_ground_it_is_the_open_seas)
+{
+    ck_assert(parse_subject(
+        SPHERE,
+        NOISE ", 'level': {'temperature': 'out', 'lapse': 0}, 'sea': {'temperature': 0},"
+              "'a': {'rainfall': 'level'}, 'b': {'rainfall': 'sea'}, 'c': {'rainfall': 'a'},"
+              "'d': {'rainfall': 'c'}, 'e': {'rainfall': 'd'}, 'f': {'rainfall': 'e'}"));
+    ck_assert_double_eq(value_at("a", 0.3, 0.3), value_at("b", 0.3, 0.3));
+    ck_assert_double_eq(value_at("f", 0.3, 0.3), value_at("c", 0.3, 0.3));
+}
+END_TEST
+
 static const char *const refusals[][2] = {
-    {NOISE CLIMATE ", 'a': {'rainfall': 'rain'}, 'b': {'rainfall': 'a'}, 'c': {'rainfall': 'b'}, "
-                   "'d': {'rainfall': 'c'}",
-     "uses a chain of"},
+    {NOISE ", 'd': {'drain': 'out', 'rain': 'r'}, 'r': {'rainfall': 'd'}", "uses itself"},
     {"'out': {'temperature': 0, 'latitude': 91}", "latitude"},
 };
 
@@ -391,5 +402,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, slopes_are_derivatives_and_bits_are_the_same, 0, 4);
     tcase_add_test(tests, rain_joins_at_the_antimeridian_and_is_even_beyond_a_plane);
     tcase_add_test(tests, climate_may_follow_a_drain_be_warped_and_feed_rain);
+    tcase_add_test(tests, within_another_climates_ground_it_is_the_open_seas);
     tcase_add_loop_test(tests, misuse_is_refused, 0, NT_COUNT(refusals));
 }

@@ -106,6 +106,8 @@ START_TEST(by_default_a_plane_has_ice_on_peaks_and_not_on_plateaus)
 {
     ck_assert_int_eq(count_ice("'out': {'abs': 3000}"), 0);
     ck_assert_int_eq(count_ice("'out': {'abs': 6000}"), 16);
+    ck_assert_int_eq(count_ice("'x': {'coordinate': 'x'}, 'out': {'add': ['x', 'x', 6000]}"),
+                     0); /* a cliff */
 }
 END_TEST
 

@@ -164,6 +164,9 @@ static const char *const refusals[][2] = {
     {"'out': {'plates': 1}", "from 2 to 32"},
     {"'out': {'plates': 9, 'ocean': 1}", "from 0.05 to 0.98"},
     {"'n': {'abs': 1}, 'out': {'belt_age': 'n'}", "must name a plates node"},
+    {"'out': {'plates': 2}, 'b': {'plates': 3}, 'c': {'plates': 4}, 'd': {'plates': 5}, 'e': "
+     "{'plates': 6}",
+     "at most 4 plates nodes"},
     {"'out': {'coast': 3}", "must name a plates node"},
     {"'p': {'plates': 9}, 'out': {'flow': 'p'}", "must name a drain node"},
 };

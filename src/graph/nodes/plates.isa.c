@@ -3,6 +3,8 @@
 #include "place_keys.h"
 #include "raster_reader.h"
 
+#include <xxhash.h>
+
 #define AT(member) offsetof(nt_plates_settings, member)
 
 static const nt_option options[] = {
@@ -11,6 +13,17 @@ static const nt_option options[] = {
     {"ocean", NULL, NT_OPTION_NUMBER, 0.05, 0.98, NULL, "0.7",
      "The share of the sphere that lies below 0.", AT(ocean)},
 };
+
+/* Counts that round alike share a solution. */
+static bool parse(void *settings, const nt_node_text *text, nt_error *error)
+{
+    (void)error;
+    nt_plates_settings *own = settings;
+    own->count = round(own->count);
+    const double numbers[] = {own->count, own->ocean, text->world->ground.width};
+    *text->identity = XXH3_64bits_withSeed(numbers, sizeof numbers, text->stream);
+    return true;
+}
 
 static nt_bounds bound_height(const void *settings, const nt_bounds inputs[],
                               const nt_region *region)
@@ -67,6 +80,7 @@ const nt_node_kind NT_ISA_NAME(nt_plates_kind) = {
     .help = "The height of a planet's crust in metres, after its plates have drifted.",
     .keys = {NT_OPTIONS(options)},
     .settings_size = sizeof(nt_plates_settings),
+    .parse = parse,
     READS(NT_CRUST_HEIGHT),
     .bounds = bound_height,
 };

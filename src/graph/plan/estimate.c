@@ -59,10 +59,10 @@ static bool analyse(analysis *found, const nt_plan *plan, nt_region surface, nt_
     return true;
 }
 
-/* A field with solved nodes runs other plans too: those of their inputs, and its own with the water
- * drawn and with time moving, when their ground needs steps of its own. A world may never be asked
- * for these, so they are not kept. */
-bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
+/* Lists the solved nodes too. It keeps its large frame out of the recursion below. */
+__attribute__((noinline)) static bool bound_plan(const nt_field *field, nt_bounds *bounds,
+                                                 const nt_node *solved[NT_MAX_NODES + 1],
+                                                 nt_error *error)
 {
     const nt_region map = {field->surface, field->surface == NT_SPHERE ? NT_SPHERE_RADIUS : 1, 1,
                            1};
@@ -72,8 +72,23 @@ bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
         return false;
     }
     *bounds = found.bounds[plan.outputs[0]];
-    for (int i = 0; i < plan.solved_count; i++) {
-        const nt_field inputs = nt_field_of_inputs(field, plan.solved[i]);
+    for (int i = 0; i <= plan.solved_count; i++) {
+        solved[i] = i < plan.solved_count ? plan.solved[i] : NULL;
+    }
+    return true;
+}
+
+/* A field with solved nodes runs other plans too: those of their inputs, and its own with the water
+ * drawn and with time moving, when their ground needs steps of its own. A world may never be asked
+ * for these, so they are not kept. */
+bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
+{
+    const nt_node *solved[NT_MAX_NODES + 1];
+    if (!bound_plan(field, bounds, solved, error)) {
+        return false;
+    }
+    for (int i = 0; solved[i] != NULL; i++) {
+        const nt_field inputs = nt_field_of_inputs(field, solved[i]);
         if (!nt_field_bound(&inputs, &(nt_bounds){0}, error)) {
             return false;
         }
@@ -81,8 +96,7 @@ bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
     nt_field fullest = *field;
     fullest.time = field->inputs_of == NULL;
     fullest.water = field->channel_count == 0 ? NT_MAP_WATER : NT_NO_WATER;
-    return plan.solved_count == 0 ||
-           (nt_plan_compile(&plan, &fullest, error) && analyse(&found, &plan, map, error));
+    return solved[0] == NULL || bound_plan(&fullest, &(nt_bounds){0}, solved, error);
 }
 
 bool nt_graph_bound(nt_graph *graph, nt_surface surface, nt_error *error)

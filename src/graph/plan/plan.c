@@ -1,4 +1,5 @@
 #include "plan.h"
+#include "graph/climate.h"
 #include "graph/cover.h"
 
 #include <stdio.h>
@@ -105,6 +106,10 @@ static int place_input(linker *link, const nt_node *node, int input, int space)
 static int place_steps(linker *link, const nt_node *node, int space)
 {
     nt_step step = {node->kind, node->settings, node->name, .space = space, node->solved};
+    const nt_node *user = link->plan->field.inputs_of;
+    if (nt_is_climate(node) && user != NULL && nt_is_climate(user)) {
+        step.solved = &((const nt_climate_settings *)node->settings)->open_sea;
+    }
     const int arity = nt_kind_of(node->kind)->arity;
     int filled = 0;
     for (int i = 0; arity > 0 && i < node->input_count; i++) {

@@ -15,7 +15,7 @@ enum {
     NT_FINE_CELLS = 2 * NT_FINE_ROWS * NT_FINE_ROWS,
     NT_COARSE_CELLS = 2 * NT_COARSE_ROWS * NT_COARSE_ROWS,
 };
-enum { NT_MAX_MARGINS = 2048, NT_NO_PLATE = -1 };
+enum { NT_MAX_MARGINS = 2 * NT_MAX_RASTER_SIDE, NT_NO_PLATE = -1 };
 
 /* A point of a continent's smoothed outline. */
 typedef struct {

@@ -35,7 +35,7 @@ static nt_kept_rasters *solve(nt_planet *planet, const nt_problem *problem, size
     planet->isa = problem->isa;
     planet->dice.state = problem->stream ^ (uint64_t)problem->seed * 0x510e527fade682d1U;
     planet->ocean = (float)settings->ocean;
-    planet->plate_count = (int)round(settings->count);
+    planet->plate_count = (int)settings->count;
     nt_globe_init(&planet->fine, NT_FINE_ROWS);
     nt_globe_init(&planet->coarse, NT_COARSE_ROWS);
     nt_globe_init(&planet->rough, NT_ROUGH_ROWS);
@@ -74,5 +74,5 @@ static bool build(const nt_problem *problem, nt_address address, const void *par
     return built->value != NULL || nt_fail_memory(error);
 }
 
-/* It samples no inputs, but takes about as long as one octave at that many places. */
-const nt_solver nt_plates_solver = {.entry_side = 4096, .build = build, .free = free};
+/* It samples no inputs, so its side only stands for its work. */
+const nt_solver nt_plates_solver = {.entry_side = 2048, .build = build, .free = free};

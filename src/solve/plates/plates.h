@@ -8,7 +8,7 @@ enum { NT_LEAST_PLATES = 2, NT_MAX_PLATES = 32 };
 
 /* Its settings. It has no inputs. */
 typedef struct {
-    double count; /* which it rounds */
+    double count; /* a whole number */
     double ocean; /* the share of the sphere that lies below 0 */
 } nt_plates_settings;
 
