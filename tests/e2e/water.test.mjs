@@ -142,20 +142,14 @@ test("a lake shrinks as the climate dries, and so do streams", async (t) => {
   assert.ok(streams[3] < streams[0] / 20, String(streams));
 });
 
-test("terra's lakes do not favour its deserts", async () => {
-  const counts = { land: 0, desert: 0, lake: 0, desertLake: 0 };
-  for (let seed = 0; seed < 3; seed++) {
-    const [bed, water, rain, warmth] = await gridsOf(daemon, `world=terra&seed=${seed}`, ["terrain", "water", "rainfall", "temperature"], 512);
-    for (const i of where(bed, (metres, k) => (metres > 0 || water[k] > 0) && warmth[k] > 0)) {
-      // Water at the sea's level is an arm of it that has been cut off, wherever that may lie.
-      const [isDesert, isLake] = [rain[i] < 12 * (warmth[i] + 6), water[i] > 5 && bed[i] + water[i] > 1];
-      counts.land++;
-      counts.desert += isDesert;
-      counts.lake += isLake;
-      counts.desertLake += isDesert && isLake;
-    }
-  }
-  assert.ok(counts.lake > 100 && counts.desertLake / counts.lake < counts.desert / counts.land, JSON.stringify(counts));
+test("terra's desert lakes dry up without rain on their mountains", async () => {
+  const lakesWith = async (wetness) => {
+    const [bed, water] = await gridsOf(daemon, `world=terra&knobs=wetness:${wetness}`, ["terrain", "water"], 1024);
+    // Water at the sea's level is an arm of it that has been cut off.
+    return where(water, (depth, i) => depth > 5 && bed[i] + depth > 1).length;
+  };
+  const [usual, dry] = [await lakesWith(1), await lakesWith(0.1)];
+  assert.ok(usual > 100 && dry < usual / 4, `${dry} of ${usual}`);
 });
 
 test("haven has streams to wade and a pond, and its rivers favour no direction", async () => {
