@@ -144,9 +144,9 @@ test("a lake shrinks as the climate dries, and so do streams", async (t) => {
 
 test("terra's desert lakes dry up without rain on their mountains", async () => {
   const lakesWith = async (wetness) => {
-    const [bed, water] = await gridsOf(daemon, `world=terra&knobs=wetness:${wetness}`, ["terrain", "water"], 1024);
+    const [bed, water, warmth] = await gridsOf(daemon, `world=terra&knobs=wetness:${wetness}`, ["terrain", "water", "temperature"], 1024);
     // Water at the sea's level is an arm of it that has been cut off.
-    return where(water, (depth, i) => depth > 5 && bed[i] + depth > 1).length;
+    return where(water, (depth, i) => depth > 5 && bed[i] + depth > 1 && warmth[i] > 0).length;
   };
   const [usual, dry] = [await lakesWith(1), await lakesWith(0.1)];
   assert.ok(usual > 100 && dry < usual / 4, `${dry} of ${usual}`);
