@@ -116,8 +116,9 @@ typedef struct {
      * longer list than `arity` folds from the left. */
     const char *key, *help;
     int least_inputs, most_inputs, arity;
-    nt_named_input named_inputs[3]; /* those of `keys.others` that hold more inputs */
-    nt_object_form keys;            /* the rest; the options' record is the settings */
+    nt_named_input
+        named_inputs[NT_MAX_SOLVER_INPUTS - 1]; /* those of `keys.others` that hold more inputs */
+    nt_object_form keys;                        /* the rest; the options' record is the settings */
     size_t settings_size;
     unsigned corrections; /* of its results, since 1.0.0: each gives its worlds another revision */
     bool reads_slopes;    /* of its inputs; so it has no derivative of its own */

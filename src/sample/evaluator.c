@@ -221,7 +221,7 @@ static bool fill_block(nt_evaluator *evaluator, const nt_patch *patch, int left,
                                                       evaluator->kit.isa, points)
                                     : block_in_patch(patch, evaluator->field->surface, left, top);
     block.slopes = slopes;
-    const nt_samples *outputs[NT_MAX_CHANNELS];
+    const nt_samples *outputs[NT_MAX_SOLVER_INPUTS];
     if (!nt_evaluate_block(evaluator, &block, outputs)) {
         return false;
     }

@@ -22,8 +22,9 @@ static void lay_ground(bool is_sphere, relief *height)
 {
     raster = (nt_raster){is_sphere ? COLUMNS : ROWS, ROWS, is_sphere};
     for (int at = 0; at < nt_cell_count(raster); at++) {
-        ground[at] = height((at % raster.columns + 0.5 - raster.columns / 2) * 180 / ROWS,
-                            90 - (at / raster.columns + 0.5) * 180 / ROWS);
+        const int row = at / raster.columns;
+        ground[at] = (float)height((at % raster.columns + 0.5 - raster.columns / 2.0) * 180 / ROWS,
+                                   90 - (row + 0.5) * 180 / ROWS);
     }
 }
 
@@ -46,8 +47,8 @@ static void solve_plane(relief *height, double width, double latitude)
 
 static double at_place(const float *values, double east, double north)
 {
-    return nt_interpolate(raster, values, east * ROWS / 180 + raster.columns / 2,
-                          (90 - north) * ROWS / 180);
+    return nt_interpolate(raster, values, (float)(east * ROWS / 180 + raster.columns / 2.0),
+                          (float)((90 - north) * ROWS / 180));
 }
 
 static double rain_at(double east, double north)
@@ -62,11 +63,13 @@ static double warmth_at(double east, double north)
 
 static double ocean(double east, double north)
 {
+    (void)east, (void)north;
     return SEA;
 }
 
 static double all_land(double east, double north)
 {
+    (void)east, (void)north;
     return 300;
 }
 
@@ -88,6 +91,7 @@ static double island(double east, double north)
 
 static double northern_upland(double east, double north)
 {
+    (void)east;
     return north > 22 && north < 60 ? 1000 : SEA;
 }
 
@@ -179,8 +183,8 @@ START_TEST(no_hemisphere_or_longitude_is_special)
     double rain_error = 0;
     double chill_error = 0;
     for (int at = 0; at < CELLS; at++) {
-        rain_error = fmax(rain_error, fabs(rain[moved(at, _i)] / before[1][at] - 1));
-        chill_error = fmax(chill_error, fabs(chill[moved(at, _i)] - before[2][at]));
+        rain_error = fmax(rain_error, fabsf(rain[moved(at, _i)] / before[1][at] - 1));
+        chill_error = fmax(chill_error, fabsf(chill[moved(at, _i)] - before[2][at]));
     }
     ck_assert_double_lt(rain_error, 2e-3);
     ck_assert_double_lt(chill_error, 1e-4);
@@ -207,7 +211,8 @@ START_TEST(the_poles_have_no_pinch_or_edge)
     ck_assert_double_lt(range_in_row(rain, inner), 0.3 * range_in_row(rain, outer));
     ck_assert_double_lt(range_in_row(chill, inner), 0.3 * range_in_row(chill, outer));
     for (int east = -180; east < 180; east += 15) {
-        for (double north = 75; north < 89.6; north += 0.5) {
+        for (int halves = 150; halves < 180; halves++) {
+            const double north = halves / 2.0;
             const double next = side * (north + 0.5);
             ck_assert_double_eq_tol(rain_at(east, next), rain_at(east, side * north), 40);
             ck_assert_double_eq_tol(warmth_at(east, next), warmth_at(east, side * north), 0.8);
@@ -266,7 +271,8 @@ START_TEST(any_ground_of_any_width_gives_weather_within_bounds)
         ground[at] =
             changes ? heights[random_integer(&state, 0, NT_COUNT(heights) - 1)] : ground[at - 1];
     }
-    solve(widths[_i % 4], _i / 5 * 45 - 90);
+    const int latitude = _i / 5 * 45 - 90;
+    solve(widths[_i % 4], latitude);
     int wrong = 0;
     for (int at = 0; at < nt_cell_count(raster); at++) {
         wrong += !(rain[at] > 0 && rain[at] <= NT_GREATEST_RAINFALL &&

@@ -41,7 +41,7 @@ static double share_where(bool (*holds)(place here))
         const place here = {at(NT_CRUST_HEIGHT, x, y), at(NT_COAST_DISTANCE, x, y),
                             at(NT_BELT_FRONT, x, y), at(NT_BELT_AGE, x, y),
                             at(NT_BELT_GRAIN, x, y)};
-        sum += holds(here) * globe.rows[y].cosine;
+        sum += holds(here) ? globe.rows[y].cosine : 0;
     }
     return sum * M_PI_2 / nt_cell_count(globe.raster);
 }

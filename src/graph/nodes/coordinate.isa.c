@@ -1,19 +1,20 @@
 #include "geo/mercator.h"
 #include "place.h"
 
-typedef enum { X, Y, LONGITUDE, LATITUDE } coordinate;
+typedef enum { X, Y, LONGITUDE, LATITUDE, PITCH } coordinate;
 
 typedef struct {
     coordinate which;
     double width;
 } coordinate_settings;
 
-static const nt_choice coordinates[] = {
-    {"x", X}, {"y", Y}, {"lon", LONGITUDE}, {"lat", LATITUDE}, {0}};
+static const nt_choice coordinates[] = {{"x", X},          {"y", Y},         {"lon", LONGITUDE},
+                                        {"lat", LATITUDE}, {"pitch", PITCH}, {0}};
 
 static const nt_option options[] = {
     {"coordinate", NULL, NT_OPTION_CHOICE, 0, 0, coordinates, NULL,
-     "x or y in metres east and south of the map's north-west corner, or lon or lat in degrees.",
+     "x or y in metres east and south of the map's north-west corner, lon or lat in degrees, or "
+     "pitch, the metres between pixels at this level of detail.",
      offsetof(coordinate_settings, which)},
 };
 
@@ -39,6 +40,9 @@ static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt
     const bool flat = region->surface == NT_PLANE;
     const double far = flat ? region->extent : own->which == Y ? 1 + NT_MERCATOR_OVERHANG : 1;
     const double low = flat || own->which == Y ? -far : 0;
+    if (own->which == PITCH) {
+        return (nt_bounds){0, own->width, 0};
+    }
     if (own->which == LATITUDE) {
         return (nt_bounds){-90, 90, slope};
     }
@@ -55,11 +59,22 @@ NT_INLINE nt_precise coordinate_at(coordinate_settings own, const place_reader *
                : degrees_along(places, own.which == LATITUDE, pixel, axes);
 }
 
+/* Like the fading of an octave, it counts as having no slope. */
+NT_INLINE nt_precise pitch_at(const place_reader *places, double width, int pixel)
+{
+    return (nt_precise){.value =
+                            width / nt_at_least(detail_at(places->positions.detail, pixel), 1)};
+}
+
 static const nt_samples *evaluate(const void *settings, const nt_evaluation *node, nt_samples *out)
 {
     const coordinate_settings own = *(const coordinate_settings *)settings;
     const place_reader places = read_places(node);
     const double steepest = STEEPEST_STRETCH * span_of(&own);
+    if (own.which == PITCH) {
+        FILL_PRECISELY(out, node->block, pitch_at(&places, own.width, pixel), 0);
+        return out;
+    }
     FILL_PRECISELY(out, node->block, coordinate_at(own, &places, pixel, axes), steepest);
     return out;
 }

@@ -119,14 +119,6 @@ NT_INLINE nt_doubles depth_of(const nt_image_node *own, nt_doubles detail)
                             0, own->picture->level_count - 1);
 }
 
-NT_INLINE nt_doubles detail_at(const nt_detail *detail, int pixel)
-{
-    const nt_doubles row = nt_splat_doubles(detail->rows[pixel / NT_BLOCK]);
-    return detail->doublings == NULL
-               ? row
-               : row * nt_exp2_doubles(nt_load_as_doubles(&detail->doublings->at[pixel]));
-}
-
 /* How far a point lies past either edge along an axis, with a sign, in world units. */
 NT_INLINE nt_precise overhang_of(nt_precise fraction, double extent)
 {

@@ -27,6 +27,15 @@ NT_INLINE bool is_on_sphere(const place_reader *places)
     return places->positions.dimensions == 3;
 }
 
+/* In pixels per world unit on the ground. */
+NT_INLINE nt_doubles detail_at(const nt_detail *detail, int pixel)
+{
+    const nt_doubles row = nt_splat_doubles(detail->rows[pixel / NT_BLOCK]);
+    return detail->doublings == NULL
+               ? row
+               : row * nt_exp2_doubles(nt_load_as_doubles(&detail->doublings->at[pixel]));
+}
+
 /* The functions below go in the formula of FILL_PRECISELY, with its `pixel` and `axes`. */
 
 /* In world units: on the plane, u or v. */

@@ -72,9 +72,7 @@ __attribute__((noinline)) static bool bound_plan(const nt_field *field, nt_bound
         return false;
     }
     *bounds = found.bounds[plan.outputs[0]];
-    for (int i = 0; i <= plan.solved_count; i++) {
-        solved[i] = i < plan.solved_count ? plan.solved[i] : NULL;
-    }
+    memcpy(solved, plan.solved, (size_t)plan.solved_count * sizeof(const nt_node *));
     return true;
 }
 
@@ -83,7 +81,7 @@ __attribute__((noinline)) static bool bound_plan(const nt_field *field, nt_bound
  * for these, so they are not kept. */
 bool nt_field_bound(const nt_field *field, nt_bounds *bounds, nt_error *error)
 {
-    const nt_node *solved[NT_MAX_NODES + 1];
+    const nt_node *solved[NT_MAX_NODES + 1] = {0};
     if (!bound_plan(field, bounds, solved, error)) {
         return false;
     }

@@ -304,8 +304,9 @@ bool nt_plan_compile(nt_plan *plan, const nt_field *field, nt_error *error)
 static bool serves(const nt_plan *plan, const nt_field *field)
 {
     const nt_field *own = &plan->field;
+    const size_t named = own->inputs_of == NULL ? (size_t)own->channel_count : 0;
     return own->channel_count == field->channel_count && own->inputs_of == field->inputs_of &&
-           memcmp(own->channels, field->channels, (size_t)own->channel_count * sizeof(int)) == 0 &&
+           memcmp(own->channels, field->channels, named * sizeof(int)) == 0 &&
            own->water == field->water && own->cover == field->cover &&
            (own->time == 0) == (field->time == 0);
 }

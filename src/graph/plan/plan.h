@@ -8,6 +8,8 @@
 #include "graph/fractal_options.h"
 #include "graph/graph.h"
 
+_Static_assert((int)NT_MAX_CHANNELS <= (int)NT_MAX_SOLVER_INPUTS, "a plan has room for either");
+
 typedef struct {
     nt_kind_id kind;
     const void *settings;
@@ -31,8 +33,8 @@ typedef struct {
 struct nt_plan {
     nt_field field;
     int step_count, space_count, solved_count;
-    int output_count, outputs[NT_MAX_CHANNELS]; /* the height alone, or else the channels */
-    bool needs_slopes;                          /* even for its values */
+    int output_count, outputs[NT_MAX_SOLVER_INPUTS]; /* the height, the channels or the inputs */
+    bool needs_slopes;                               /* even for its values */
     nt_step steps[NT_MAX_NODES];
     nt_space spaces[1 + NT_MAX_SPACES];  /* the first is the surface itself, and holds nothing */
     const nt_node *solved[NT_MAX_NODES]; /* one node for each solution that it reads */

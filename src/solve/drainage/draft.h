@@ -41,9 +41,9 @@ typedef struct {
     nt_draft_marks cells, receiver, is_inland;
 
     nt_draft_marks round; /* in which it attached; 0 for outlets and inherited streams */
-    nt_draft_floats steepness, lack, hidden; /* see landform.h */
-    nt_draft_floats upland;                  /* the ground that its bed is drawn towards */
-    nt_draft_floats guess;                   /* what decides the way down: see nt_guess */
+    nt_draft_floats steepness, lack, hidden, hardness; /* see landform.h */
+    nt_draft_floats upland; /* the ground that its bed is drawn towards */
+    nt_draft_floats guess;  /* what decides the way down: see nt_guess */
 
     /* Each step uses these as it likes. At level 0, `scratch` first holds the inputs. */
     nt_draft_floats scratch[NT_DRAIN_INPUTS];
@@ -63,7 +63,7 @@ typedef struct {
 
     /* What follows from those. It is worked out at the parents, and then interpolated. */
     struct {
-        nt_parent_floats steepness, lack, hidden, front, runoff, wetness;
+        nt_parent_floats steepness, lack, hidden, front, runoff, wetness, hardness, creep, iciness;
     } sampled;
 
     /* The parents' cells under it start at `corner` of this sheet. NULL at level 0. */
@@ -108,6 +108,15 @@ NT_INLINE nt_span nt_inset(nt_span span, int margin)
 NT_INLINE bool nt_is_in(nt_span span, int i)
 {
     return i >= span.first && i < span.end;
+}
+
+/* One of `sampled`, for each cell of a row: its own parent's, where that is near enough. */
+NT_INLINE void nt_repeat_samples(const nt_sheet_draft *draft, const float *samples, int row,
+                                 float *cells)
+{
+    NT_EACH_IN(i, nt_parent_columns(draft)) {
+        cells[2 * i] = cells[2 * i + 1] = samples[row / 2 * NT_PARENTS_SIDE + i];
+    }
 }
 
 /* ---- Randomness ---- */

@@ -15,7 +15,15 @@ typedef enum {
     NT_DRAINED_MAP_WATER,  /* or as bold ones */
 } nt_drained_quantity;
 
-enum { NT_INPUT_GROUND, NT_INPUT_RUGGEDNESS, NT_INPUT_RAIN, NT_INPUT_TEMPERATURE, NT_DRAIN_INPUTS };
+enum {
+    NT_INPUT_GROUND,
+    NT_INPUT_RUGGEDNESS,
+    NT_INPUT_RAIN,
+    NT_INPUT_TEMPERATURE,
+    NT_INPUT_HARDNESS,
+    NT_INPUT_CREEP,
+    NT_DRAIN_INPUTS
+};
 
 /* Its settings are an nt_feature_set, or NULL. Its entries are the sheets of lattice.h. */
 extern const nt_solver nt_drainage_solver;

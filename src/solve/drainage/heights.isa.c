@@ -89,11 +89,13 @@ static void widen_floodplains(nt_sheet_draft *draft, int row, row_plan *plan)
 {
     const float scale = draft->scale;
     const int first = row * NT_DRAFT_SIDE;
-    _Alignas(64) nt_draft_row areas;
+    _Alignas(64) nt_draft_row areas, iciness;
     find_areas(draft, row, areas);
+    nt_repeat_samples(draft, draft->sampled.iciness, row, iciness);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         const float own =
-            nt_floodplain(draft->steepness[first + i], draft->flow[first + i], areas[i], scale);
+            nt_floodplain(draft->steepness[first + i], draft->flow[first + i], areas[i], scale) +
+            nt_trough(iciness[i], areas[i], scale);
         const float inherited = plan->inherited[i] = draft->floodplain[first + i];
         draft->floodplain[first + i] =
             nt_larger((float)(draft->round[first + i] != 0) * own, inherited);
@@ -121,15 +123,14 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
     const float scale = draft->scale;
     const float *channel = &draft->channel[draft->has_channels ? first : 0];
     _Alignas(64) int32_t ways[NT_DRAFT_SIDE];
-    _Alignas(64) nt_draft_row areas, inland, runs, upslopes, rises, fronts;
+    _Alignas(64) nt_draft_row areas, inland, runs, upslopes, rises, fronts, creeps;
     find_areas(draft, row, areas);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         ways[i] = draft->receiver[first + i];
         inland[i] = draft->is_inland[first + i];
     }
-    NT_EACH_IN(i, nt_parent_columns(draft)) {
-        fronts[2 * i] = fronts[2 * i + 1] = draft->sampled.front[row / 2 * NT_PARENTS_SIDE + i];
-    }
+    nt_repeat_samples(draft, draft->sampled.front, row, fronts);
+    nt_repeat_samples(draft, draft->sampled.creep, row, creeps);
     NT_EACH_IN(i, inner_columns(draft)) {
         const float exemption = areas[i] > (NT_HEADWATER + 0.5F) * size * size ? 0 : INFINITY;
         plan->highest[i] = draft->ground[first + i] - fronts[i] + exemption;
@@ -143,10 +144,12 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
     NT_EACH_IN(i, inner_columns(draft)) {
         const int cell = first + i;
         const float added = nt_added_steepness(draft, cell);
-        const nt_climb climb =
-            nt_climb_of((nt_hillside){draft->upland[cell], rises[i], added, draft->lack[cell],
-                                      areas[i], scale, runs[i], upslopes[i]});
-        const float lean = lean_of(added, size, scale) * upslopes[i] / runs[i] +
+        const nt_climb climb = nt_climb_of(
+            (nt_hillside){draft->upland[cell], rises[i], added, draft->lack[cell], areas[i], scale,
+                          runs[i], upslopes[i], draft->hardness[cell], creeps[i]});
+        const float sharp = lean_of(added, size, scale) * (1 - draft->hardness[cell]);
+        const float lean = nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, creeps[i])) *
+                               upslopes[i] / runs[i] +
                            NT_FLOODPLAIN_LEAN * (float)(plan->inherited[i] > 0);
         const float is_land =
             nt_larger((float)(draft->ground[cell] >= 0), inland[i]) * (float)(channel[i] <= -1);
@@ -159,30 +162,35 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
     }
 }
 
-static float wetness_at(const nt_sheet_draft *draft, ptrdiff_t cell)
+static float sample_at(const float *samples, ptrdiff_t cell)
 {
     const ptrdiff_t row = cell / NT_DRAFT_SIDE;
-    return draft->sampled.wetness[row / 2 * NT_PARENTS_SIDE + cell % NT_DRAFT_SIDE / 2];
+    return samples[row / 2 * NT_PARENTS_SIDE + cell % NT_DRAFT_SIDE / 2];
 }
 
 /* Now and then a young stream is dammed. Its bed falls, though to no less than half its height. */
 static void dam_streams(const nt_sheet_draft *draft, int row, row_plan *plan)
 {
     const float size = draft->cell_size[row];
-    const uint32_t odds = (uint32_t)(0x1p24F * dam_chance(size, draft->scale));
+    const float odds = 0x1p24F * dam_chance(size, draft->scale);
     if (odds == 0) {
         return;
     }
     const int first = row * NT_DRAFT_SIDE;
     _Alignas(64) uint8_t is_dammed[NT_DRAFT_SIDE + NT_SEARCH_STEP];
+    _Alignas(64) nt_draft_row iciness;
+    nt_repeat_samples(draft, draft->sampled.iciness, row, iciness);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
-        is_dammed[i] = (nt_random_at(draft, i, row, NT_DRAW_LAKE) >> 8 < odds) &
+        const float gentle =
+            1 / (1 + draft->steepness[first + i] / (NT_SCOURED_STEEPNESS * draft->scale));
+        const int32_t own = (int32_t)(odds * (1 + NT_ICE_DAMS * iciness[i] * gentle * gentle));
+        is_dammed[i] = ((int32_t)(nt_random_at(draft, i, row, NT_DRAW_LAKE) >> 8) < own) &
                        (draft->cells[first + i] >= 8) & draft->is_inland[first + i];
     }
     int32_t columns[NT_DRAFT_SIDE];
     for (int k = nt_find_bytes(is_dammed, inner_columns(draft), true, columns) - 1; k >= 0; k--) {
         const int i = columns[k];
-        const float chance = wetness_at(draft, first + i) * draft->lack[first + i];
+        const float chance = sample_at(draft->sampled.wetness, first + i) * draft->lack[first + i];
         if (plan->inherited[i] == 0 && draft->ground[first + i] >= NT_LOWEST_DAM * draft->scale &&
             (float)(nt_random_at(draft, i, row, NT_DRAW_LAKE) & 255) < 256 * chance) {
             plan->pull[i] = 0.5F;
@@ -210,7 +218,7 @@ NT_INLINE void fit_catchment(nt_sheet_draft *draft, ptrdiff_t cell, ptrdiff_t to
 static bool starts_lake(const nt_sheet_draft *draft, ptrdiff_t cell, ptrdiff_t to)
 {
     const float breach = nt_breach(draft->steepness[cell], draft->hidden[cell], draft->scale);
-    const float floor = draft->surface[to] - breach / wetness_at(draft, cell);
+    const float floor = draft->surface[to] - breach / sample_at(draft->sampled.wetness, cell);
     return draft->ground[cell] < floor && draft->ground[to] >= floor && draft->is_inland[cell];
 }
 
@@ -240,7 +248,9 @@ static void climb(nt_sheet_draft *draft, int row, int round, const row_plan *pla
                               plan->least[i], plan->most[i], draft->upland[cell]};
         const float leaning = nt_between(nt_climb_from(nt_bed(surface, depth), own),
                                          draft->surface[cell], plan->lean[i]);
-        const float bed = nt_larger(nt_smaller(leaning, plan->highest[i]),
+        const float hardness = own.most > 0 ? draft->hardness[cell] : 0;
+        const float benched = hardness > 0 ? nt_benched(leaning, hardness, draft->scale) : leaning;
+        const float bed = nt_larger(nt_smaller(benched, plan->highest[i]),
                                     lowest_bed(draft, cell, to, own.least));
         draft->surface[cell] = nt_larger(bed, surface);
         draft->depth[cell] = nt_depth_at(bed, surface, depth);

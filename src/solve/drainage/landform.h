@@ -42,6 +42,45 @@ NT_INLINE float nt_runoff(float rain, float wetness, float cell_size)
     return cell_size * cell_size * wetness * nt_within(rain * (1 / NT_USUAL_RAIN), 0.001F, 100);
 }
 
+/* From 0 to 1: how much glaciers have worked the land, in colder ages if not now. */
+NT_INLINE float nt_iciness(float temperature)
+{
+    return nt_ramp(temperature, NT_ICE_FREE, NT_ICE_WORN);
+}
+
+/* ---- Rock ---- */
+
+/* Ice grinds small valleys away, as soil fills them. */
+NT_INLINE float nt_creep_of(float creep, float iciness, float scale)
+{
+    return nt_within(creep, 0, NT_MAX_CREEP) + NT_ICE_CREEP * scale * iciness;
+}
+
+/* From 0 to 1: how far soil outruns a stream of this basin length (Perron, Kirchner and Dietrich,
+ * 2009). */
+NT_INLINE float nt_creep_share(float length, float creep)
+{
+    return creep * creep / (length * length + creep * creep);
+}
+
+NT_INLINE float nt_after_creep(float steepness, float length, float creep)
+{
+    return steepness * (1 - NT_MOST_CREEP * nt_creep_share(length, creep));
+}
+
+/* Hard beds make benches with cliffs between. It never swaps two heights, so water still runs
+ * down. Some beds are harder than others, by the fractions of the golden ratio. */
+NT_INLINE float nt_benched(float height, float hardness, float scale)
+{
+    const float beds = nt_within(height * (1 / (NT_BED_THICKNESS * scale)), 0, 1e6F);
+    const int32_t bed = (int32_t)beds;
+    const float part = beds - (float)bed;
+    const float own = (float)((uint32_t)bed * 0x9e3779b9U >> 24) * (1.0F / 256);
+    const float stepped = nt_eased(0.5F + (part - 0.5F) * (1 / NT_CLIFF_SHARE));
+    return height + NT_BENCHING * NT_BED_THICKNESS * scale * hardness * hardness *
+                        nt_between(0.3F, 1, own) * (stepped - part);
+}
+
 /* ---- Valleys ---- */
 
 /* The steepness index: the relief that each e-fold of length adds. */
@@ -134,6 +173,7 @@ typedef struct {
     float lack, area, scale;
     float run;     /* to the receiver */
     float upslope; /* how much of that lies off any floodplain */
+    float hardness, creep;
 } nt_hillside;
 
 /* A bed rises from its receiver's by `lift`, and by `pull` of the way to `aim`, within limits. */
@@ -156,16 +196,20 @@ NT_INLINE float nt_least_bed(float base, float least, float ground)
 
 /* A bed has the ground's own slope. Its depth below the ground follows the stream-power law, and is
  * drawn towards that of a valley. Plains regain their ground within a length, which leaves them
- * flat between sharp valleys. Mountains take ten, which leaves them sharp ridges. */
+ * flat between sharp valleys, and so does hard rock. Mountains take ten, which leaves them sharp
+ * ridges. */
 NT_INLINE nt_climb nt_climb_of(nt_hillside side)
 {
     const float scale = side.scale;
-    const float slope = nt_stream_slope(side.steepness, nt_basin_length(side.area, scale));
     const float length = sqrtf(side.area);
-    const float target = side.ground - nt_valley_depth(side.steepness, length, scale);
+    const float steepness = nt_after_creep(side.steepness, length, side.creep);
+    const float slope = nt_stream_slope(steepness, nt_basin_length(side.area, scale));
+    const float target = side.ground - nt_valley_depth(steepness, length, scale);
     const float high = nt_mountainousness(side.steepness, scale);
-    const float memory = (length + NT_LEAST_MEMORY * scale) *
-                         (NT_PLAIN_MEMORY + high * (NT_HILL_MEMORY + NT_MOUNTAIN_MEMORY * high));
+    const float memory =
+        (length + NT_LEAST_MEMORY * scale) *
+        nt_between(NT_PLAIN_MEMORY + high * (NT_HILL_MEMORY + NT_MOUNTAIN_MEMORY * high),
+                   NT_HARD_MEMORY, side.hardness);
     const float pull = side.upslope / (side.upslope + memory);
     const float rise = side.rise * side.upslope / side.run * nt_ungraded(length, side.lack, scale);
     const float steepest = NT_STEEPEST_SIDE / (1 + length / (NT_SIDE_LENGTH * scale));
@@ -243,6 +287,13 @@ NT_INLINE float nt_floodplain(float steepness, float flow, float area, float sca
     const float flatness = 1 / (1 + steepness / (NT_PLAIN_STEEPNESS * scale));
     return sqrtf(nt_larger(flow, NT_DESERT_FLOODS * area)) *
            (NT_FLOODPLAIN + NT_PLAIN_FLOODPLAIN * flatness);
+}
+
+/* A glacier fills its valley to a width that a river never has, and leaves a flat floor. */
+NT_INLINE float nt_trough(float iciness, float area, float scale)
+{
+    const float length = nt_positive(sqrtf(area) - NT_LEAST_GLACIER * scale);
+    return iciness * NT_TROUGH * length / (1 + length / (NT_GREATEST_GLACIER * scale));
 }
 
 /* A floodplain this wide fills its cell, and is a river's rather than a brook's. */

@@ -177,7 +177,11 @@ static nt_hillside hillside_at(const nt_sheet_draft *draft, int cell, int to)
                          area_at(draft, cell),
                          draft->scale,
                          run,
-                         run};
+                         run,
+                         nt_within(draft->scratch[NT_INPUT_HARDNESS][cell], 0, 1),
+                         nt_creep_of(draft->scratch[NT_INPUT_CREEP][cell],
+                                     nt_iciness(draft->scratch[NT_INPUT_TEMPERATURE][cell]),
+                                     draft->scale)};
 }
 
 /* A valley's sides slide, whichever way they drain, or it would be a slot. */
@@ -206,7 +210,8 @@ static float bed_of(const nt_sheet_draft *draft, int cell, int to, nt_hillside s
     const nt_climb climb = nt_climb_of(side);
     const float base = nt_bed(draft->surface[to], draft->depth[to]);
     const float least = nt_least_bed(base, climb.least, side.ground);
-    const float carved = nt_larger(nt_climb_from(base, climb), least);
+    const float carved =
+        nt_larger(nt_benched(nt_climb_from(base, climb), side.hardness, draft->scale), least);
     const float breached = nt_within(carved, draft->guess[cell], draft->upland[cell]);
     const float lowest = nt_extremes_around(draft->ground, cell).lowest;
     const float front = nt_front_depth(side.ground, nt_larger(lowest, 0), draft->lack[cell] / 2);

@@ -180,6 +180,7 @@ static void sample_row(nt_sheet_draft *draft, int row)
     double_samples(draft, draft->sampled.steepness, row, &draft->steepness[first]);
     double_samples(draft, draft->sampled.lack, row, &draft->lack[first]);
     double_samples(draft, draft->sampled.hidden, row, &draft->hidden[first]);
+    double_samples(draft, draft->sampled.hardness, row, &draft->hardness[first]);
     double_samples(draft, draft->sampled.runoff, row, &draft->flow[first]);
 }
 
@@ -193,12 +194,13 @@ static void suggest_heights(nt_sheet_draft *draft, const blended_row *blend, int
     const int first = row * NT_DRAFT_SIDE;
     const float size = draft->cell_size[row];
     const float scale = draft->scale;
-    _Alignas(64) nt_draft_row heights;
+    _Alignas(64) nt_draft_row heights, creeps;
+    nt_repeat_samples(draft, draft->sampled.creep, row, creeps);
     double_parents(draft, draft->parents->height, row, heights);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         const int cell = first + i;
         const float ground = draft->ground[cell];
-        const float added = nt_added_steepness(draft, cell);
+        const float added = nt_after_creep(nt_added_steepness(draft, cell), size, creeps[i]);
         const float hilly = 1 - draft->lack[cell] * nt_ramp(blend->floodplain[i], size, 2 * size);
         const float rise = nt_headwater_rise(added, size, scale);
         const float detail =
@@ -211,7 +213,10 @@ static void suggest_heights(nt_sheet_draft *draft, const blended_row *blend, int
         const float plain = nt_smaller(blend->bed[i] + detail, nt_larger(blend->bed[i], ground));
         const float bed = draft->surface[cell] = nt_larger(nt_smaller(raised, crest), plain);
         const float valley = nt_valley_depth(added, 2 * size + NT_HEADROOM_LENGTH * scale, scale);
-        draft->upland[cell] = nt_larger(nt_smaller(crest, bed + NT_HEADROOM * valley), bed);
+        const float soft = nt_smaller(crest, bed + NT_HEADROOM * valley);
+        const float hard = nt_smaller(crest, bed + NT_HARD_HEADROOM * size);
+        draft->upland[cell] =
+            nt_larger(nt_between(soft, nt_larger(hard, soft), draft->hardness[cell]), bed);
 
         const uint32_t random = nt_random_at(draft, i, row, NT_DRAW_CELL);
         draft->guess[cell] = nt_guess(bed + NT_BED_JITTER * rise * nt_shake(random, 2), ground);
@@ -299,6 +304,10 @@ static void study_samples(nt_sheet_draft *draft)
                 nt_lack(roughness, 2 * size, steepness, scale);
             draft->sampled.hidden[i] =
                 nt_hidden_valleys(roughness / 2, lack, steepness, size, scale);
+            draft->sampled.hardness[i] = nt_within(samples[NT_INPUT_HARDNESS][i], 0, 1);
+            const float iciness = draft->sampled.iciness[i] =
+                nt_iciness(samples[NT_INPUT_TEMPERATURE][i]);
+            draft->sampled.creep[i] = nt_creep_of(samples[NT_INPUT_CREEP][i], iciness, scale);
             draft->sampled.wetness[i] = wetness;
             draft->sampled.runoff[i] = nt_runoff(rain, wetness, size);
         }

@@ -50,6 +50,24 @@
 #define NT_COMING_IN_PEAKS    0.6F     /* and how much less in high mountains */
 #define NT_COMING_RIVER       22.0F    /* cells drained: a river's valley floor gains half */
 
+/* ---- Rock, soil and ice ---- */
+#define NT_HARD_MEMORY        0.35F    /* basin lengths: a caprock runs right to the canyon's rim */
+#define NT_HARD_HEADROOM      0.5F     /* cells that a level may rise by, to narrow its valleys */
+#define NT_BED_THICKNESS      160.0F   /* m */
+#define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
+#define NT_BENCHING           0.8F     /* of the way to that, at each level */
+#define NT_MOST_CREEP         0.5F     /* share of steepness: some is left, so that streams fall */
+#define NT_CREEP_LEAN         0.8F     /* share of a bed from its parents, which rounds a ridge */
+#define NT_MAX_CREEP          1e6F     /* m */
+#define NT_ICE_FREE           2.0F     /* °C now: about 8 less, in an ice age, held glaciers */
+#define NT_ICE_WORN           (-3.0F)  /* °C: from here down, ice has done all its work */
+#define NT_ICE_CREEP          260.0F   /* m: a trough's walls have no gullies */
+#define NT_LEAST_GLACIER      900.0F   /* m of basin length */
+#define NT_GREATEST_GLACIER   12000.0F /* m: where a trough has half its greatest width */
+#define NT_TROUGH             0.17F    /* basin lengths: its floor's half-width, at first */
+#define NT_ICE_DAMS           70.0F    /* times as many more, by moraines and scoured rock */
+#define NT_SCOURED_STEEPNESS  60.0F    /* m: where half of those are left */
+
 /* ---- Ground that is rugged already ---- */
 #define NT_ROUGHNESS_SPAN     500.0F   /* m: finer texture says nothing of valleys */
 #define NT_ASKED_ROUGHNESS    0.5F    /* of a hillside's rise: what carving itself gives */

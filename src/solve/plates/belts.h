@@ -5,6 +5,9 @@
 
 #include "planet.h"
 
+/* What the planet's spare rasters hold meanwhile. */
+enum { NT_SPARE_FRAYING, NT_SPARE_MASSIFS, NT_SPARE_GRAIN };
+
 typedef struct {
     nt_xyz centre;
     float radius; /* of its land; with one below 0 it stays under the sea */
@@ -24,7 +27,7 @@ static inline float nt_tapered(float radius, float strength)
     return nt_between(-NT_BELT_REACH, radius, nt_eased(strength));
 }
 
-void nt_shape_margins(nt_planet *planet, int plate);
+void nt_shape_margins(nt_planet *planet, int index);
 void nt_raise_ocean_arc(nt_planet *planet);
 void nt_raise_inland_belt(nt_planet *planet, bool is_rift);
 void nt_raise_chain(nt_planet *planet);

@@ -95,10 +95,10 @@ static void choose_attitude(nt_planet *planet)
 static void survey(nt_planet *planet)
 {
     const nt_globe *globe = &planet->coarse;
-    int8_t *plates = planet->nearest_plates;
+    int16_t *plates = planet->nearest_plates;
     NT_EACH_CELL(cell, column, row, globe) {
         plates[cell] =
-            (int8_t)nt_continent_at(planet, nt_cell_centre(globe, column, row), NT_NO_PLATE);
+            (int16_t)nt_continent_at(planet, nt_cell_centre(globe, column, row), NT_NO_PLATE);
     }
     NT_EACH_CELL(cell, column, row, globe) {
         planet->sites[cell] = (nt_site){0};
@@ -114,7 +114,7 @@ static void survey(nt_planet *planet)
     nt_spread_sites(globe, planet->sites, planet->inland);
     for (int cell = 0; cell < NT_COARSE_CELLS; cell++) {
         if (plates[cell] == NT_NO_PLATE) {
-            plates[cell] = (int8_t)planet->sites[cell].label;
+            plates[cell] = (int16_t)planet->sites[cell].label;
             planet->inland[cell] *= -1;
         }
     }

@@ -20,7 +20,8 @@ static int blur_plate(const nt_planet *planet, int plate, float *cover)
     enum { SCALE = NT_COARSE_ROWS / NT_ROUGH_ROWS };
     const nt_globe *globe = &planet->rough;
     NT_EACH_CELL(cell, column, row, globe) {
-        cover[cell] = planet->first_plates[SCALE * (row * 2 * NT_COARSE_ROWS + column)] == plate;
+        cover[cell] =
+            planet->first_plates[SCALE * (row * 2 * NT_COARSE_ROWS + column)] == plate ? 1 : 0;
     }
     const float blur = (NT_OUTLINE_BLUR + NT_WIDE_BLUR * planet->plates[plate].extent) / globe->km;
     nt_blur(globe->raster, cover, blur, blur);

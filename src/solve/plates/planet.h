@@ -44,12 +44,12 @@ typedef struct {
     nt_globe fine, coarse, rough;
 
     int plate_count;
-    nt_plate plates[NT_MAX_PLATES];       /* the greatest first; it rides over the others */
-    int8_t first_plates[NT_COARSE_CELLS]; /* whose crust lay in each cell at the start */
+    nt_plate plates[NT_MAX_PLATES];        /* the greatest first; it rides over the others */
+    int16_t first_plates[NT_COARSE_CELLS]; /* whose crust lay in each cell at the start */
 
     /* After the drift. */
     float inland[NT_COARSE_CELLS]; /* km inside the edge of the continents' crust */
-    int8_t nearest_plates[NT_COARSE_CELLS];
+    int16_t nearest_plates[NT_COARSE_CELLS];
     float floor[NT_FINE_CELLS];  /* the height that ocean floor has, or would have */
     float relief[NT_FINE_CELLS]; /* what belts add */
     float trench[NT_FINE_CELLS]; /* km inside the coasts that one leaves room for */

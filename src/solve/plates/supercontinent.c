@@ -92,7 +92,7 @@ static void break_up(nt_planet *planet, piece supercontinent)
 {
     piece pieces[NT_MAX_PLATES] = {supercontinent};
     for (int count = 1; count < planet->plate_count; count++) {
-        const int chosen = nt_roll_below(&planet->dice, 1 + count / 3);
+        const int chosen = nt_roll_below(&planet->dice, 1 + count / 3) % count;
         pieces[count] =
             rift(planet, &pieces[pieces[chosen].count > 1 ? chosen : 0], count <= NT_GREAT_RIFTS);
         qsort(pieces, (size_t)count + 1, sizeof *pieces, compare_sizes);
@@ -125,7 +125,7 @@ static void draw_plates(nt_planet *planet, const terrane all[NT_TERRANES])
                              planet->spare[2][cell]};
         const int index =
             planet->sites[nt_globe_cell(globe, nt_travel(place, bend, NT_BEND))].label;
-        planet->first_plates[cell] = (int8_t)index;
+        planet->first_plates[cell] = (int16_t)index;
         if (index != NT_NO_PLATE) {
             nt_plate *plate = &planet->plates[index];
             plate->area += globe->rows[row].cosine * ((float)M_PI_2 / NT_COARSE_CELLS);
