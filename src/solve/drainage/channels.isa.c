@@ -13,6 +13,8 @@ enum { FARTHEST = 4 }; /* twice the widest: NT_NO_CHANNEL lies there */
 
 _Static_assert(NT_INHERITING_RADIUS + FARTHEST + 2 <= NT_HALO, "the halo must hold every cause");
 
+enum { ISLAND_CELLS = 8 }; /* the links in such a square share an island */
+
 typedef struct {
     nt_point start, along; /* in cells, from the first cell's centre */
     float half_width[2];   /* in cells, at each end */
@@ -91,9 +93,46 @@ static float half_width_at(const nt_sheet_draft *draft, int cell, float size)
     return nt_tidal_half_width(draft->flow[cell], draft->surface[cell], draft->scale) / size;
 }
 
+/* A lens of dry ground to one side of a link, and a wider one by which the river gives way to it.
+ * The link itself stays wet. */
+static void lay_island(nt_sheet_draft *draft, int from, float half_width, uint32_t random)
+{
+    const int way = draft->receiver[from];
+    const int to = from + nt_offset(way, NT_DRAFT_SIDE);
+    const nt_point link = {(float)nt_step_x[way] + draft->point[0][to] - draft->point[0][from],
+                           (float)nt_step_y[way] + draft->point[1][to] - draft->point[1][from]};
+    const float inverse = 1 / (nt_length(link) + 1e-6F);
+    const float aside = copysignf(NT_ISLAND_ASIDE * half_width, nt_shake(random, 1));
+    const float length = FARTHEST - 0.5F;
+    const float height = NT_ISLAND_HEIGHT * (1 + 0.5F * nt_shake(random, 2)) * nt_length(link);
+    for (int y = -FARTHEST; y <= FARTHEST; y++) {
+        for (int x = -FARTHEST; x <= FARTHEST; x++) {
+            const nt_point at = {(float)x + 0.5F - draft->point[0][from],
+                                 (float)y + 0.5F - draft->point[1][from]};
+            const float along = (at.x * link.x + at.y * link.y) * inverse;
+            const float across = (at.y * link.x - at.x * link.y) * inverse - aside;
+            const float lens = nt_positive(1 - along * along / (length * length));
+            const float island = nt_positive(lens - fabsf(across) / (NT_ISLAND_WIDTH * half_width));
+            const float arm =
+                lens *
+                nt_positive(1 - fabsf(across * copysignf(1, aside) / half_width - NT_ISLAND_WIDTH) /
+                                    NT_ISLAND_WIDTH);
+            draft->channel[from + y * NT_DRAFT_SIDE + x] += height * (0.7F * arm - island);
+        }
+    }
+}
+
+/* Islands come at the level after a river's last cut, where it has a floodplain to spread in. */
 static void cut_stretch(nt_sheet_draft *draft, int from, float size)
 {
     const float half_width = half_width_at(draft, from, size);
+    const uint32_t random = nt_random_at(draft, from % NT_DRAFT_SIDE & -ISLAND_CELLS,
+                                         from / NT_DRAFT_SIDE & -ISLAND_CELLS, NT_DRAW_BANK);
+    if (half_width > WIDEST && half_width <= 2 * WIDEST && draft->has_channels &&
+        nt_shake(random, 3) < 2 * NT_ISLAND_CHANCE - 1 &&
+        draft->floodplain[from] > 4 * half_width * size) {
+        lay_island(draft, from, half_width, random);
+    }
     if (half_width > WIDEST || (draft->starts_streams && half_width < NARROWEST)) {
         return;
     }

@@ -121,7 +121,7 @@ NT_INLINE void nt_repeat_samples(const nt_sheet_draft *draft, const float *sampl
 
 /* ---- Randomness ---- */
 
-typedef enum { NT_DRAW_CELL, NT_DRAW_SLOPES, NT_DRAW_LINK, NT_DRAW_LAKE } nt_draw;
+typedef enum { NT_DRAW_CELL, NT_DRAW_SLOPES, NT_DRAW_LINK, NT_DRAW_LAKE, NT_DRAW_BANK } nt_draw;
 
 NT_INLINE uint32_t nt_random_at(const nt_sheet_draft *draft, int column, int row, nt_draw draw)
 {

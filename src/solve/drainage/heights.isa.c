@@ -93,9 +93,9 @@ static void widen_floodplains(nt_sheet_draft *draft, int row, row_plan *plan)
     find_areas(draft, row, areas);
     nt_repeat_samples(draft, draft->sampled.iciness, row, iciness);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
-        const float own =
-            nt_floodplain(draft->steepness[first + i], draft->flow[first + i], areas[i], scale) +
-            nt_trough(iciness[i], areas[i], scale);
+        const float own = nt_floodplain(draft->steepness[first + i], draft->hardness[first + i],
+                                        draft->flow[first + i], areas[i], scale) +
+                          nt_trough(iciness[i], areas[i], scale);
         const float inherited = plan->inherited[i] = draft->floodplain[first + i];
         draft->floodplain[first + i] =
             nt_larger((float)(draft->round[first + i] != 0) * own, inherited);
@@ -148,9 +148,10 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
             (nt_hillside){draft->upland[cell], rises[i], added, draft->lack[cell], areas[i], scale,
                           runs[i], upslopes[i], draft->hardness[cell], creeps[i]});
         const float sharp = lean_of(added, size, scale) * (1 - draft->hardness[cell]);
-        const float lean = nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, creeps[i])) *
-                               upslopes[i] / runs[i] +
-                           NT_FLOODPLAIN_LEAN * (float)(plan->inherited[i] > 0);
+        const float lean =
+            nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, creeps[i])) * upslopes[i] /
+                runs[i] +
+            NT_FLOODPLAIN_LEAN * (1 - draft->hardness[cell] / 2) * (float)(plan->inherited[i] > 0);
         const float is_land =
             nt_larger((float)(draft->ground[cell] >= 0), inland[i]) * (float)(channel[i] <= -1);
         plan->lift[i] = climb.lift;
@@ -249,7 +250,8 @@ static void climb(nt_sheet_draft *draft, int row, int round, const row_plan *pla
         const float leaning = nt_between(nt_climb_from(nt_bed(surface, depth), own),
                                          draft->surface[cell], plan->lean[i]);
         const float hardness = own.most > 0 ? draft->hardness[cell] : 0;
-        const float benched = hardness > 0 ? nt_benched(leaning, hardness, draft->scale) : leaning;
+        const float benched =
+            hardness > NT_CLIFF_FORMING ? nt_benched(leaning, hardness, draft->scale) : leaning;
         const float bed = nt_larger(nt_smaller(benched, plan->highest[i]),
                                     lowest_bed(draft, cell, to, own.least));
         draft->surface[cell] = nt_larger(bed, surface);

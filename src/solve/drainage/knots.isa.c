@@ -150,16 +150,16 @@ static void follow_ground(const nt_sheet_draft *draft, int row, const stream_end
     const float length = 2 * draft->cell_size[2 * row] * sqrtf(NT_HEADWATER + 1);
     NT_EACH_IN(i, nt_parent_columns(draft)) {
         const float corners[] = {top[2 * i], top[2 * i + 1], bottom[2 * i], bottom[2 * i + 1]};
+        const nt_point known = {(parents[i + 1] - parents[i - 1]) / 2,
+                                (parents[i + NT_SHEET_SIDE] - parents[i - NT_SHEET_SIDE]) / 2};
         const nt_point rise = {
-            corners[1] + corners[3] - corners[0] - corners[2] -
-                NT_KNOWN_SLOPE * (parents[i + 1] - parents[i - 1]) / 2,
-            corners[2] + corners[3] - corners[0] - corners[1] -
-                NT_KNOWN_SLOPE * (parents[i + NT_SHEET_SIDE] - parents[i - NT_SHEET_SIDE]) / 2};
+            corners[1] + corners[3] - corners[0] - corners[2] - NT_KNOWN_SLOPE * known.x,
+            corners[2] + corners[3] - corners[0] - corners[1] - NT_KNOWN_SLOPE * known.y};
         const nt_point heading = nt_get_point(knots->heading, i);
         const float valley =
             nt_valley_depth(nt_added_steepness(draft, first + 2 * i), length, draft->scale);
-        const float left =
-            NT_STEERING * (rise.y * heading.x - rise.x * heading.y) / (nt_length(rise) + valley);
+        const float left = NT_STEERING * (rise.y * heading.x - rise.x * heading.y) /
+                           (nt_length(rise) + valley + NT_STEADY_SLOPE * nt_length(known));
         const float x = knots->at[0][i] = slid(knots->at[0][i], left * heading.y);
         const float y = knots->at[1][i] = slid(knots->at[1][i], -left * heading.x);
 

@@ -77,8 +77,9 @@ NT_INLINE float nt_benched(float height, float hardness, float scale)
     const float part = beds - (float)bed;
     const float own = (float)((uint32_t)bed * 0x9e3779b9U >> 24) * (1.0F / 256);
     const float stepped = nt_eased(0.5F + (part - 0.5F) * (1 / NT_CLIFF_SHARE));
-    return height + NT_BENCHING * NT_BED_THICKNESS * scale * hardness * hardness *
-                        nt_between(0.3F, 1, own) * (stepped - part);
+    return height + NT_BENCHING * NT_BED_THICKNESS * scale *
+                        nt_ramp(hardness, NT_CLIFF_FORMING, 1) * nt_between(0.3F, 1, own) *
+                        (stepped - part);
 }
 
 /* ---- Valleys ---- */
@@ -282,11 +283,12 @@ NT_INLINE float nt_tidal_half_width(float flow, float surface, float scale)
 }
 
 /* Its half-width. Floods level the floor even of a dry valley. */
-NT_INLINE float nt_floodplain(float steepness, float flow, float area, float scale)
+NT_INLINE float nt_floodplain(float steepness, float hardness, float flow, float area, float scale)
 {
     const float flatness = 1 / (1 + steepness / (NT_PLAIN_STEEPNESS * scale));
     return sqrtf(nt_larger(flow, NT_DESERT_FLOODS * area)) *
-           (NT_FLOODPLAIN + NT_PLAIN_FLOODPLAIN * flatness);
+           (NT_FLOODPLAIN + NT_PLAIN_FLOODPLAIN * flatness) *
+           nt_between(1, NT_HARD_FLOODPLAIN, hardness);
 }
 
 /* A glacier fills its valley to a width that a river never has, and leaves a flat floor. */

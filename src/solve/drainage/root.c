@@ -9,6 +9,7 @@ void nt_lay_outlets(nt_sheet_draft *draft)
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         draft->ground[i] = draft->scratch[NT_INPUT_GROUND][i];
         draft->steepness[i] = nt_steepness(draft->scratch[NT_INPUT_RUGGEDNESS][i], draft->scale);
+        draft->hardness[i] = nt_within(draft->scratch[NT_INPUT_HARDNESS][i], 0, 1);
         draft->surface[i] = draft->upland[i] = nt_larger(draft->ground[i], 0);
         draft->depth[i] = draft->flow[i] = draft->floodplain[i] = draft->lack[i] =
             draft->hidden[i] = 0;
@@ -178,7 +179,7 @@ static nt_hillside hillside_at(const nt_sheet_draft *draft, int cell, int to)
                          draft->scale,
                          run,
                          run,
-                         nt_within(draft->scratch[NT_INPUT_HARDNESS][cell], 0, 1),
+                         draft->hardness[cell],
                          nt_creep_of(draft->scratch[NT_INPUT_CREEP][cell],
                                      nt_iciness(draft->scratch[NT_INPUT_TEMPERATURE][cell]),
                                      draft->scale)};
@@ -319,8 +320,8 @@ static void settle(nt_root *root)
         const float bed = nt_is_guided(root) ? nt_guided_bed(root, i, to, free_bed) : free_bed;
         draft->surface[i] = nt_larger(bed, draft->surface[to]);
         draft->depth[i] = nt_depth_at(bed, draft->surface[to], draft->depth[to]);
-        draft->floodplain[i] =
-            nt_floodplain(draft->steepness[i], draft->flow[i], area_at(draft, i), draft->scale);
+        draft->floodplain[i] = nt_floodplain(draft->steepness[i], draft->hardness[i],
+                                             draft->flow[i], area_at(draft, i), draft->scale);
     }
 }
 

@@ -72,12 +72,29 @@ static void copy_channel_flows(nt_sheet_draft *draft, int row)
     }
 }
 
+/* Each level moves a bank by a share of its own cells, so banks are uneven at every scale. Across a
+ * bank, `channel` changes by 2 in a half-width. */
+static void fray_banks(nt_sheet_draft *draft, int row)
+{
+    const int first = row * NT_DRAFT_SIDE;
+    const float size = draft->cell_size[row];
+    NT_EACH_IN(i, nt_draft_columns(draft)) {
+        const float channel = draft->channel[first + i];
+        const float half_width = nt_half_width(draft->channel_flow[first + i], draft->scale);
+        const float cell = 2 * size / nt_larger(half_width, 2 * size);
+        const float shake = nt_shake(nt_random_at(draft, i, row, NT_DRAW_BANK), 0);
+        draft->channel[first + i] +=
+            NT_BANK_FRAYING * cell * shake * nt_positive(1 - fabsf(channel));
+    }
+}
+
 static void blend_channels(nt_sheet_draft *draft, int row)
 {
     const int first = row * NT_DRAFT_SIDE;
     double_parents(draft, draft->parents->channel, row, &draft->channel[first]);
     double_parents(draft, draft->parents->channel_depth, row, &draft->channel_depth[first]);
     copy_channel_flows(draft, row);
+    fray_banks(draft, row);
 }
 
 typedef struct {

@@ -53,6 +53,8 @@
 /* ---- Rock, soil and ice ---- */
 #define NT_HARD_MEMORY        0.35F    /* basin lengths: a caprock runs right to the canyon's rim */
 #define NT_HARD_HEADROOM      0.5F     /* cells that a level may rise by, to narrow its valleys */
+#define NT_HARD_FLOODPLAIN    0.2F     /* of its width in soft rock: meanders are incised */
+#define NT_CLIFF_FORMING      0.75F    /* hardness: from here on, beds stand as cliffs */
 #define NT_BED_THICKNESS      160.0F   /* m */
 #define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
 #define NT_BENCHING           0.8F     /* of the way to that, at each level */
@@ -61,10 +63,10 @@
 #define NT_MAX_CREEP          1e6F     /* m */
 #define NT_ICE_FREE           2.0F     /* °C now: about 8 less, in an ice age, held glaciers */
 #define NT_ICE_WORN           (-3.0F)  /* °C: from here down, ice has done all its work */
-#define NT_ICE_CREEP          260.0F   /* m: a trough's walls have no gullies */
+#define NT_ICE_CREEP          160.0F   /* m: a trough's walls have no gullies */
 #define NT_LEAST_GLACIER      900.0F   /* m of basin length */
 #define NT_GREATEST_GLACIER   12000.0F /* m: where a trough has half its greatest width */
-#define NT_TROUGH             0.17F    /* basin lengths: its floor's half-width, at first */
+#define NT_TROUGH             0.11F    /* basin lengths: its floor's half-width, at first */
 #define NT_ICE_DAMS           70.0F    /* times as many more, by moraines and scoured rock */
 #define NT_SCOURED_STEEPNESS  60.0F    /* m: where half of those are left */
 
@@ -80,6 +82,7 @@
 #define NT_SUMMIT_GAIN        4.0F     /* times its own detail: a summit regains its height */
 #define NT_STEERING           0.7F     /* cells that a stream may slide down its ground */
 #define NT_KNOWN_SLOPE        0.9F     /* of a slope that it slid down a level ago: no longer counts */
+#define NT_STEADY_SLOPE       0.6F     /* of it, that damps: or streams would hug a cell's edge */
 #define NT_RIDGE_RADIUS       6        /* cells: some ridge this near should reach the ground, */
 #define NT_RIDGE_SHORTFALL    0.4F     /* to within this much of a valley of that length */
 #define NT_ROOT_STEP          0.5F     /* of the way to balance, in a pass: damps captures */
@@ -99,6 +102,11 @@
 /* ---- Rivers and floodplains ---- */
 #define NT_RIVER_HALF_WIDTH   0.001F   /* basin lengths: width grows as the root of flow */
 #define NT_NARROWEST_CHANNEL  0.6F     /* cells: the half-width from which a stream has one */
+#define NT_BANK_FRAYING       1.0F     /* cells that each level moves a bank by, at most */
+#define NT_ISLAND_CHANCE      0.35F    /* for a stretch of a width or two */
+#define NT_ISLAND_ASIDE       0.55F    /* half-widths from the river's middle */
+#define NT_ISLAND_WIDTH       0.65F    /* half-widths to each side, shallows and all */
+#define NT_ISLAND_HEIGHT      0.5F     /* of the river's depth, for each cell of a link */
 #define NT_RIVER_DEPTH        0.25F    /* √m: and depth as the root of width */
 #define NT_ESTUARY_WIDTH      3.0F     /* widths more, at sea level */
 #define NT_TIDE               1.0F     /* m: the height over which that fades */
