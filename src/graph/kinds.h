@@ -35,6 +35,7 @@
     SCALAR(FLOW, flow)                           \
     SCALAR(WATER, water)                         \
     SCALAR(FLOODPLAIN, floodplain)               \
+    SCALAR(INCISION, incision)                   \
     VECTOR(PLATES, plates)                       \
     VECTOR(COAST, coast)                         \
     VECTOR(BELT_FRONT, belt_front)               \

@@ -13,7 +13,7 @@
 
 #include <math.h>
 
-enum { NT_MAX_SOLVER_INPUTS = 6 };
+enum { NT_MAX_SOLVER_INPUTS = 7 };
 
 /* A rectangle of samples of the inputs, on a map that is 2^zoom blocks wide. */
 typedef struct {

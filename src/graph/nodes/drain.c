@@ -67,7 +67,8 @@ const nt_node_kind nt_drain_kind = {
                      {"rain", NT_USUAL_RAIN},
                      {"temperature", 15},
                      {"hardness", 0},
-                     {"creep", 0}},
+                     {"creep", 0},
+                     {"dunes", 0}},
     .keys.others =
         {{"ruggedness",
           "From 0, for plains, to 1, for high mountains; 0.5 by default, or 0.15 for an image.",
@@ -82,7 +83,8 @@ const nt_node_kind nt_drain_kind = {
           NT_INPUT_SCHEMA},
          {"creep",
           "The metres across which soil rounds the hills, and fills smaller valleys; 0 by default.",
-          NT_INPUT_SCHEMA}},
+          NT_INPUT_SCHEMA},
+         {"dunes", "The height in metres of dunes on dry ground; 0 by default.", NT_INPUT_SCHEMA}},
     .corrections = 1,
     .parse = parse,
     DRAINED(NT_DRAINED_HEIGHT),
@@ -110,6 +112,13 @@ const nt_node_kind nt_floodplain_kind = {
         "For a drain node: towards 1 on the level ground along a large river, and 0 far from any.",
     VIEW(NT_DRAINED_FLOODPLAIN),
     .bounds = bound_share,
+};
+
+const nt_node_kind nt_incision_kind = {
+    .key = "incision",
+    .help = "For a drain node: the metres that it has cut below its ground.",
+    VIEW(NT_DRAINED_INCISION),
+    .bounds = bound_water,
 };
 
 /* For layers alone. */

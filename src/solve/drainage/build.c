@@ -160,6 +160,9 @@ bool nt_build_sheet(nt_sheet_draft *draft, const nt_problem *problem, nt_address
     }
     (*bank_lakes[problem->isa])(draft);
     (*publish[problem->isa])(draft, sheet);
+    if (draft->starts_streams) {
+        nt_add_dunes(draft, problem, sheet);
+    }
     copy_shared_cells(sheet, address, above, beside);
     nt_keep_lake_levels(draft, sheet);
     return (*show_lakes[problem->isa])(draft, sheet) || nt_fail_memory(error);

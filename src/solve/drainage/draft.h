@@ -233,6 +233,9 @@ NT_DECLARE_PER_ISA(nt_draft_step, nt_attach_cells);
 NT_DECLARE_PER_ISA(nt_draft_step, nt_work_out_heights);
 void nt_enclose_lagoons(nt_sheet_draft *draft);
 
+/* After publishing, for a level that starts streams. */
+void nt_add_dunes(const nt_sheet_draft *draft, const nt_problem *problem, nt_sheet *sheet);
+
 /* Every level ends with these. The last is for a whole sheet, and is false without memory. */
 NT_DECLARE_PER_ISA(nt_draft_step, nt_bank_lakes);
 NT_DECLARE_PER_ISA(nt_draft_publisher, nt_publish_draft);

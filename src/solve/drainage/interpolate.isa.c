@@ -133,6 +133,16 @@ static void read_floodplain(const run_cells *run, duals *found)
     }
 }
 
+static void read_incision(const run_cells *run, duals *found)
+{
+    duals heights;
+    turned_spline(run, run->read->sheet->ground, found);
+    turned_spline(run, run->read->sheet->height, &heights);
+    NT_EACH_AT_ONCE(i, 0, run->count) {
+        set(found, i, positive_part(nt_plus(get(found, i), -1, get(&heights, i))));
+    }
+}
+
 static void read_flow(const run_cells *run, duals *found)
 {
     const nt_sheet *sheet = run->read->sheet;
@@ -201,6 +211,9 @@ static void read_quantity(const run_cells *run, const duals *ground, duals *foun
         break;
     case NT_DRAINED_FLOODPLAIN:
         read_floodplain(run, found);
+        break;
+    case NT_DRAINED_INCISION:
+        read_incision(run, found);
         break;
     case NT_DRAINED_OPEN_WATER:
     case NT_DRAINED_SEEN_WATER:

@@ -169,14 +169,15 @@ static void lay_hillslope(nt_sheet_draft *draft, const blended_row *blend, int r
     const int first = row * NT_DRAFT_SIDE;
     const float per_metre = 2 / draft->cell_size[row];
     const float *channel = &draft->channel[draft->has_channels ? first : 0];
-    _Alignas(64) nt_draft_row levels, shares;
+    _Alignas(64) nt_draft_row levels, shares, heights;
     find_lakes(draft, row, levels, shares);
+    double_parents(draft, draft->parents->height, row, heights); /* the beds, with any dunes */
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         const float depth = blend->depth[i];
         const float dryness =
             nt_within(-depth * per_metre, 0, 1) * nt_within(-1 - channel[i], 0, 1);
         const float detail = dryness * (draft->ground[first + i] - blend->ground[i]);
-        const float bed = blend->bed[i] + detail;
+        const float bed = heights[i] + detail;
         const float chance = nt_shake(nt_random_at(draft, i, row, NT_DRAW_LAKE), 0);
         const bool is_lake = (bed < levels[i]) & (shares[i] > 0.3F + 0.25F * chance);
         draft->depth[first + i] = is_lake ? levels[i] - bed : nt_smaller(depth - detail, 0);

@@ -70,6 +70,13 @@
 #define NT_ICE_DAMS           70.0F    /* times as many more, by moraines and scoured rock */
 #define NT_SCOURED_STEEPNESS  60.0F    /* m: where half of those are left */
 
+/* ---- Dunes ---- */
+#define NT_DUNE_CELLS         16       /* of the last level that starts streams: 600 m apart */
+#define NT_SLIP_FACE          0.3F     /* of that */
+#define NT_DUNE_SWAY          2.2F     /* dunes by which their crests wind, */
+#define NT_DUNE_KINK          0.9F     /* and by which they break into crescents */
+#define NT_TALLEST_DUNE       300.0F   /* m */
+
 /* ---- Ground that is rugged already ---- */
 #define NT_ROUGHNESS_SPAN     500.0F   /* m: finer texture says nothing of valleys */
 #define NT_ASKED_ROUGHNESS    0.5F    /* of a hillside's rise: what carving itself gives */
@@ -93,6 +100,7 @@
 #define NT_SHORT_LINK         800.0F   /* m: where half of that is left */
 #define NT_LONG_BEND          0.12F    /* links more, in great rivers */
 #define NT_LONG_LINK          25000.0F /* m: where half of that has come */
+#define NT_HARD_BENDS         1.1F     /* times as much more in hard rock: incised meanders */
 #define NT_SMOOTH_WIDTHS      4.0F     /* a river has no bends shorter than this, */
 #define NT_BENT_WIDTHS        10.0F    /* and all of them from this */
 #define NT_MEANDER            0.42F    /* links: a sinuosity of about 1.5 */
@@ -113,6 +121,7 @@
 #define NT_LEAST_STREAM       5e5F     /* m²: less has no water in it */
 #define NT_FLOODPLAIN         0.012F   /* basin lengths: its half-width in mountains */
 #define NT_PLAIN_FLOODPLAIN   0.03F    /* basin lengths more, on plains */
+#define NT_PINCHING           0.6F     /* of that width, by which a level or two vary it */
 #define NT_PLAIN_STEEPNESS    20.0F    /* m: where half of that is left */
 #define NT_BROOK_FLOODPLAIN   150.0F   /* m: a narrower one hardly counts as a floodplain */
 #define NT_DESERT_FLOODS      0.3F     /* share of its area that shapes a dry valley's floor */
