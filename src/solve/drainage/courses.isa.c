@@ -13,7 +13,7 @@ typedef struct {
     uint32_t random[NT_PARENTS_SIDE];
     course_points at[2], heading[2];
     nt_course_floats surface[2], depth[2], flow[2];
-    nt_course_floats winding; /* how much it bends, as a share of the usual */
+    nt_course_floats lack, hardness;
     nt_course_floats is_main; /* it is the largest that flows into another stream */
 } links;
 
@@ -40,9 +40,8 @@ static void gather_link(const nt_sheet_draft *draft, int row, const nt_knots *kn
     link->is_main[i] = (float)((rows[1]->role[column + step[0]] == NT_STREAM) &
                                (parents->flow[from] >= rows[1]->inflow[column + step[0]]));
     const int child = nt_first_child(column, row);
-    link->winding[i] = !draft->starts_streams ? 1
-                                              : (0.5F + 0.5F * draft->lack[child]) *
-                                                    (1 + NT_HARD_BENDS * draft->hardness[child]);
+    link->lack[i] = draft->starts_streams ? draft->lack[child] : 1;
+    link->hardness[i] = draft->starts_streams ? draft->hardness[child] : 0;
     link->random[i] = nt_random_at(draft, 2 * column, 2 * row, NT_DRAW_LINK);
     courses->floodplain[i] = parents->floodplain[from];
     courses->cells[i] = parents->cells[from];
@@ -65,7 +64,8 @@ NT_INLINE bend bend_of(const links *link, const nt_courses *courses, int i, floa
     const float shortness = 1 / (1 + length / (NT_SHORT_LINK * scale));
     const float longness = length / (length + NT_LONG_LINK * scale);
     const float rough = (NT_BEND + NT_SHORT_BEND * shortness + NT_LONG_BEND * longness) *
-                        nt_ramp(widths, NT_SMOOTH_WIDTHS, NT_BENT_WIDTHS) * link->winding[i];
+                        nt_ramp(widths, NT_SMOOTH_WIDTHS, NT_BENT_WIDTHS) *
+                        (0.5F + 0.5F * link->lack[i]) * (1 + NT_HARD_BENDS * link->hardness[i]);
     const float fall = (surface - link->surface[1][i]) / length;
     const float room =
         nt_ramp(courses->floodplain[i] / length, NT_MEANDER / 6, NT_MEANDER * 3 / 4) *
@@ -228,9 +228,10 @@ static void plot(const nt_sheet_draft *draft, int row, const nt_knots *knots, nt
     const float unit =
         nt_floodplain_unit(draft->parents->cell_size[draft->corner / NT_SHEET_SIDE + row], scale);
     NT_EACH_AT_ONCE(i, 0, count) {
-        /* A valley's floor pinches and widens, over a few times its width. */
+        /* In hard rock a valley's floor pinches and widens, over a few times its width. */
         const float floor = courses->floodplain[i] * unit / size;
-        const float pinch = nt_ramp(floor, 0.1F, 0.3F) * nt_ramp(floor, 1.5F, 0.7F) * (1 - grows);
+        const float pinch =
+            nt_ramp(floor, 0.1F, 0.3F) * nt_ramp(floor, 1.5F, 0.7F) * link.hardness[i];
         courses->floodplain[i] *= unit * (1 + NT_PINCHING * pinch * nt_shake(link.random[i], 3));
         courses->cells[i] = 4 * courses->cells[i] < UINT8_MAX ? 4 * courses->cells[i] : UINT8_MAX;
         draw_curve(&link, courses, i, size, scale);

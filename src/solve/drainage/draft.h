@@ -41,7 +41,7 @@ typedef struct {
     nt_draft_marks cells, receiver, is_inland;
 
     nt_draft_marks round; /* in which it attached; 0 for outlets and inherited streams */
-    nt_draft_floats steepness, lack, hidden, hardness; /* see landform.h */
+    nt_draft_floats steepness, lack, hidden, hardness, creep; /* see landform.h */
     nt_draft_floats upland; /* the ground that its bed is drawn towards */
     nt_draft_floats guess;  /* what decides the way down: see nt_guess */
 

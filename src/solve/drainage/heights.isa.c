@@ -123,14 +123,13 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
     const float scale = draft->scale;
     const float *channel = &draft->channel[draft->has_channels ? first : 0];
     _Alignas(64) int32_t ways[NT_DRAFT_SIDE];
-    _Alignas(64) nt_draft_row areas, inland, runs, upslopes, rises, fronts, creeps;
+    _Alignas(64) nt_draft_row areas, inland, runs, upslopes, rises, fronts;
     find_areas(draft, row, areas);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         ways[i] = draft->receiver[first + i];
         inland[i] = draft->is_inland[first + i];
     }
     nt_repeat_samples(draft, draft->sampled.front, row, fronts);
-    nt_repeat_samples(draft, draft->sampled.creep, row, creeps);
     NT_EACH_IN(i, inner_columns(draft)) {
         const float exemption = areas[i] > (NT_HEADWATER + 0.5F) * size * size ? 0 : INFINITY;
         plan->highest[i] = draft->ground[first + i] - fronts[i] + exemption;
@@ -146,11 +145,11 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
         const float added = nt_added_steepness(draft, cell);
         const nt_climb climb = nt_climb_of(
             (nt_hillside){draft->upland[cell], rises[i], added, draft->lack[cell], areas[i], scale,
-                          runs[i], upslopes[i], draft->hardness[cell], creeps[i]});
+                          runs[i], upslopes[i], draft->hardness[cell], draft->creep[cell]});
         const float sharp = lean_of(added, size, scale) * (1 - draft->hardness[cell]);
         const float lean =
-            nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, creeps[i])) * upslopes[i] /
-                runs[i] +
+            nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, draft->creep[cell])) *
+                upslopes[i] / runs[i] +
             NT_FLOODPLAIN_LEAN * (1 - draft->hardness[cell] / 2) * (float)(plan->inherited[i] > 0);
         const float is_land =
             nt_larger((float)(draft->ground[cell] >= 0), inland[i]) * (float)(channel[i] <= -1);

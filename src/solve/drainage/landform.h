@@ -50,6 +50,13 @@ NT_INLINE float nt_iciness(float temperature)
 
 /* ---- Rock ---- */
 
+/* The share of hardness that counts in such cells. A caprock holds up a canyon's rim, but not the
+ * sides of a valley tens of kilometres wide. */
+NT_INLINE float nt_hard_share(float cell_size)
+{
+    return 1 / (1 + cell_size * cell_size * (1 / (NT_WIDEST_CANYON * NT_WIDEST_CANYON)));
+}
+
 /* Ice grinds small valleys away, as soil fills them. */
 NT_INLINE float nt_creep_of(float creep, float iciness, float scale)
 {
@@ -231,15 +238,20 @@ NT_INLINE float nt_depth_at(float bed, float receiver_surface, float receiver_de
 
 /* What finer levels will add on average to a bed that lies `below` its ground, without which land
  * would stand lower from afar than close up. There is less where a river runs through. */
-NT_INLINE float nt_relief_to_come(float steepness, float hidden, float hilly_size, float cells,
-                                  float below, float scale)
+NT_INLINE float nt_relief_to_come(float steepness, float hidden, float hardness, float creep,
+                                  float hilly_size, float cells, float below, float scale)
 {
     const float high = nt_mountainousness(steepness, scale);
     const float size = nt_positive(hilly_size - 2 * NT_FINEST_STREAM_CELL * scale);
     const float share =
         size / (size + scale * (NT_COMING_LENGTH + NT_COMING_IN_RANGES * high * high));
     const float most = NT_COMING_DEPTH * steepness / (1 + NT_COMING_IN_PEAKS * high);
-    const float coming = nt_smaller(share * most + hidden, nt_positive(below));
+    const float crept = 1 - NT_COMING_CREPT * creep / (creep + NT_COMING_CREEP * scale);
+    const float soft = nt_smaller(share * most * crept + hidden, nt_positive(below));
+    const float regained = NT_COMING_IN_ROCK * hardness *
+                           nt_positive(1 - high / NT_COMING_STEEP_ROCK) * size /
+                           (size + NT_COMING_CANYON * scale);
+    const float coming = nt_between(soft, nt_positive(below), regained);
     return coming / (1 + cells * cells * (1 / (NT_COMING_RIVER * NT_COMING_RIVER)));
 }
 

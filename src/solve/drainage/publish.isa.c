@@ -26,7 +26,8 @@ static void add_relief(const nt_sheet_draft *draft, int from, float size, float 
     NT_EACH_IN(i, sheet_columns(draft)) {
         const float relief =
             nt_relief_to_come(nt_added_steepness(draft, from + i), draft->hidden[from + i],
-                              size - draft->floodplain[from + i], cells[i],
+                              draft->hardness[from + i] / nt_hard_share(size),
+                              draft->creep[from + i], size - draft->floodplain[from + i], cells[i],
                               draft->ground[from + i] - heights[i], scale);
         heights[i] += is_dry[i] * relief;
     }

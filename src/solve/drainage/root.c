@@ -9,7 +9,11 @@ void nt_lay_outlets(nt_sheet_draft *draft)
     for (int i = 0; i < NT_DRAFT_CELLS; i++) {
         draft->ground[i] = draft->scratch[NT_INPUT_GROUND][i];
         draft->steepness[i] = nt_steepness(draft->scratch[NT_INPUT_RUGGEDNESS][i], draft->scale);
-        draft->hardness[i] = nt_within(draft->scratch[NT_INPUT_HARDNESS][i], 0, 1);
+        draft->hardness[i] = nt_within(draft->scratch[NT_INPUT_HARDNESS][i], 0, 1) *
+                             nt_hard_share(nt_cell_size_at(draft, i));
+        draft->creep[i] =
+            nt_creep_of(draft->scratch[NT_INPUT_CREEP][i],
+                        nt_iciness(draft->scratch[NT_INPUT_TEMPERATURE][i]), draft->scale);
         draft->surface[i] = draft->upland[i] = nt_larger(draft->ground[i], 0);
         draft->depth[i] = draft->flow[i] = draft->floodplain[i] = draft->lack[i] =
             draft->hidden[i] = 0;
@@ -180,9 +184,7 @@ static nt_hillside hillside_at(const nt_sheet_draft *draft, int cell, int to)
                          run,
                          run,
                          draft->hardness[cell],
-                         nt_creep_of(draft->scratch[NT_INPUT_CREEP][cell],
-                                     nt_iciness(draft->scratch[NT_INPUT_TEMPERATURE][cell]),
-                                     draft->scale)};
+                         draft->creep[cell]};
 }
 
 /* A valley's sides slide, whichever way they drain, or it would be a slot. */

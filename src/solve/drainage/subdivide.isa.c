@@ -199,6 +199,7 @@ static void sample_row(nt_sheet_draft *draft, int row)
     double_samples(draft, draft->sampled.lack, row, &draft->lack[first]);
     double_samples(draft, draft->sampled.hidden, row, &draft->hidden[first]);
     double_samples(draft, draft->sampled.hardness, row, &draft->hardness[first]);
+    double_samples(draft, draft->sampled.creep, row, &draft->creep[first]);
     double_samples(draft, draft->sampled.runoff, row, &draft->flow[first]);
 }
 
@@ -212,13 +213,13 @@ static void suggest_heights(nt_sheet_draft *draft, const blended_row *blend, int
     const int first = row * NT_DRAFT_SIDE;
     const float size = draft->cell_size[row];
     const float scale = draft->scale;
-    _Alignas(64) nt_draft_row heights, creeps;
-    nt_repeat_samples(draft, draft->sampled.creep, row, creeps);
+    _Alignas(64) nt_draft_row heights;
     double_parents(draft, draft->parents->height, row, heights);
     NT_EACH_IN(i, nt_draft_columns(draft)) {
         const int cell = first + i;
         const float ground = draft->ground[cell];
-        const float added = nt_after_creep(nt_added_steepness(draft, cell), size, creeps[i]);
+        const float added =
+            nt_after_creep(nt_added_steepness(draft, cell), size, draft->creep[cell]);
         const float hilly = 1 - draft->lack[cell] * nt_ramp(blend->floodplain[i], size, 2 * size);
         const float rise = nt_headwater_rise(added, size, scale);
         const float detail =
@@ -322,7 +323,8 @@ static void study_samples(nt_sheet_draft *draft)
                 nt_lack(roughness, 2 * size, steepness, scale);
             draft->sampled.hidden[i] =
                 nt_hidden_valleys(roughness / 2, lack, steepness, size, scale);
-            draft->sampled.hardness[i] = nt_within(samples[NT_INPUT_HARDNESS][i], 0, 1);
+            draft->sampled.hardness[i] =
+                nt_within(samples[NT_INPUT_HARDNESS][i], 0, 1) * nt_hard_share(size);
             const float iciness = draft->sampled.iciness[i] =
                 nt_iciness(samples[NT_INPUT_TEMPERATURE][i]);
             draft->sampled.creep[i] = nt_creep_of(samples[NT_INPUT_CREEP][i], iciness, scale);

@@ -48,12 +48,18 @@
 #define NT_COMING_IN_RANGES   8000.0F  /* m more in high mountains. Both are fits. */
 #define NT_COMING_DEPTH       4.4F     /* steepnesses: the most that is to come, a fit */
 #define NT_COMING_IN_PEAKS    0.6F     /* and how much less in high mountains */
+#define NT_COMING_IN_ROCK     0.8F     /* of the rest that hard rock regains, a fit, */
+#define NT_COMING_CANYON      500.0F   /* half of that in cells of these m, */
+#define NT_COMING_STEEP_ROCK  0.33F    /* and none from this mountainousness: it is all scree */
+#define NT_COMING_CREPT       0.4F     /* share of it that creep takes away, a fit, */
+#define NT_COMING_CREEP       130.0F   /* and half of that at these m of creep */
 #define NT_COMING_RIVER       22.0F    /* cells drained: a river's valley floor gains half */
 
 /* ---- Rock, soil and ice ---- */
+#define NT_WIDEST_CANYON      1100.0F  /* m of cell at which hardness counts for half */
 #define NT_HARD_MEMORY        0.35F    /* basin lengths: a caprock runs right to the canyon's rim */
 #define NT_HARD_HEADROOM      0.5F     /* cells that a level may rise by, to narrow its valleys */
-#define NT_HARD_FLOODPLAIN    0.2F     /* of its width in soft rock: meanders are incised */
+#define NT_HARD_FLOODPLAIN    0.3F     /* of its width in soft rock: meanders are incised */
 #define NT_CLIFF_FORMING      0.75F    /* hardness: from here on, beds stand as cliffs */
 #define NT_BED_THICKNESS      160.0F   /* m */
 #define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
@@ -89,7 +95,7 @@
 #define NT_SUMMIT_GAIN        4.0F     /* times its own detail: a summit regains its height */
 #define NT_STEERING           0.7F     /* cells that a stream may slide down its ground */
 #define NT_KNOWN_SLOPE        0.9F     /* of a slope that it slid down a level ago: no longer counts */
-#define NT_STEADY_SLOPE       0.6F     /* of it, that damps: or streams would hug a cell's edge */
+#define NT_STEADY_SLOPE       0.5F     /* of it, that damps: or streams would hug a cell's edge */
 #define NT_RIDGE_RADIUS       6        /* cells: some ridge this near should reach the ground, */
 #define NT_RIDGE_SHORTFALL    0.4F     /* to within this much of a valley of that length */
 #define NT_ROOT_STEP          0.5F     /* of the way to balance, in a pass: damps captures */
@@ -121,7 +127,7 @@
 #define NT_LEAST_STREAM       5e5F     /* m²: less has no water in it */
 #define NT_FLOODPLAIN         0.012F   /* basin lengths: its half-width in mountains */
 #define NT_PLAIN_FLOODPLAIN   0.03F    /* basin lengths more, on plains */
-#define NT_PINCHING           0.6F     /* of that width, by which a level or two vary it */
+#define NT_PINCHING           0.7F     /* of that width, by which a level or two vary it */
 #define NT_PLAIN_STEEPNESS    20.0F    /* m: where half of that is left */
 #define NT_BROOK_FLOODPLAIN   150.0F   /* m: a narrower one hardly counts as a floodplain */
 #define NT_DESERT_FLOODS      0.3F     /* share of its area that shapes a dry valley's floor */
