@@ -48,10 +48,10 @@
 #define NT_COMING_IN_RANGES   8000.0F  /* m more in high mountains. Both are fits. */
 #define NT_COMING_DEPTH       4.4F     /* steepnesses: the most that is to come, a fit */
 #define NT_COMING_IN_PEAKS    0.6F     /* and how much less in high mountains */
-#define NT_COMING_IN_ROCK     0.8F     /* of the rest that hard rock regains, a fit, */
+#define NT_COMING_IN_ROCK     0.3F     /* of the rest that hard rock regains, a fit, */
 #define NT_COMING_CANYON      500.0F   /* half of that in cells of these m, */
 #define NT_COMING_STEEP_ROCK  0.33F    /* and none from this mountainousness: it is all scree */
-#define NT_COMING_CREPT       0.4F     /* share of it that creep takes away, a fit, */
+#define NT_COMING_CREPT       0.33F    /* share of it that creep takes away, a fit, */
 #define NT_COMING_CREEP       130.0F   /* and half of that at these m of creep */
 #define NT_COMING_RIVER       22.0F    /* cells drained: a river's valley floor gains half */
 
@@ -65,7 +65,7 @@
 #define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
 #define NT_BENCHING           0.8F     /* of the way to that, at each level */
 #define NT_MOST_CREEP         0.5F     /* share of steepness: some is left, so that streams fall */
-#define NT_CREEP_LEAN         0.8F     /* share of a bed from its parents, which rounds a ridge */
+#define NT_CREEP_LEAN         0.72F    /* share of a bed from its parents, which rounds a ridge */
 #define NT_MAX_CREEP          1e6F     /* m */
 #define NT_ICE_FREE           2.0F     /* °C now: about 8 less, in an ice age, held glaciers */
 #define NT_ICE_WORN           (-3.0F)  /* °C: from here down, ice has done all its work */
