@@ -247,11 +247,10 @@ NT_INLINE float nt_relief_to_come(float steepness, float hidden, float hardness,
         size / (size + scale * (NT_COMING_LENGTH + NT_COMING_IN_RANGES * high * high));
     const float most = NT_COMING_DEPTH * steepness / (1 + NT_COMING_IN_PEAKS * high);
     const float crept = 1 - NT_COMING_CREPT * creep / (creep + NT_COMING_CREEP * scale);
-    const float soft = nt_smaller(share * most * crept + hidden, nt_positive(below));
-    const float regained = NT_COMING_IN_ROCK * hardness *
-                           nt_positive(1 - high / NT_COMING_STEEP_ROCK) * size /
-                           (size + NT_COMING_CANYON * scale);
-    const float coming = nt_between(soft, nt_positive(below), regained);
+    const float capped = 1 + NT_COMING_IN_ROCK * hardness *
+                                 nt_positive(1 - high / NT_COMING_STEEP_ROCK) /
+                                 (1 + cells * cells * (1 / (NT_COMING_BROOK * NT_COMING_BROOK)));
+    const float coming = nt_smaller(share * most * crept * capped + hidden, nt_positive(below));
     return coming / (1 + cells * cells * (1 / (NT_COMING_RIVER * NT_COMING_RIVER)));
 }
 

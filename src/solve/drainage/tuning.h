@@ -48,8 +48,8 @@
 #define NT_COMING_IN_RANGES   8000.0F  /* m more in high mountains. Both are fits. */
 #define NT_COMING_DEPTH       4.4F     /* steepnesses: the most that is to come, a fit */
 #define NT_COMING_IN_PEAKS    0.6F     /* and how much less in high mountains */
-#define NT_COMING_IN_ROCK     0.3F     /* of the rest that hard rock regains, a fit, */
-#define NT_COMING_CANYON      500.0F   /* half of that in cells of these m, */
+#define NT_COMING_IN_ROCK     1.3F     /* times as much more in hard rock, a fit, */
+#define NT_COMING_BROOK       6.0F     /* half of that where a cell drains so many, */
 #define NT_COMING_STEEP_ROCK  0.33F    /* and none from this mountainousness: it is all scree */
 #define NT_COMING_CREPT       0.33F    /* share of it that creep takes away, a fit, */
 #define NT_COMING_CREEP       130.0F   /* and half of that at these m of creep */
