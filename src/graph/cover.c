@@ -18,7 +18,24 @@ const nt_object_form nt_cover_layer_form = {
     .others = {{"colour", "As \"#rrggbb\".", NT_COLOUR_SCHEMA, .required = true},
                {"where",
                 "How much of the entries before it it hides, from 0 to 1. The first has none.",
-                NT_INPUT_SCHEMA}}};
+                NT_INPUT_SCHEMA},
+               {"scatter", "Things that stand on it, such as trees.",
+                "{\"$ref\": \"#/definitions/scatter\"}"}}};
+
+static const nt_choice shapes[] = {
+    {"crown", NT_THING_CROWN}, {"cone", NT_THING_CONE}, {"rock", NT_THING_ROCK}, {0}};
+
+static const nt_option scatter_options[] = {
+    {"spacing", NULL, NT_OPTION_NUMBER, 0.1, 10000, NULL, NULL,
+     "The metres from one to the next, where the entry shows in full.",
+     offsetof(nt_scatter, spacing)},
+    {"size", NULL, NT_OPTION_NUMBER, 0.01, 20000, NULL, NULL,
+     "The metres across a usual one: at most twice the spacing.", offsetof(nt_scatter, size)},
+    {"shape", NULL, NT_OPTION_CHOICE, 0, 0, shapes, "crown",
+     "A leafy tree or shrub, a conifer, or a boulder.", offsetof(nt_scatter, shape)},
+};
+
+const nt_object_form nt_scatter_form = {NT_OPTIONS(scatter_options)};
 
 /* A kind has the colour of its first layer. */
 static void list_kind(nt_cover *cover, nt_cover_layer *layer)
@@ -52,6 +69,43 @@ static bool read_where(nt_cover_layer *layer, const cJSON *where, bool is_first,
            nt_fail_at_key(error, "where");
 }
 
+const nt_scatter *nt_group_led_by(const nt_cover *cover, int layer)
+{
+    const nt_scatter *own = &cover->layers[layer].scatter;
+    for (int i = 0; own->size > 0 && i < cover->count; i++) {
+        const nt_scatter *other = &cover->layers[i].scatter;
+        if (other->spacing == own->spacing &&
+            (other->size > own->size || (other->size == own->size && i < layer))) {
+            return NULL;
+        }
+    }
+    return own->size > 0 ? own : NULL;
+}
+
+/* For the last layer so far. The limits are those on how many sites a pixel can cost. */
+static bool read_scatter(nt_cover *cover, const cJSON *json, nt_error *error)
+{
+    nt_cover_layer *layer = &cover->layers[cover->count - 1];
+    if (layer->floats) {
+        return nt_refuse(error, NULL, "nothing stands on an entry that floats");
+    }
+    if (!nt_read_object(json, &nt_scatter_form, &layer->scatter, error)) {
+        return false;
+    }
+    if (layer->scatter.size > 2 * layer->scatter.spacing) {
+        return nt_refuse(error, "size", "\"size\" must be at most twice the \"spacing\"");
+    }
+    int spacings = 0;
+    for (int i = 0; i < cover->count; i++) {
+        spacings += nt_group_led_by(cover, i) != NULL;
+    }
+    return spacings <= NT_MAX_SPACINGS ||
+           nt_refuse(error, "spacing",
+                     "a cover may have %d different spacings; use an earlier one, and a lower "
+                     "\"where\" for fewer things",
+                     NT_MAX_SPACINGS);
+}
+
 static bool add_layer(nt_cover *cover, const cJSON *json, const nt_graph *graph, nt_error *error)
 {
     nt_cover_layer *layer = &cover->layers[cover->count++];
@@ -62,6 +116,12 @@ static bool add_layer(nt_cover *cover, const cJSON *json, const nt_graph *graph,
     if (!nt_read_colour(cJSON_GetStringValue(cJSON_GetObjectItem(json, "colour")), layer->rgb)) {
         return nt_refuse(error, "colour", "\"colour\" must be \"#rrggbb\"");
     }
+    const cJSON *scatter = cJSON_GetObjectItem(json, "scatter");
+    if (scatter != NULL && !read_scatter(cover, scatter, error)) {
+        nt_fail_within(error, "scatter");
+        return nt_fail_at_key(error, "scatter");
+    }
+    layer->number = (uint8_t)cover->count;
     list_kind(cover, layer);
     return true;
 }

@@ -18,12 +18,16 @@ typedef enum {
     NT_MAP_WATER,  /* or those as bold lines */
 } nt_water;
 
-/* As red, green and blue from 0 to 1, in place of a value and its slopes; or as a legend's numbers.
- */
-typedef enum { NT_NO_COVER, NT_COVER_COLOURS, NT_COVER_KINDS } nt_cover_form;
+typedef enum {
+    NT_NO_COVER,
+    NT_COVER_COLOURS, /* red, green and blue from 0 to 1, in place of a value and its slopes */
+    NT_COVER_KINDS,   /* a legend's numbers */
+    NT_COVER_LOTS,    /* at places: the number of a layer, drawn by lot as much as each shows */
+} nt_cover_form;
 
-/* The outputs of a field without channels. */
-enum { NT_OUTPUT_HEIGHT, NT_OUTPUT_WATER, NT_OUTPUT_COVER };
+/* The outputs of a field without channels. The last is the metres that roads and sites add, and
+ * comes only with lots. */
+enum { NT_OUTPUT_HEIGHT, NT_OUTPUT_WATER, NT_OUTPUT_COVER, NT_OUTPUT_EARTHWORKS };
 
 typedef struct {
     const nt_graph *graph; /* or NULL, for `fractal` alone */
@@ -37,6 +41,7 @@ typedef struct {
     const nt_node *inputs_of; /* or NULL: the channels are instead the first inputs of this */
     nt_water water;           /* an output if the height uses a drain, or if the cover is one */
     nt_cover_form cover;      /* needs a graph, and some `water` */
+    double pitch; /* the metres of a pixel, if scattered things will be drawn over it; or 0 */
 } nt_field;
 
 #endif

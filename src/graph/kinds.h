@@ -49,6 +49,7 @@
     SCALAR(EARTHWORKS, earthworks)               \
     SCALAR(GRAIN, grain)                         \
     VECTOR(COVER_LAYER, cover_layer)             \
+    VECTOR(FRESH_WATER, fresh_water)             \
     VECTOR(SEA, sea)
 
 #define NT_KIND_ID(ID, name) NT_NODE_##ID,

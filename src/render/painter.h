@@ -3,6 +3,7 @@
 #define NOISETILE_RENDER_PAINTER_H
 
 #include "request/spec.h"
+#include "scatter/overlay.h"
 
 /* Some whole rows of a block, and where their pixels go. */
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     uint8_t *pixels;
     size_t stride;
     bool big_endian;
+    const nt_overlay *overlay; /* or NULL */
 } nt_canvas;
 
 /* How to read the pixels: quantity = offset + scale * value. */

@@ -15,7 +15,8 @@ enum { LARGEST_PIXEL = sizeof(float[4]), DRAINED_SWEEP_ROWS = 256 };
 struct nt_renderer {
     nt_sampler *sampler;
     nt_encoder encoder;
-    nt_bytes pixels; /* kept from one image to the next */
+    nt_bytes pixels;     /* kept from one image to the next */
+    nt_overlay *overlay; /* allocated when first needed */
     uint8_t spare_block[NT_BLOCK * NT_BLOCK * LARGEST_PIXEL];
 };
 
@@ -31,6 +32,7 @@ nt_renderer *nt_renderer_create(nt_isa isa)
     renderer->sampler = sampler;
     renderer->encoder = (nt_encoder){.isa = isa};
     renderer->pixels = (nt_bytes){0};
+    renderer->overlay = NULL;
     return renderer;
 }
 
@@ -40,6 +42,7 @@ void nt_renderer_destroy(nt_renderer *renderer)
         nt_sampler_destroy(renderer->sampler);
         nt_encoder_release(&renderer->encoder);
         free(renderer->pixels.data);
+        free(renderer->overlay);
         free(renderer);
     }
 }
@@ -52,6 +55,8 @@ nt_sampler *nt_renderer_sampler(nt_renderer *renderer)
 /* One image being painted. */
 typedef struct {
     const nt_spec *spec;
+    nt_field field;            /* the spec's, with the pitch of the piece in hand */
+    const nt_overlay *overlay; /* on that piece, or NULL */
     const nt_painter *painter;
     nt_image_shape shape; /* of the rectangle that is wanted */
     uint8_t *spare_block;
@@ -86,6 +91,7 @@ static void paint_piece(const painting *image, nt_piece piece, size_t first_row,
         .pixels = whole ? pixels : image->spare_block,
         .stride = whole ? row_size : NT_BLOCK * pixel_size,
         .big_endian = nt_format_of(image->spec->format)->big_endian,
+        .overlay = image->overlay,
     };
     image->painter->paint(image->spec, canvas);
     if (!whole) {
@@ -136,8 +142,31 @@ size_t nt_sweep_rows(const nt_spec *spec)
     return plan != NULL && plan->solved_count > 0 ? DRAINED_SWEEP_ROWS : NT_BLOCK;
 }
 
+/* Draws the scattered things on a piece, if any show. They borrow the sampler to be found. */
+static bool overlay_piece(nt_renderer *renderer, painting *image, size_t column, size_t row,
+                          size_t end_row, nt_error *error)
+{
+    const nt_window *window = &image->spec->window;
+    image->overlay = NULL;
+    image->field.pitch = nt_pitch_of_things(&image->field, window, row);
+    if (image->field.pitch == 0) {
+        return true;
+    }
+    if (renderer->overlay == NULL &&
+        (renderer->overlay = aligned_alloc(_Alignof(nt_overlay), sizeof(nt_overlay))) == NULL) {
+        return nt_fail_memory(error);
+    }
+    nt_overlay *overlay = renderer->overlay;
+    image->overlay = overlay;
+    overlay->piece = nt_locate_piece(renderer->sampler, column, row, end_row, &overlay->map);
+    return nt_fill_overlay(overlay, renderer->sampler, image->spec, image->field.pitch,
+                           renderer->encoder.isa, error) &&
+           nt_sampler_begin(renderer->sampler, &image->field, window, true, error);
+}
+
 /* Crosses the image, down each column of as many whole blocks as `rows` holds. Moves its top on. */
-static bool sweep(nt_sampler *sampler, painting *image, const pixel_request *wanted, size_t rows)
+static bool sweep(nt_renderer *renderer, painting *image, const pixel_request *wanted, size_t rows,
+                  nt_error *error)
 {
     nt_piece piece = {0};
     size_t row = image->top;
@@ -147,7 +176,11 @@ static bool sweep(nt_sampler *sampler, painting *image, const pixel_request *wan
          column += (size_t)(piece.columns.end - piece.columns.first)) {
         for (row = image->top; row < end_row && row + NT_BLOCK <= image->top + rows;
              row += (size_t)(piece.rows.end - piece.rows.first)) {
-            piece = nt_sample_piece(sampler, column, row, end_row);
+            if (wanted->pixels != NULL &&
+                !overlay_piece(renderer, image, column, row, end_row, error)) {
+                return false;
+            }
+            piece = nt_sample_piece(renderer->sampler, column, row, end_row);
             if (piece.failed) {
                 return false;
             }
@@ -170,19 +203,20 @@ static bool render(nt_renderer *renderer, const nt_spec *spec, pixel_request wan
         *wanted.stats = (nt_height_stats){INFINITY, -INFINITY, 0};
     }
     painting image = {.spec = spec,
+                      .field = spec->field,
                       .painter = nt_painter_of(spec->layer, renderer->encoder.isa),
                       .shape = nt_rectangle_shape(&whole, wanted.part),
                       .spare_block = renderer->spare_block,
                       .top = wanted.part.row};
     const bool slopes = wanted.pixels != NULL && image.painter->slope_scale != NULL;
     const size_t rows = nt_sweep_rows(spec);
-    bool ok = nt_sampler_begin(renderer->sampler, &spec->field, &spec->window, slopes, error);
+    bool ok = nt_sampler_begin(renderer->sampler, &image.field, &spec->window, slopes, error);
     while (ok && image.top < end_row) {
         if (slopes) {
             const size_t bottom = image.top + rows;
             scale_slopes(&image, image.top, bottom < end_row ? bottom : end_row);
         }
-        ok = sweep(renderer->sampler, &image, &wanted, rows);
+        ok = sweep(renderer, &image, &wanted, rows, error);
     }
     return ok;
 }

@@ -142,7 +142,7 @@ static void lay_points(nt_sampler *sampler, const size_t indices[2])
     nt_ground_kernels_for(sampler->isa)->lay_grid(&window->area, &lines, sampler->points);
 }
 
-nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
+static nt_piece aim_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
 {
     const nt_span columns = sampler->block.columns =
         aim_block(sampler, 0, column, (size_t)sampler->window.size);
@@ -150,7 +150,24 @@ nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t 
     if (sampler->block.points != NULL) {
         lay_points(sampler, (size_t[]){column, row});
     }
-    nt_piece piece = {.rows = sampler->block.rows, .columns = columns};
+    return (nt_piece){.rows = sampler->block.rows, .columns = columns};
+}
+
+nt_piece nt_locate_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row,
+                         nt_map_points *map)
+{
+    static const nt_map_finder *const finders[] = {NT_LIST_PER_ISA(nt_find_on_map)};
+    const nt_piece piece = aim_piece(sampler, column, row, end_row);
+    const nt_block *block = &sampler->block;
+    const nt_map_query query = {
+        sampler->field->surface, block->centre, block->resolution, block->points, {0, NT_BLOCK}};
+    (*finders[sampler->isa])(&query, map);
+    return piece;
+}
+
+nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row)
+{
+    nt_piece piece = aim_piece(sampler, column, row, end_row);
     piece.failed = !nt_evaluate_block(sampler->evaluator, &sampler->block, piece.outputs);
     return piece;
 }

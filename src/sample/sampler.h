@@ -33,6 +33,10 @@ typedef struct {
  */
 nt_piece nt_sample_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row);
 
+/* The same piece with no outputs, and where all the pixels of its block lie. */
+nt_piece nt_locate_piece(nt_sampler *sampler, size_t column, size_t row, size_t end_row,
+                         nt_map_points *map);
+
 /* Starts on scattered places instead, in the detail of tiles with this resolution. */
 bool nt_sampler_begin_places(nt_sampler *sampler, const nt_field *field, double detail, bool slopes,
                              nt_error *error);

@@ -126,6 +126,7 @@ bool nt_world_schema(nt_bytes *text, nt_error *error)
     nt_json definitions = nt_put_object(root, "definitions");
     put_form(nt_put_object(definitions, "view"), &nt_view_form);
     put_form(nt_put_object(definitions, "layer"), &nt_cover_layer_form);
+    put_form(nt_put_object(definitions, "scatter"), &nt_scatter_form);
     nt_json knob = nt_put_object(definitions, "knob");
     put_form(knob, &nt_knob_form);
     cJSON_DeleteItemFromObject(knob.item, "required"); /* a base's knob has them already */

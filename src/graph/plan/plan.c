@@ -192,7 +192,7 @@ static int place_water(linker *link, const nt_step *drain, nt_water water)
 static int place_over(linker *link, nt_kind_id kind, const nt_cover_layer *layer, int below,
                       int where, int grain)
 {
-    return below == FAILED || where == FAILED
+    return below == FAILED || where == FAILED || grain == FAILED
                ? FAILED
                : add_step(link,
                           (nt_step){kind, layer, cover_node.name, .inputs = {below, where, grain}});
@@ -214,7 +214,7 @@ static int place_layers(linker *link, const nt_cover *cover, bool floating, int 
 
 /* The land's layers, then the water, and then what floats. The first layer hides whatever is below.
  */
-static int place_cover(linker *link, const nt_cover *cover, int water)
+static int place_cover(linker *link, const nt_cover *cover, int water, int depth)
 {
     const int height = link->plan->outputs[NT_OUTPUT_HEIGHT];
     if (cover->own_nodes != NULL) {
@@ -226,7 +226,7 @@ static int place_cover(linker *link, const nt_cover *cover, int water)
     int top = place_layers(link, cover, false, grain, grain);
     if (cover->has_water) {
         top = place_over(link, NT_NODE_SEA, NULL, top, height, grain);
-        top = place_over(link, NT_NODE_COVER_LAYER, &cover->fresh_water, top, water, grain);
+        top = place_over(link, NT_NODE_FRESH_WATER, &cover->fresh_water, top, water, depth);
     }
     return place_layers(link, cover, true, top, grain);
 }
@@ -258,7 +258,18 @@ static bool add_outputs(linker *link, const nt_field *field)
     if (last != FAILED && field->cover != NT_NO_COVER) {
         const int share =
             field->water == NT_WATER_DEPTH ? place_water(link, drain, NT_OPEN_WATER) : last;
-        last = plan->outputs[plan->output_count++] = place_cover(link, field->graph->cover, share);
+        const int depth =
+            field->cover == NT_COVER_COLOURS ? place_water(link, drain, NT_WATER_DEPTH) : share;
+        last = plan->outputs[plan->output_count++] =
+            place_cover(link, field->graph->cover, share, depth);
+    }
+    for (int i = 0; field->cover == NT_COVER_LOTS && last != FAILED && i < first; i++) {
+        if (plan->steps[i].kind == NT_NODE_EARTHWORKS) {
+            const nt_step moved = {NT_NODE_SUBTRACT, .name = cover_node.name,
+                                   .inputs = {i, plan->steps[i].inputs[0]}};
+            last = plan->outputs[plan->output_count++] = add_step(link, moved);
+            break;
+        }
     }
     spare_slopes(plan, first);
     return last != FAILED;

@@ -1,4 +1,5 @@
-/* Natural colour: the colours of the world's cover, with hill shading. */
+/* Natural colour: the colours of the world's cover, under its scattered things, with hill shading.
+ */
 #include "graph/cover.h"
 #include "lighting.h"
 #include "render/shading.h"
@@ -15,14 +16,23 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
         graph->cover->has_water ? (float)(range[0] / (range[0] - range[1])) : -INFINITY;
     const nt_channel *water = canvas.samples[NT_OUTPUT_WATER]->channels;
     const nt_channel *colours = canvas.samples[NT_OUTPUT_COVER]->channels;
+    const nt_overlay *things = canvas.overlay;
     EACH_PIXEL_VECTOR(at, spec, canvas) {
         const nt_floats dry =
             nt_where(sample_at(&at, 0) >= sea_level, 1 - nt_load(&water->at[at.index]));
-        const nt_floats sun =
+        nt_floats sun =
             dry * (nt_max(sunlight(normal_at(&at)), nt_splat(0)) * (1 / LEVEL_LIGHT) - 1);
+        if (things != NULL) {
+            sun = (1 + sun) * nt_load(&things->sun.at[at.index]) +
+                  nt_load(&things->own_sun.at[at.index]) - 1;
+        }
         nt_floats rgb[3];
         NT_EACH_AXIS(c, 3) {
-            const nt_floats colour = nt_load(&colours[c].at[at.index]);
+            nt_floats colour = nt_load(&colours[c].at[at.index]);
+            if (things != NULL) {
+                colour = colour * nt_load(&things->open.at[at.index]) +
+                         nt_load(&things->colours[c].at[at.index]);
+            }
             const nt_floats room =
                 nt_select(sun > 0, 1.5F * (1 - colour), 1 - 0.4F * colour * colour);
             rgb[c] = colour * (1 + sun * room * (1 - skylight[c]));
