@@ -95,6 +95,20 @@ noisetile_status noisetile_sample(noisetile_terrain *terrain, const char *query,
                                   const double *places, size_t count, double *elevations,
                                   double *gradients, double *channels, noisetile_error *error);
 
+/* ---- Trees and boulders, as from /scatter ---- */
+
+typedef struct noisetile_thing {
+    double place[2];  /* as for noisetile_sample */
+    double elevation; /* of the ground, in metres */
+    double size;      /* in metres across */
+    char kind[32];    /* the name of its entry in the cover */
+} noisetile_thing;
+
+/* Lists those in a tile or window, for noisetile_free. With none, or on failure, `*things` is NULL
+ * and `*count` is 0. */
+noisetile_status noisetile_scatter(noisetile_terrain *terrain, const char *query,
+                                   noisetile_thing **things, size_t *count, noisetile_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -54,8 +54,8 @@ struct nt_document {
 };
 
 extern const nt_document nt_meta_document, nt_point_document, nt_points_document,
-    nt_tilejson_document, nt_style_document, nt_atlas_document, nt_gdal_document,
-    nt_cesium_document, nt_worlds_document, nt_world_schema_document;
+    nt_scatter_document, nt_tilejson_document, nt_style_document, nt_atlas_document,
+    nt_gdal_document, nt_cesium_document, nt_worlds_document, nt_world_schema_document;
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
 #define NT_VECTOR_PATH "/tiles/{z}/{x}/{y}.mvt"

@@ -164,3 +164,37 @@ void nt_area_box(const nt_area *area, double box[4])
         box[3 - 2 * side] = in_turns ? 0 - 360 * y : nt_mercator_latitude(y);
     }
 }
+
+/* The inverse of the projections in ground_points.isa.c. Nothing lies beyond the horizon. */
+static double azimuthal_position(const nt_area *area, const double place[2], int axis)
+{
+    const nt_place origin = place_at(area->origin[0], area->origin[1]);
+    const nt_place found = place_at(place[0], place[1]);
+    const double *up = found.frame[NT_FRAME_UP];
+    const double cosine = dot(up, origin.frame[NT_FRAME_UP]);
+    const double depth = area->crs == NT_CRS_GNOMONIC ? cosine : (1 + cosine) / 2;
+    return depth > 0 ? NT_SPHERE_RADIUS * dot(up, origin.frame[axis]) / depth : INFINITY;
+}
+
+static double position_in(const nt_area *area, const double place[2], int axis)
+{
+    switch (area->crs) {
+    case NT_CRS_PLANE:
+        return place[axis];
+    case NT_CRS_MERCATOR:
+        return axis == 0 ? nt_mercator_u(place[0]) : nt_mercator_v(place[1]);
+    case NT_CRS_GEOGRAPHIC:
+        return place[axis] / (axis == 0 ? 360 : -360);
+    default:
+        return azimuthal_position(area, place, axis);
+    }
+}
+
+bool nt_area_holds(const nt_area *area, const double place[2])
+{
+    const bool wraps = area->crs == NT_CRS_MERCATOR || area->crs == NT_CRS_GEOGRAPHIC;
+    double x = position_in(area, place, 0) - nt_area_side(area, 0, 0);
+    const double y = position_in(area, place, 1) - nt_area_side(area, 1, 0);
+    x -= wraps ? floor(x) : 0;
+    return x >= 0 && x < area->span[0] && y >= 0 && y < area->span[1];
+}

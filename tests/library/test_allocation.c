@@ -82,6 +82,26 @@ static uint64_t sample(noisetile_terrain *terrain, noisetile_error *error)
                : 0;
 }
 
+static const char wood[] =
+    "{\"version\": 1, \"width\": 64, \"output\": \"a\", \"nodes\": {\"a\": {\"abs\": 9}}, "
+    "\"cover\": "
+    "[{\"name\": \"b\", \"colour\": \"#336633\", \"scatter\": {\"spacing\": 16, \"size\": 30}}]}";
+
+static uint64_t draw_things(noisetile_terrain *terrain, noisetile_error *error)
+{
+    return encode_as("size=8&layer=satellite", terrain, error);
+}
+
+static uint64_t list_things(noisetile_terrain *terrain, noisetile_error *error)
+{
+    noisetile_thing *things;
+    size_t count;
+    noisetile_scatter(terrain, NULL, &things, &count, error);
+    const uint64_t hash = count > 0 ? XXH3_64bits(things, count * sizeof *things) : 0;
+    noisetile_free(things);
+    return hash;
+}
+
 static const struct {
     const char *query, *world;
     task *run;
@@ -90,6 +110,7 @@ static const struct {
     {"warp=1", NULL, fill, 1},        {"", NULL, encode_png, 1},
     {"", NULL, encode_vectors, 1},    {"surface=sphere", NULL, sample, 1},
     {"world=moon", NULL, sample, 23}, {"", world, fill, 1},
+    {"", wood, draw_things, 1},       {"", wood, list_things, 1},
 };
 
 /* A terrain that opened gets a second try, which must succeed. */
@@ -99,7 +120,8 @@ static uint64_t attempt(int index, long failing, bool *has_failed)
     countdown = failing;
     noisetile_terrain *terrain =
         cases[index].world != NULL
-            ? noisetile_open_world(cases[index].query, world, strlen(world), &sketch, 1, &error)
+            ? noisetile_open_world(cases[index].query, cases[index].world,
+                                   strlen(cases[index].world), &sketch, 1, &error)
             : noisetile_open(cases[index].query, &error);
     uint64_t hash = terrain != NULL ? cases[index].run(terrain, &error) : 0;
     *has_failed = countdown == 0;

@@ -105,6 +105,32 @@ START_TEST(gradients_are_the_rise_to_the_east_and_south)
 }
 END_TEST
 
+START_TEST(listed_things_stand_on_the_ground_of_their_window)
+{
+    noisetile_terrain *island = open_terrain("world=haven");
+    noisetile_thing *things;
+    size_t count;
+    ck_assert(noisetile_scatter(island, "center=3000,5000&extent=60", &things, &count, NULL) ==
+              NOISETILE_OK);
+    ck_assert_uint_gt(count, 20);
+    for (const noisetile_thing *thing = things; thing < things + count; thing++) {
+        double ground;
+        ck_assert(noisetile_sample(island, NULL, thing->place, 1, &ground, NULL, NULL, NULL) ==
+                  NOISETILE_OK);
+        ck_assert_double_eq_tol(thing->elevation, ground, 1);
+        ck_assert(fabs(thing->place[0] - 3000) <= 30 && fabs(thing->place[1] - 5000) <= 30);
+        ck_assert(thing->size > 0.5 && thing->size < 16 && strlen(thing->kind) > 3);
+    }
+    noisetile_free(things);
+    ck_assert(noisetile_scatter(island, "center=10,10&extent=60", &things, &count, NULL) ==
+              NOISETILE_OK);
+    ck_assert(things == NULL && count == 0);
+    ck_assert(noisetile_scatter(island, "z=0", &things, &count, NULL) == NOISETILE_BAD_INPUT);
+    ck_assert(noisetile_scatter(island, "z=9", NULL, &count, NULL) == NOISETILE_BAD_INPUT);
+    noisetile_close(island);
+}
+END_TEST
+
 static void assert_refused(const noisetile_error *error, const char *parameter, const char *cause)
 {
     ck_assert_int_eq(error->status, NOISETILE_BAD_INPUT);
@@ -254,6 +280,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_call_amends_its_terrains_query, 0, NT_COUNT(same_queries));
     tcase_add_test(tests, the_shape_is_what_gets_filled);
     tcase_add_loop_test(tests, gradients_are_the_rise_to_the_east_and_south, 0, NT_COUNT(slopes));
+    tcase_add_test(tests, listed_things_stand_on_the_ground_of_their_window);
     tcase_add_test(tests, a_bad_terrain_is_refused_with_its_cause);
     tcase_add_test(tests, a_bad_call_is_refused_with_its_cause);
     tcase_add_test(tests, the_hosts_float_mode_changes_nothing_and_is_kept);
