@@ -174,7 +174,7 @@ static void set_revision(nt_world *world, cJSON *json)
         nt_json_hash(json, 0) + world->pictures.hash + nt_graph_corrections(world->graph);
     snprintf(world->bare_revision, sizeof world->revision, "%016" PRIx64, hash);
     snprintf(world->revision, sizeof world->revision, "%016" PRIx64,
-             hash + (cover != NULL ? nt_graph_corrections(cover) : 0));
+             hash + (cover != NULL ? nt_graph_corrections(cover) + NT_DEFAULT_COVER_EDITION : 0));
 }
 
 bool nt_world_parse_with(nt_world *world, const char *name, nt_text text,
