@@ -25,9 +25,15 @@ typedef enum {
     NT_COVER_LOTS,    /* at places: the number of a layer, drawn by lot as much as each shows */
 } nt_cover_form;
 
-/* The outputs of a field without channels. The last is the metres that roads and sites add, and
- * comes only with lots. */
-enum { NT_OUTPUT_HEIGHT, NT_OUTPUT_WATER, NT_OUTPUT_COVER, NT_OUTPUT_EARTHWORKS };
+/* The outputs of a field without channels. The last is in metres, if the world has it: with
+ * colours, how deep its valleys are cut; and with lots, what roads and sites add. */
+enum {
+    NT_OUTPUT_HEIGHT,
+    NT_OUTPUT_WATER,
+    NT_OUTPUT_COVER,
+    NT_OUTPUT_INCISION,
+    NT_OUTPUT_EARTHWORKS = NT_OUTPUT_INCISION,
+};
 
 typedef struct {
     const nt_graph *graph; /* or NULL, for `fractal` alone */

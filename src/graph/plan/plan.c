@@ -263,6 +263,10 @@ static bool add_outputs(linker *link, const nt_field *field)
         last = plan->outputs[plan->output_count++] =
             place_cover(link, field->graph->cover, share, depth);
     }
+    if (last != FAILED && field->cover == NT_COVER_COLOURS && drain != NULL) {
+        last = plan->outputs[plan->output_count++] =
+            place_solved(link, NT_NODE_INCISION, drain->solved);
+    }
     for (int i = 0; field->cover == NT_COVER_LOTS && last != FAILED && i < first; i++) {
         if (plan->steps[i].kind == NT_NODE_EARTHWORKS) {
             const nt_step moved = {NT_NODE_SUBTRACT, .name = cover_node.name,

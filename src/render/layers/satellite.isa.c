@@ -5,6 +5,11 @@
 #include "render/shading.h"
 #include "simd/dual.h"
 
+/* A valley's sides hide some of the sky: at most this share of the light, and half of that at a
+ * depth of these metres. */
+#define MOST_HIDDEN 0.3F
+#define DEEP_VALLEY 900.0F
+
 /* Level ground shows its colour as it is, and so does water. Shadows are lit by a blue sky, and by
  * bright ground, and the brightest slopes ease towards white. */
 static void paint(const nt_spec *spec, nt_canvas canvas)
@@ -16,6 +21,7 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
         graph->cover->has_water ? (float)(range[0] / (range[0] - range[1])) : -INFINITY;
     const nt_channel *water = canvas.samples[NT_OUTPUT_WATER]->channels;
     const nt_channel *colours = canvas.samples[NT_OUTPUT_COVER]->channels;
+    const nt_samples *incision = canvas.samples[NT_OUTPUT_INCISION];
     const nt_overlay *things = canvas.overlay;
     EACH_PIXEL_VECTOR(at, spec, canvas) {
         const nt_floats dry =
@@ -25,6 +31,10 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
         if (things != NULL) {
             sun = (1 + sun) * nt_load(&things->sun.at[at.index]) +
                   nt_load(&things->own_sun.at[at.index]) - 1;
+        }
+        if (incision != NULL) {
+            const nt_floats depth = dry * nt_load(&incision->channels[0].at[at.index]);
+            sun -= (1 + sun) * MOST_HIDDEN * depth / (depth + DEEP_VALLEY);
         }
         nt_floats rgb[3];
         NT_EACH_AXIS(c, 3) {

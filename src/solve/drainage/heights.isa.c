@@ -250,7 +250,7 @@ static void climb(nt_sheet_draft *draft, int row, int round, const row_plan *pla
                                          draft->surface[cell], plan->lean[i]);
         const float hardness = own.most > 0 ? draft->hardness[cell] : 0;
         const float benched =
-            hardness > NT_CLIFF_FORMING ? nt_benched(leaning, hardness, draft->scale) : leaning;
+            hardness > NT_CLIFF_FORMING ? nt_benched(leaning, surface, hardness, draft->scale) : leaning;
         const float bed = nt_larger(nt_smaller(benched, plan->highest[i]),
                                     lowest_bed(draft, cell, to, own.least));
         draft->surface[cell] = nt_larger(bed, surface);

@@ -75,18 +75,21 @@ NT_INLINE float nt_after_creep(float steepness, float length, float creep)
     return steepness * (1 - NT_MOST_CREEP * nt_creep_share(length, creep));
 }
 
-/* Hard beds make benches with cliffs between. It never swaps two heights, so water still runs
- * down. Some beds are harder than others, by the fractions of the golden ratio. */
-NT_INLINE float nt_benched(float height, float hardness, float scale)
+/* Hard beds make benches with cliffs between. Some are harder than others, by the fractions of the
+ * golden ratio. A height moves by less than it stands above its receiver's `base`, or a plain at the
+ * height of a cliff would have its every ripple made into one. */
+NT_INLINE float nt_benched(float height, float base, float hardness, float scale)
 {
     const float beds = nt_within(height * (1 / (NT_BED_THICKNESS * scale)), 0, 1e6F);
     const int32_t bed = (int32_t)beds;
     const float part = beds - (float)bed;
     const float own = (float)((uint32_t)bed * 0x9e3779b9U >> 24) * (1.0F / 256);
     const float stepped = nt_eased(0.5F + (part - 0.5F) * (1 / NT_CLIFF_SHARE));
-    return height + NT_BENCHING * NT_BED_THICKNESS * scale *
+    const float shift = NT_BENCHING * NT_BED_THICKNESS * scale *
                         nt_ramp(hardness, NT_CLIFF_FORMING, 1) * nt_between(0.3F, 1, own) *
                         (stepped - part);
+    const float most = NT_MOST_BENCHING * nt_positive(height - base);
+    return height + nt_within(shift, -most, most);
 }
 
 /* ---- Valleys ---- */

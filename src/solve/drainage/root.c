@@ -214,7 +214,7 @@ static float bed_of(const nt_sheet_draft *draft, int cell, int to, nt_hillside s
     const float base = nt_bed(draft->surface[to], draft->depth[to]);
     const float least = nt_least_bed(base, climb.least, side.ground);
     const float carved =
-        nt_larger(nt_benched(nt_climb_from(base, climb), side.hardness, draft->scale), least);
+        nt_larger(nt_benched(nt_climb_from(base, climb), base, side.hardness, draft->scale), least);
     const float breached = nt_within(carved, draft->guess[cell], draft->upland[cell]);
     const float lowest = nt_extremes_around(draft->ground, cell).lowest;
     const float front = nt_front_depth(side.ground, nt_larger(lowest, 0), draft->lack[cell] / 2);

@@ -48,12 +48,12 @@
 #define NT_COMING_IN_RANGES   8000.0F  /* m more in high mountains. Both are fits. */
 #define NT_COMING_DEPTH       4.4F     /* steepnesses: the most that is to come, a fit */
 #define NT_COMING_IN_PEAKS    0.6F     /* and how much less in high mountains */
-#define NT_COMING_IN_ROCK     1.3F     /* times as much more in hard rock, a fit, */
-#define NT_COMING_BROOK       6.0F     /* half of that where a cell drains so many, */
+#define NT_COMING_IN_ROCK     1.7F     /* times as much more in hard rock, a fit, */
+#define NT_COMING_BROOK       12.0F    /* half of that where a cell drains so many, */
 #define NT_COMING_STEEP_ROCK  0.33F    /* and none from this mountainousness: it is all scree */
 #define NT_COMING_CREPT       0.33F    /* share of it that creep takes away, a fit, */
 #define NT_COMING_CREEP       130.0F   /* and half of that at these m of creep */
-#define NT_COMING_RIVER       22.0F    /* cells drained: a river's valley floor gains half */
+#define NT_COMING_RIVER       26.0F    /* cells drained: a river's valley floor gains half */
 
 /* ---- Rock, soil and ice ---- */
 #define NT_WIDEST_CANYON      1100.0F  /* m of cell at which hardness counts for half */
@@ -64,6 +64,7 @@
 #define NT_BED_THICKNESS      160.0F   /* m */
 #define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
 #define NT_BENCHING           0.8F     /* of the way to that, at each level */
+#define NT_MOST_BENCHING      0.7F     /* of the climb from a receiver: what that may move it by */
 #define NT_MOST_CREEP         0.5F     /* share of steepness: some is left, so that streams fall */
 #define NT_CREEP_LEAN         0.72F    /* share of a bed from its parents, which rounds a ridge */
 #define NT_MAX_CREEP          1e6F     /* m */
@@ -73,7 +74,7 @@
 #define NT_LEAST_GLACIER      900.0F   /* m of basin length */
 #define NT_GREATEST_GLACIER   12000.0F /* m: where a trough has half its greatest width */
 #define NT_TROUGH             0.11F    /* basin lengths: its floor's half-width, at first */
-#define NT_ICE_DAMS           70.0F    /* times as many more, by moraines and scoured rock */
+#define NT_ICE_DAMS           40.0F    /* times as many more, by moraines and scoured rock */
 #define NT_SCOURED_STEEPNESS  60.0F    /* m: where half of those are left */
 
 /* ---- Dunes ---- */
