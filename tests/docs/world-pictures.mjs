@@ -21,8 +21,8 @@ const renderAt = (size) => (view) => {
 
 const relief = (view) => `world=${view}&layer=relief`;
 
-function drawStrip(name, geometry, files) {
-  const layout = ['-tile', 'x1', '-geometry', geometry, '-quality', '85', '-strip'];
+function drawStrip(name, geometry, files, tile = 'x1') {
+  const layout = ['-tile', tile, '-geometry', geometry, '-quality', '85', '-strip'];
   execFileSync('montage', [...files, ...layout, `docs/images/${name}.jpg`]);
 }
 
@@ -37,6 +37,12 @@ const builtIn = [
 drawStrip('worlds', '224x224+2+0', [...photographs, ...builtIn.map(relief)].map(renderAt(512)));
 const planets = [0, 4, 9].map((seed) => relief(`tellus&seed=${seed}&projection=geographic&detail=1`));
 drawStrip('tellus', '600x300+2+0', planets.map(renderAt(900)));
+const links = fs.readFileSync('docs/worlds.md', 'utf8').matchAll(/\?(world=tellus[^#]*)#([\d.]+)\/([-\d.]+)\/([-\d.]+)/g);
+const landforms = [...links].map(([, query, zoom, lat, lon]) => {
+  const extent = (40075e3 * Math.cos((lat * Math.PI) / 180) * 400) / 512 / 2 ** zoom; // of 400 px on the page
+  return `${query}${query.includes('layer') ? '' : '&layer=satellite'}&center=${lon},${lat}&extent=${extent}`;
+});
+drawStrip('landforms', '400x400+2+2', landforms.map(renderAt(512)), '4x');
 drawStrip('world-steps', '400x400+2+0', [SKETCH, ...stepViews().map(renderAt(800))]);
 const avalon = ['center=5,15&extent=12000000', 'center=8,14&extent=400000'].map((view) => relief(`avalon1&${view}`));
 drawStrip('avalon', '512x512+2+0', ['docs/examples/map.png', ...avalon.map(renderAt(880))]);

@@ -10,12 +10,21 @@ static bool has_deserts;
 static const struct {
     const char *name;
     int seed;
-} worlds[] = {{"terra", 0}, {"terra", 1}, {"haven", 0}, {"haven", 2}, {"terra", 7}, {"terra", 11}};
+    const char *nodes; /* that it replaces */
+} worlds[] = {{"terra", 0, ""},
+              {"terra", 1, ""},
+              {"haven", 0, ""},
+              {"haven", 2, ""},
+              {"terra", 7, ""},
+              {"terra", 11, ""},
+              {"terra", 3, "\"hardness\": {\"add\": [1, 0]}, \"dunes\": {\"add\": [60, 0]}"},
+              {"terra", 4, "\"air\": {\"add\": [-9, 0]}, \"creep\": {\"add\": [900, 0]}"}};
 
 static void open_world(subject *on, int index)
 {
-    char json[64];
-    snprintf(json, sizeof json, "{\"version\": 1, \"extends\": \"%s\"}", worlds[index].name);
+    char json[256];
+    snprintf(json, sizeof json, "{\"version\": 1, \"extends\": \"%s\", \"nodes\": {%s}}",
+             worlds[index].name, worlds[index].nodes);
     has_deserts = strcmp(worlds[index].name, "terra") == 0;
     open_subject(on, json, worlds[index].seed);
 }

@@ -74,6 +74,13 @@ test("terra's knobs act on it, within its elevation, and need no new plates", as
   assert.equal(await daemon.metric("drainage_builds_total"), builds);
 });
 
+test("it fits both encodings of elevation", async (t) => {
+  const daemon = await daemonFor(t);
+  for (const layer of ["terrain-rgb", "terrarium"]) {
+    assert.equal((await daemon.json(`/tile.json?world=tellus&layer=${layer}`)).encoding, layer === "terrarium" ? layer : "mapbox");
+  }
+});
+
 test("the crust and the climate are smooth through the poles, and across the seam", async (t) => {
   const daemon = await daemonFor(t);
   const names = ["tectonics", "across", "clouds", "usual_air"];

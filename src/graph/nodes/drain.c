@@ -28,6 +28,13 @@ static nt_bounds bound_water(const void *settings, const nt_bounds inputs[],
     return within(0, highest(inputs[0]), inputs[0]);
 }
 
+static nt_bounds bound_incision(const void *settings, const nt_bounds inputs[],
+                                const nt_region *region)
+{
+    const nt_bounds height = bound_height(settings, inputs, region);
+    return within(height.low - height.high, height.high - height.low, inputs[0]);
+}
+
 static nt_bounds bound_flow(const void *settings, const nt_bounds inputs[], const nt_region *region)
 {
     (void)settings, (void)inputs, (void)region;
@@ -116,9 +123,10 @@ const nt_node_kind nt_floodplain_kind = {
 
 const nt_node_kind nt_incision_kind = {
     .key = "incision",
-    .help = "For a drain node: the metres that it has cut below its ground.",
+    .help = "For a drain node: the metres that it has cut below its ground; negative where it has "
+            "filled a basin.",
     VIEW(NT_DRAINED_INCISION),
-    .bounds = bound_water,
+    .bounds = bound_incision,
 };
 
 /* For layers alone. */

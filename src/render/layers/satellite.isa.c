@@ -33,7 +33,8 @@ static void paint(const nt_spec *spec, nt_canvas canvas)
                   nt_load(&things->own_sun.at[at.index]) - 1;
         }
         if (incision != NULL) {
-            const nt_floats depth = dry * nt_load(&incision->channels[0].at[at.index]);
+            const nt_floats depth =
+                dry * nt_max(nt_load(&incision->channels[0].at[at.index]), nt_splat(0));
             sun -= (1 + sun) * MOST_HIDDEN * depth / (depth + DEEP_VALLEY);
         }
         nt_floats rgb[3];

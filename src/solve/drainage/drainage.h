@@ -10,7 +10,7 @@ typedef enum {
     NT_DRAINED_WATER,      /* the depth of river or lake */
     NT_DRAINED_FLOW,       /* in km² */
     NT_DRAINED_FLOODPLAIN, /* from 0 to 1 */
-    NT_DRAINED_INCISION,   /* metres below the ground */
+    NT_DRAINED_INCISION,   /* metres below the ground; negative where it is filled */
     NT_DRAINED_OPEN_WATER, /* the share of the pixel that is lake or river */
     NT_DRAINED_SEEN_WATER, /* the same, with narrow streams as faint lines */
     NT_DRAINED_MAP_WATER,  /* or as bold ones */

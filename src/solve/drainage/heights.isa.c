@@ -61,11 +61,11 @@ static float dam_chance(float size, float scale)
 }
 
 /* How much of a carved bed is its parents' suggestion. */
-NT_INLINE float lean_of(float steepness, float size, float scale)
+NT_INLINE float lean_of(float steepness, float hardness, float size, float scale)
 {
     const float high = nt_mountainousness(steepness, scale);
     const float fineness = 0.5F + NT_GULLY_LEAN - size / (2 * NT_FINEST_STREAM_CELL * scale);
-    return nt_larger(nt_smaller(NT_PLAIN_LEAN + high / 2, NT_MOUNTAIN_LEAN),
+    return nt_larger(nt_smaller(NT_PLAIN_LEAN + high / 2, NT_MOUNTAIN_LEAN) * (1 - hardness),
                      nt_smaller(fineness, NT_GULLY_LEAN));
 }
 
@@ -146,7 +146,7 @@ static void plan_climbs(const nt_sheet_draft *draft, int row, row_plan *plan)
         const nt_climb climb = nt_climb_of(
             (nt_hillside){draft->upland[cell], rises[i], added, draft->lack[cell], areas[i], scale,
                           runs[i], upslopes[i], draft->hardness[cell], draft->creep[cell]});
-        const float sharp = lean_of(added, size, scale) * (1 - draft->hardness[cell]);
+        const float sharp = lean_of(added, draft->hardness[cell], size, scale);
         const float lean =
             nt_between(sharp, NT_CREEP_LEAN, nt_creep_share(2 * size, draft->creep[cell])) *
                 upslopes[i] / runs[i] +
@@ -249,8 +249,9 @@ static void climb(nt_sheet_draft *draft, int row, int round, const row_plan *pla
         const float leaning = nt_between(nt_climb_from(nt_bed(surface, depth), own),
                                          draft->surface[cell], plan->lean[i]);
         const float hardness = own.most > 0 ? draft->hardness[cell] : 0;
-        const float benched =
-            hardness > NT_CLIFF_FORMING ? nt_benched(leaning, surface, hardness, draft->scale) : leaning;
+        const float benched = hardness > NT_CLIFF_FORMING
+                                  ? nt_benched(leaning, surface, hardness, draft->scale)
+                                  : leaning;
         const float bed = nt_larger(nt_smaller(benched, plan->highest[i]),
                                     lowest_bed(draft, cell, to, own.least));
         draft->surface[cell] = nt_larger(bed, surface);

@@ -139,7 +139,7 @@ static void read_incision(const run_cells *run, duals *found)
     turned_spline(run, run->read->sheet->ground, found);
     turned_spline(run, run->read->sheet->height, &heights);
     NT_EACH_AT_ONCE(i, 0, run->count) {
-        set(found, i, positive_part(nt_plus(get(found, i), -1, get(&heights, i))));
+        set(found, i, nt_plus(get(found, i), -1, get(&heights, i)));
     }
 }
 

@@ -76,8 +76,8 @@ NT_INLINE float nt_after_creep(float steepness, float length, float creep)
 }
 
 /* Hard beds make benches with cliffs between. Some are harder than others, by the fractions of the
- * golden ratio. A height moves by less than it stands above its receiver's `base`, or a plain at the
- * height of a cliff would have its every ripple made into one. */
+ * golden ratio. A height moves by less than it stands above its receiver's `base`, or a plain at
+ * the height of a cliff would have its every ripple made into one. */
 NT_INLINE float nt_benched(float height, float base, float hardness, float scale)
 {
     const float beds = nt_within(height * (1 / (NT_BED_THICKNESS * scale)), 0, 1e6F);
@@ -88,7 +88,7 @@ NT_INLINE float nt_benched(float height, float base, float hardness, float scale
     const float shift = NT_BENCHING * NT_BED_THICKNESS * scale *
                         nt_ramp(hardness, NT_CLIFF_FORMING, 1) * nt_between(0.3F, 1, own) *
                         (stepped - part);
-    const float most = NT_MOST_BENCHING * nt_positive(height - base);
+    const float most = NT_MOST_BENCHING * nt_positive(height - base - NT_LEAST_BENCHED * scale);
     return height + nt_within(shift, -most, most);
 }
 

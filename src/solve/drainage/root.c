@@ -95,6 +95,7 @@ static void lay_land(nt_root *root)
             const uint32_t random = nt_random_in(draft, i, NT_DRAW_CELL);
             const float rain = draft->scratch[NT_INPUT_RAIN][i];
             root->wetness[i] = nt_wetness(rain, draft->scratch[NT_INPUT_TEMPERATURE][i]);
+            root->iciness[i] = nt_iciness(draft->scratch[NT_INPUT_TEMPERATURE][i]);
             root->runoff[i] = nt_runoff(rain, root->wetness[i], nt_cell_size_at(draft, i));
             draft->round[i] = 1;
             draft->point[0][i] = nt_random_point(random, 0, draft->lack[i]);
@@ -323,7 +324,8 @@ static void settle(nt_root *root)
         draft->surface[i] = nt_larger(bed, draft->surface[to]);
         draft->depth[i] = nt_depth_at(bed, draft->surface[to], draft->depth[to]);
         draft->floodplain[i] = nt_floodplain(draft->steepness[i], draft->hardness[i],
-                                             draft->flow[i], area_at(draft, i), draft->scale);
+                                             draft->flow[i], area_at(draft, i), draft->scale) +
+                               nt_trough(root->iciness[i], area_at(draft, i), draft->scale);
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     int32_t order[NT_ROOT_CELLS]; /* the cells with a receiver, each after it */
     nt_heap_item waiting[NT_ROOT_CELLS];
     nt_draft_floats height; /* which the flood runs over */
-    nt_draft_floats wetness, runoff;
+    nt_draft_floats wetness, runoff, iciness;
     bool is_settling;
     bool has_sinks;        /* the lowest cells of closed basins */
     nt_draft_floats spill; /* the level that it reached each cell at */

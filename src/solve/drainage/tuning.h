@@ -65,6 +65,7 @@
 #define NT_CLIFF_SHARE        0.45F    /* of a bed's height: what each level makes a cliff of */
 #define NT_BENCHING           0.8F     /* of the way to that, at each level */
 #define NT_MOST_BENCHING      0.7F     /* of the climb from a receiver: what that may move it by */
+#define NT_LEAST_BENCHED      5.0F     /* m of that climb: less would make a row of knobs */
 #define NT_MOST_CREEP         0.5F     /* share of steepness: some is left, so that streams fall */
 #define NT_CREEP_LEAN         0.72F    /* share of a bed from its parents, which rounds a ridge */
 #define NT_MAX_CREEP          1e6F     /* m */
