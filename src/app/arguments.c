@@ -47,11 +47,10 @@ static bool is_overridden(const nt_arguments *arguments, nt_text name)
     return nt_argument_value(arguments->words, arguments->word_count, NT_QUOTE(name)).size > 0;
 }
 
-bool nt_arguments_parse(const nt_arguments *arguments, const char *ignored, const nt_limits *limits,
-                        nt_spec *spec, nt_error *error)
+size_t nt_arguments_list(const nt_arguments *arguments, const char *ignored,
+                         nt_argument all[NT_MAX_WORDS])
 {
     const nt_pasted_url *url = &arguments->url;
-    nt_argument all[NT_MAX_OPERANDS + NT_MAX_URL_ARGUMENTS];
     size_t count = arguments->word_count;
     memcpy(all, arguments->words, count * sizeof *all);
     for (size_t i = 0; i < url->count; i++) {
@@ -60,11 +59,19 @@ bool nt_arguments_parse(const nt_arguments *arguments, const char *ignored, cons
             all[count++] = url->arguments[i];
         }
     }
+    return count;
+}
+
+bool nt_arguments_parse(const nt_arguments *arguments, const char *ignored, const nt_limits *limits,
+                        nt_spec *spec, nt_error *error)
+{
+    nt_argument all[NT_MAX_WORDS];
+    const size_t count = nt_arguments_list(arguments, ignored, all);
     if (!nt_spec_parse(spec, all, count, limits, error)) {
         return false;
     }
     /* The position is among the arguments already, so the path has only @2x to add. */
     nt_tile_path path = {.doubled = true, .format = spec->format};
-    return !url->doubled || is_overridden(arguments, nt_text_of("size")) ||
+    return !arguments->url.doubled || is_overridden(arguments, nt_text_of("size")) ||
            nt_spec_parse_path(spec, &path, all, count, limits, error);
 }

@@ -20,7 +20,13 @@ bool nt_arguments_add(nt_arguments *arguments, const char *text, const char *pas
 /* The value of a parameter, or empty. */
 nt_text nt_arguments_find(const nt_arguments *arguments, const char *name);
 
-/* Like nt_spec_parse. The names in the list `ignored` are not taken from the URL. */
+enum { NT_MAX_WORDS = NT_MAX_OPERANDS + NT_MAX_URL_ARGUMENTS };
+
+/* Returns how many there are. The names in the list `ignored` are not taken from the URL. */
+size_t nt_arguments_list(const nt_arguments *arguments, const char *ignored,
+                         nt_argument all[NT_MAX_WORDS]);
+
+/* Like nt_spec_parse, of those. */
 bool nt_arguments_parse(const nt_arguments *arguments, const char *ignored, const nt_limits *limits,
                         nt_spec *spec, nt_error *error);
 

@@ -117,8 +117,7 @@ void nt_batch_warn(void *context, const char *warning)
     nt_log("warning: %s", warning);
 }
 
-/* A URL names a world of the user's own, but does not say where its file is. */
-static bool mention_worlds_flag(const nt_batch *batch, nt_error *error)
+bool nt_batch_mention_worlds(const nt_batch *batch, nt_error *error)
 {
     const nt_text world = nt_arguments_find(&batch->arguments, "world");
     if (world.size > 0 && nt_catalog_find(batch->catalog, NT_QUOTE(world)) == NULL) {
@@ -134,7 +133,7 @@ bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
     nt_limits limits = nt_no_limits(batch->catalog);
     if (!nt_arguments_parse(&batch->arguments, batch->command->foreign_names, &limits, spec,
                             error)) {
-        return mention_worlds_flag(batch, error);
+        return nt_batch_mention_worlds(batch, error);
     }
     if (!batch->command->takes_windows && !nt_spec_require_tiles(spec, error)) {
         return false;

@@ -1,4 +1,5 @@
-/* What `render` and `export` share: their command line, and their reports to the terminal. */
+/* What `render`, `export` and `gazetteer` share: their command line, and their reports to the
+ * terminal. */
 #ifndef NOISETILE_APP_BATCH_H
 #define NOISETILE_APP_BATCH_H
 
@@ -53,6 +54,9 @@ void nt_batch_print_flags(const nt_batch_command *command);
 
 /* Parses the arguments, and warns of those that have no effect. */
 bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error);
+
+/* Adds to a refusal that a world of the user's own needs its folder, if it may. Returns false. */
+bool nt_batch_mention_worlds(const nt_batch *batch, nt_error *error);
 
 /* Writes a warning to standard error. The context is the batch's progress bar. */
 void nt_batch_warn(void *context, const char *warning);

@@ -10,6 +10,7 @@ int nt_serve_command(int argc, char **argv);
 int nt_edit_command(int argc, char **argv);
 int nt_render_command(int argc, char **argv);
 int nt_export_command(int argc, char **argv);
+int nt_gazetteer_command(int argc, char **argv);
 int nt_check_command(int argc, char **argv);
 int nt_health_command(int argc, char **argv);
 
@@ -21,6 +22,7 @@ void nt_serve_help(void);
 void nt_edit_help(void);
 void nt_render_help(void);
 void nt_export_help(void);
+void nt_gazetteer_help(void);
 void nt_check_help(void);
 void nt_health_help(void);
 

@@ -18,6 +18,8 @@ static const struct command {
      nt_render_help},
     {"export", "write a pyramid of tiles to a folder, MBTiles or PMTiles", nt_export_command,
      nt_export_help},
+    {"gazetteer", "list a world's named places, as GeoJSON", nt_gazetteer_command,
+     nt_gazetteer_help},
     {"check", "find the mistakes in settings and world files", nt_check_command, nt_check_help},
     {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
 };
@@ -28,7 +30,7 @@ static void print_usage(FILE *out)
           "Renders tiles of procedural terrain: heightmaps, normal maps and web maps.\n\n",
           out);
     for (size_t i = 0; i < NT_COUNT(commands); i++) {
-        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+        fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
     }
     fputs("\n`noisetile COMMAND --help` describes one. `noisetile --version` prints the version.\n",
           out);

@@ -20,6 +20,9 @@ bool nt_text_take(nt_text *text, const char *marks, nt_text *piece);
 /* Whether `list`, of words separated by spaces or commas, holds `word` in any case. */
 bool nt_list_holds(const char *list, nt_text word);
 
+/* Whether some UTF-8 holds `part`, in any case of any script. Each has at most 255 characters. */
+bool nt_text_holds(const char *whole, const char *part);
+
 /* Makes `text` one line of valid UTF-8, with \xNN for each byte that would spoil that, and cuts it
  * to fit. Returns `out`, whose capacity is at least 1. */
 const char *nt_text_printable(nt_text text, char *out, size_t capacity);

@@ -29,6 +29,7 @@ typedef struct {
     bool y_runs_north;   /* in the places that /points reads and writes */
     bool lowered_detail; /* to fit the limits */
     size_t bytes;        /* to set aside for a document that grows with them */
+    nt_search search;    /* of /gazetteer */
     nt_text body;        /* only while it is parsed */
     int max_zoom;        /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
@@ -54,8 +55,9 @@ struct nt_document {
 };
 
 extern const nt_document nt_meta_document, nt_point_document, nt_points_document,
-    nt_scatter_document, nt_tilejson_document, nt_style_document, nt_atlas_document,
-    nt_gdal_document, nt_cesium_document, nt_worlds_document, nt_world_schema_document;
+    nt_scatter_document, nt_gazetteer_document, nt_tilejson_document, nt_style_document,
+    nt_atlas_document, nt_gdal_document, nt_cesium_document, nt_worlds_document,
+    nt_world_schema_document;
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
 #define NT_VECTOR_PATH "/tiles/{z}/{x}/{y}.mvt"

@@ -1,7 +1,9 @@
 /* /point: the field at one place. */
 #include "base/number.h"
+#include "gazetteer/gazetteer.h"
 #include "geo/mercator.h"
 #include "graph/cover.h"
+#include "graph/features.h"
 #include "graph/plan/estimate.h"
 #include "parts.h"
 
@@ -183,6 +185,16 @@ static void put_channels(nt_json root, const nt_field *field, const nt_sample *s
     }
 }
 
+static void put_basin(nt_json root, const nt_named_place *river)
+{
+    nt_json basin =
+        nt_put(root, "basin", river != NULL ? cJSON_CreateObject() : cJSON_CreateNull());
+    if (river != NULL) {
+        nt_put_number(basin, "id", river->id);
+        nt_put_string(basin, "name", river->name);
+    }
+}
+
 /* With derivatives along u and v, or near a pole, along the ground. */
 static bool sample(const nt_description *job, const nt_field *field, nt_sample samples[],
                    nt_error *error)
@@ -214,6 +226,12 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
         (spec->field.channel_count > 0 && !sample(job, &spec->field, channels, error))) {
         return false;
     }
+    const bool drains = spec->world != NULL && nt_graph_first_drain(spec->world->graph) >= 0;
+    const nt_named_place *river = NULL;
+    if (drains && !is_near_pole(request) &&
+        !nt_basin_at(nt_renderer_sampler(job->renderer), spec, request->at, &river, error)) {
+        return false;
+    }
     const nt_sample found = outputs[NT_OUTPUT_HEIGHT];
     /* The ground under a unit of the derivatives, and the units of those in one of u or v. */
     const bool near_pole = is_near_pole(request);
@@ -234,6 +252,9 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
     if (heights.cover != NT_NO_COVER) {
         nt_put_string(root, "cover", heights.graph->cover->names[(int)outputs[NT_OUTPUT_COVER].h]);
         nt_put_number(root, "water", outputs[NT_OUTPUT_WATER].h + 0.0);
+    }
+    if (drains) {
+        put_basin(root, river);
     }
     put_channels(root, &spec->field, channels);
     return nt_json_finish(root, text, error);

@@ -29,3 +29,10 @@ nt_place nt_place_on(nt_ground ground, const double written[2])
     const double v = written[1] / ground.width;
     return locate(u, v, nt_mercator.meridian(u), nt_mercator.parallel(v));
 }
+
+void nt_write_place(nt_ground ground, const double at[2], double written[2])
+{
+    const bool is_sphere = ground.surface == NT_SPHERE;
+    written[0] = is_sphere ? nt_mercator_longitude(at[0]) : at[0] * ground.width;
+    written[1] = is_sphere ? nt_mercator_latitude(at[1]) : at[1] * ground.width;
+}

@@ -21,6 +21,9 @@ enum { NT_FRAME_EAST, NT_FRAME_SOUTH, NT_FRAME_UP };
 
 nt_place nt_place_on(nt_ground ground, const double written[2]);
 
+/* The other way, from u and v. `written` may be `at`. */
+void nt_write_place(nt_ground ground, const double at[2], double written[2]);
+
 #define NT_MAX_COORDINATE 1e14
 
 /* Places as they are written. */

@@ -18,6 +18,8 @@ typedef enum {
     NT_MAP_WATER,  /* or those as bold lines */
 } nt_water;
 
+#define NT_SHORE 0.5F /* such a share, where a map draws the edge of the water */
+
 typedef enum {
     NT_NO_COVER,
     NT_COVER_COLOURS, /* red, green and blue from 0 to 1, in place of a value and its slopes */
@@ -47,7 +49,15 @@ typedef struct {
     const nt_node *inputs_of; /* or NULL: the channels are instead the first inputs of this */
     nt_water water;           /* an output if the height uses a drain, or if the cover is one */
     nt_cover_form cover;      /* needs a graph, and some `water` */
+    bool is_undrained;        /* each drain gives its ground */
     double pitch; /* the metres of a pixel, if scattered things will be drawn over it; or 0 */
 } nt_field;
+
+/* Its height alone. */
+static inline nt_field nt_bare_field(const nt_field *field)
+{
+    return (nt_field){field->graph, field->fractal, field->surface,
+                      field->seed,  field->time,    .loop = field->loop};
+}
 
 #endif

@@ -14,6 +14,7 @@ typedef enum {
     NT_TAKES_MAP,         /* no z, x or y */
     NT_TAKES_POINT,       /* the point, and z with another default */
     NT_TAKES_POINTS,      /* likewise the places, which may come in a body */
+    NT_TAKES_SEARCH,      /* the field, an area, and what to list */
 } nt_parameter_set;
 
 /* A route as OpenAPI describes it. */

@@ -1,6 +1,7 @@
 #include "parameters.h"
 #include "graph/fractal_options.h"
 #include "place_list.h"
+#include "world/features/read.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -151,6 +152,19 @@ static const nt_option points_options[] = {
      offsetof(nt_point_options, y_axis)},
 };
 
+#define SEARCH(member) offsetof(nt_point_options, search.member)
+
+static const nt_option gazetteer_options[] = {
+    {"kind", NULL, NT_OPTION_CHOICE, 0, 0, nt_place_kinds, NULL, "Only places of this kind.",
+     SEARCH(kind)},
+    {"q", NULL, NT_OPTION_TEXT, 0, NT_PLACE_NAME_SIZE - 1, NULL, NULL,
+     "Only places with this in their name, in any case.", SEARCH(words)},
+    {"limit", NULL, NT_OPTION_INTEGER, 1, 10000, NULL, "100", "The most places to list.",
+     SEARCH(limit)},
+    {"id", NULL, NT_OPTION_INTEGER, 0, INT32_MAX, NULL, NULL,
+     "Only this place, with its full shape.", SEARCH(id)},
+};
+
 /* The table is these, one after another. */
 static const struct part {
     nt_group group;
@@ -166,6 +180,7 @@ static const struct part {
     {NT_GROUP_IMAGE, image_options, NT_COUNT(image_options), 0},
     {NT_GROUP_POINT, point_options, NT_COUNT(point_options), 0},
     {NT_GROUP_POINTS, points_options, NT_COUNT(points_options), 0},
+    {NT_GROUP_GAZETTEER, gazetteer_options, NT_COUNT(gazetteer_options), 0},
 };
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
@@ -173,7 +188,7 @@ static const char common[] = "world type fractal frequency octaves gain seed tim
 _Static_assert(NT_COUNT(tile_options) + NT_COUNT(window_options) + NT_FRACTAL_URL_OPTIONS +
                        NT_COUNT(wavelength_option) + NT_COUNT(field_options) +
                        NT_COUNT(image_options) + NT_COUNT(point_options) +
-                       NT_COUNT(points_options) <=
+                       NT_COUNT(points_options) + NT_COUNT(gazetteer_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
@@ -189,7 +204,7 @@ static void join_parts(void)
             table.group_bits[part->group] |= nt_parameter_bit(&table.options[table.count]);
         }
     }
-    table.spec_count = table.count - NT_COUNT(point_options) - NT_COUNT(points_options);
+    table.spec_count = (size_t)__builtin_ctzll(table.group_bits[NT_GROUP_POINT]);
     nt_option_set_defaults(table.options, table.spec_count, &table.defaults);
     table.defaults.view = (nt_view){.centre = {NAN, NAN}, .box = {NAN, NAN, NAN, NAN}};
 }
@@ -230,8 +245,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise", "field",
-                                                      "image", "point",  "points"};
+    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise",  "field",
+                                                      "image", "point",  "points", "gazetteer"};
     return names[group];
 }
 

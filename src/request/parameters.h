@@ -11,8 +11,9 @@ typedef enum {
     NT_GROUP_NOISE, /* a world replaces these */
     NT_GROUP_FIELD, /* and keeps these */
     NT_GROUP_IMAGE,
-    NT_GROUP_POINT,  /* only /point takes these */
-    NT_GROUP_POINTS, /* and only /points these */
+    NT_GROUP_POINT, /* only the route of its name takes this, or either of the next */
+    NT_GROUP_POINTS,
+    NT_GROUP_GAZETTEER,
     NT_GROUP_COUNT,
 } nt_group;
 
@@ -30,17 +31,26 @@ static inline size_t nt_first_row_of(const nt_spec *spec)
 
 enum { NT_MAX_PARAMETERS = 64 };
 
-/* The record of the two point groups' options. The others' is an nt_spec. */
+/* Which of a gazetteer's places to list. */
+typedef struct {
+    nt_place_kind kind;
+    char words[NT_PLACE_NAME_SIZE];
+    int64_t limit, id; /* the latter is -1 for any */
+    nt_box bounds;
+} nt_search;
+
+/* The record of the last three groups' options. The others' is an nt_spec. */
 typedef struct {
     double at[2], place[2], lon, lat;
     char path[4096];
     int64_t samples;
     nt_y_axis y_axis;
+    nt_search search;
 } nt_point_options;
 
 typedef struct {
     size_t count;      /* of all */
-    size_t spec_count; /* of those before the point groups */
+    size_t spec_count; /* of those that a spec holds */
     nt_option options[NT_MAX_PARAMETERS];
     nt_group groups[NT_MAX_PARAMETERS];
     uint64_t group_bits[NT_GROUP_COUNT];

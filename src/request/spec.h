@@ -170,6 +170,12 @@ double nt_spec_extent(const nt_spec *spec, int axis);
 /* The spec with the height in place of any channels. */
 nt_spec nt_spec_of_heights(const nt_spec *spec);
 
+/* The height that stands for an elevation. */
+static inline float nt_height_at(const nt_spec *spec, double metres)
+{
+    return (float)((metres - spec->elevation[0]) / (spec->elevation[1] - spec->elevation[0]));
+}
+
 /* The elevation that a height stands for. */
 static inline double nt_metres_at(const nt_spec *spec, double height)
 {

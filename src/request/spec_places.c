@@ -18,7 +18,7 @@ bool nt_spec_read_for_places(nt_spec *spec, nt_group group, nt_point_options *op
                              const nt_argument *arguments, size_t count, const nt_limits *limits,
                              nt_error *error)
 {
-    const uint64_t *bits = nt_parameters()->group_bits;
+    const nt_parameter_table *table = nt_parameters();
     const nt_limits relaxed = with_any_size(*limits);
     spec->window.z = NT_POINT_ZOOM;
     spec->format = NT_FORMAT_RAW; /* which suits the layers of floats too */
@@ -27,13 +27,13 @@ bool nt_spec_read_for_places(nt_spec *spec, nt_group group, nt_point_options *op
     }
     spec->window.x = spec->window.y = 0;
     const uint64_t foreign =
-        spec->given & (bits[NT_GROUP_POINT] | bits[NT_GROUP_POINTS]) & ~bits[group];
+        spec->given & ~table->group_bits[group] & UINT64_MAX << table->spec_count;
     if (foreign != 0) {
-        const char *name = nt_first_parameter(foreign)->name;
-        return nt_refuse(error, name, "%s is a parameter of /%s", name,
-                         group == NT_GROUP_POINT ? "points" : "point");
+        const nt_option *option = nt_first_parameter(foreign);
+        return nt_refuse(error, option->name, "%s is a parameter of /%s", option->name,
+                         nt_group_name(table->groups[option - table->options]));
     }
-    return nt_spec_require_tiles(spec, error);
+    return group == NT_GROUP_GAZETTEER || nt_spec_require_tiles(spec, error);
 }
 
 bool nt_spec_resolve_for_places(nt_spec *spec, nt_error *error)

@@ -2,7 +2,6 @@
 #include "evaluator.h"
 #include "normalise.h"
 #include "simd/subnormals.h"
-#include "solve/drainage/drainage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -328,7 +327,7 @@ static const nt_samples *look_up(running_step *running, const nt_node_kind *kind
     return out;
 }
 
-bool nt_evaluate_streams(nt_evaluator *evaluator, const double box[4], nt_buffer *links)
+bool nt_evaluator_use_drain(nt_evaluator *evaluator, nt_solution_user *use, void *context)
 {
     running_step running = {.evaluator = evaluator, nt_plan_first_drain(evaluator->plan)};
     if (running.step == NULL) {
@@ -336,9 +335,9 @@ bool nt_evaluate_streams(nt_evaluator *evaluator, const double box[4], nt_buffer
     }
     const nt_problem problem = problem_of_step(&running);
     const uint64_t float_mode = nt_flush_subnormals();
-    const bool listed = nt_list_streams(&problem, box, evaluator->detail, links, evaluator->error);
+    const bool ok = use(&problem, context, evaluator->error);
     nt_set_float_mode(float_mode);
-    return listed;
+    return ok;
 }
 
 /* ---- Running ---- */

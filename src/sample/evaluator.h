@@ -28,6 +28,6 @@ bool nt_evaluate_patch(nt_evaluator *evaluator, nt_field inputs, const nt_patch 
                        nt_error *error);
 
 /* The same links as nt_list_streams, for the first drain of the plan, if it has one. */
-bool nt_evaluate_streams(nt_evaluator *evaluator, const double box[4], nt_buffer *links);
+bool nt_evaluator_use_drain(nt_evaluator *evaluator, nt_solution_user *use, void *context);
 
 #endif

@@ -102,9 +102,9 @@ bool nt_sampler_begin(nt_sampler *sampler, const nt_field *field, const nt_windo
     return nt_window_is_on_grid(window) || use_points(sampler) || nt_fail_memory(error);
 }
 
-bool nt_sample_streams(nt_sampler *sampler, const double box[4], nt_buffer *links)
+bool nt_use_drain(nt_sampler *sampler, nt_solution_user *use, void *context)
 {
-    return nt_evaluate_streams(sampler->evaluator, box, links);
+    return nt_evaluator_use_drain(sampler->evaluator, use, context);
 }
 
 /* Centres the block on the one that holds the tile's column or row `index`, and returns the part of

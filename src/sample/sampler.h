@@ -45,10 +45,8 @@ bool nt_sampler_begin_places(nt_sampler *sampler, const nt_field *field, double 
  * derivatives to the east and south. None changes the bits of another. */
 nt_piece nt_sample_places(nt_sampler *sampler, double width, nt_places places);
 
-/* Appends an nt_stream_link for each that the window's detail shows, in a box (west, north, east
- * and south, in u and v) or within a few pixels of it. They are those of the field's first drain.
- */
-bool nt_sample_streams(nt_sampler *sampler, const double box[4], nt_buffer *links);
+/* Calls `use` with the first drain of the field that it has begun on, if that has one. */
+bool nt_use_drain(nt_sampler *sampler, nt_solution_user *use, void *context);
 
 typedef struct {
     double h, du, dv;

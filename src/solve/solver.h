@@ -104,6 +104,9 @@ struct nt_solver {
                  nt_error *error);
 };
 
+/* Whatever reads a solution in some other way than at pixels. */
+typedef bool nt_solution_user(const nt_problem *problem, void *context, nt_error *error);
+
 static inline nt_entry_range nt_entries_under(const nt_problem *problem, const double box[4],
                                               double detail)
 {

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 enum { NT_TYPICAL_ENTRY_SIZE = 4 << 20, NT_LEAST_HOLD_BUDGET = 128 << 20 };
-enum { NT_MAX_SOLVERS = 4, NT_MAX_HOLDS = 256 };
+enum { NT_MAX_SOLVERS = 6, NT_MAX_HOLDS = 256 };
 
 /* Solutions of equal keys are equal, whatever world or request they are for. */
 typedef struct {

@@ -32,6 +32,7 @@ static const char *const sections[NT_GROUP_COUNT] = {
     [NT_GROUP_POINT] = "Point\n\nOnly `/point` takes these. There `z` defaults to 24.",
     [NT_GROUP_POINTS] =
         "Points\n\nOnly [`/points`](api.md#points) takes these. There too `z` defaults to 24.",
+    [NT_GROUP_GAZETTEER] = "Gazetteer\n\nOnly [`/gazetteer`](names.md) takes these.",
 };
 
 static void print_values(const nt_option *option)
@@ -40,6 +41,7 @@ static void print_values(const nt_option *option)
     nt_option_describe(option, allowed, sizeof allowed);
     fputs(option->kind != NT_OPTION_TEXT         ? allowed
           : option == nt_parameter_named("path") ? "places"
+          : option == nt_parameter_named("q")    ? "text"
                                                  : "names from `/worlds`",
           stdout);
     for (const nt_choice *choice = option->choices; choice && choice->word; choice++) {

@@ -16,7 +16,7 @@ typedef enum { MOVE_TO = 1, LINE_TO = 2, CLOSE_PATH = 7 } command;
 
 enum { VALUES_PER_ALLOCATION = 256 };
 
-struct nt_mvt_value {
+struct nt_typed_value {
     double number;
     nt_mvt_type type;
     const char *string; /* or NULL */
@@ -51,17 +51,17 @@ void nt_mvt_add_path(nt_mvt *mvt, const nt_mvt_point *points, size_t count)
 }
 
 /* A layer has a few hundred values at most, so a search is quick. */
-static size_t index_of(nt_mvt *mvt, struct nt_mvt_value value)
+static size_t index_of(nt_mvt *mvt, struct nt_typed_value value)
 {
     for (size_t i = 0; i < mvt->value_count; i++) {
-        const struct nt_mvt_value *known = &mvt->values[i];
+        const struct nt_typed_value *known = &mvt->values[i];
         if (known->number == value.number && known->type == value.type &&
             known->string == value.string) {
             return i;
         }
     }
     if (mvt->value_count % VALUES_PER_ALLOCATION == 0) {
-        struct nt_mvt_value *values =
+        struct nt_typed_value *values =
             reallocarray(mvt->values, mvt->value_count + VALUES_PER_ALLOCATION, sizeof value);
         if (values == NULL) {
             mvt->tile.failed = true;
@@ -73,14 +73,16 @@ static size_t index_of(nt_mvt *mvt, struct nt_mvt_value value)
     return mvt->value_count++;
 }
 
-static void put_tags(nt_mvt *mvt, const double *values)
+static void put_tags(nt_mvt *mvt, const nt_mvt_value *values)
 {
     for (size_t i = 0; i < mvt->layer->field_count; i++) {
-        const nt_mvt_field *field = &mvt->layer->fields[i];
-        const char *string = field->choices != NULL ? field->choices[(size_t)values[i]] : NULL;
-        nt_append_varint(&mvt->scratch, i);
-        nt_append_varint(&mvt->scratch,
-                         index_of(mvt, (struct nt_mvt_value){values[i], field->type, string}));
+        const struct nt_typed_value value = {values[i].number, mvt->layer->fields[i].type,
+                                             values[i].string};
+        if (value.type == NT_MVT_STRING ? value.string != NULL && value.string[0] != '\0'
+                                        : !isnan(value.number)) {
+            nt_append_varint(&mvt->scratch, i);
+            nt_append_varint(&mvt->scratch, index_of(mvt, value));
+        }
     }
     nt_protobuf_nest(&mvt->feature, FEATURE_TAGS, &mvt->scratch);
 }
@@ -92,7 +94,7 @@ static void put_layer_head(nt_mvt *mvt)
     nt_protobuf_string(&mvt->features, LAYER_NAME, mvt->layer->name);
 }
 
-void nt_mvt_end_feature(nt_mvt *mvt, const double *values)
+void nt_mvt_end_feature(nt_mvt *mvt, const nt_mvt_value *values)
 {
     mvt->tile.failed |= mvt->geometry.failed;
     if (mvt->geometry.size == 0) {
@@ -110,7 +112,7 @@ void nt_mvt_end_feature(nt_mvt *mvt, const double *values)
 
 /* ---- Layers ---- */
 
-static void put_value(nt_buffer *message, struct nt_mvt_value value)
+static void put_value(nt_buffer *message, struct nt_typed_value value)
 {
     if (value.type == NT_MVT_STRING) {
         nt_protobuf_string(message, VALUE_STRING, value.string);

@@ -7,7 +7,7 @@
 /* A tile's coordinates run from 0 in the north-west to this, and a little way beyond each end. */
 enum { NT_MVT_EXTENT = 4096 };
 
-enum { NT_MVT_MAX_FIELDS = 2 };
+enum { NT_MVT_MAX_FIELDS = 6 };
 
 typedef struct {
     int32_t x, y;
@@ -19,8 +19,13 @@ typedef enum { NT_MVT_NUMBER, NT_MVT_BOOLEAN, NT_MVT_STRING } nt_mvt_type;
 typedef struct {
     const char *name;
     nt_mvt_type type;
-    const char *const *choices; /* of a string */
 } nt_mvt_field;
+
+/* A boolean is 0 or 1. A feature lacks a number that is NAN, and a string that is NULL or empty. */
+typedef struct {
+    double number;
+    const char *string; /* which must last until its layer ends */
+} nt_mvt_value;
 
 /* What all the features of a layer share. */
 typedef struct {
@@ -35,7 +40,7 @@ typedef struct {
     const nt_mvt_layer *layer;
     nt_buffer tile, features, feature, geometry, scratch;
     nt_mvt_point cursor;
-    struct nt_mvt_value *values; /* the layer's distinct ones */
+    struct nt_typed_value *values; /* the layer's distinct ones */
     size_t value_count;
 } nt_mvt;
 
@@ -46,9 +51,8 @@ void nt_mvt_begin_layer(nt_mvt *mvt, const nt_mvt_layer *layer);
  * ring ends with its first. A polygon is a clockwise ring, and then its holes, anticlockwise. */
 void nt_mvt_add_path(nt_mvt *mvt, const nt_mvt_point *points, size_t count);
 
-/* Makes a feature of those paths, if there are any. It has a value for each of the layer's fields:
- * 0 or 1 for a boolean, and for a string the index of a choice. */
-void nt_mvt_end_feature(nt_mvt *mvt, const double *values);
+/* Makes a feature of those paths, if there are any, with a value for each of the layer's fields. */
+void nt_mvt_end_feature(nt_mvt *mvt, const nt_mvt_value *values);
 
 /* A tile without features has no bytes. */
 bool nt_mvt_finish(nt_mvt *mvt, nt_bytes *file, nt_error *error);

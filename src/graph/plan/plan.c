@@ -125,17 +125,19 @@ static int place_steps(linker *link, const nt_node *node, int space)
     return add_step(link, step);
 }
 
+/* The node's first input, as it is at time 0. */
+static int place_still(linker *link, const nt_node *node)
+{
+    link->still_space = link->still_space == NOT_YET ? add_space(link, node, 0) : link->still_space;
+    return link->still_space == FAILED ? FAILED : place_input(link, node, 0, link->still_space);
+}
+
 /* A pixel needs the node's first input at most. Its others are for the solver. */
 static int place_solved(linker *link, nt_kind_id kind, const nt_node *solved)
 {
     nt_step step = {kind, solved->settings, solved->name, .solved = solved};
-    if (nt_kind_of(kind)->arity > 0) {
-        link->still_space =
-            link->still_space == NOT_YET ? add_space(link, solved, 0) : link->still_space;
-        if (link->still_space == FAILED ||
-            (step.inputs[0] = place_input(link, solved, 0, link->still_space)) == FAILED) {
-            return FAILED;
-        }
+    if (nt_kind_of(kind)->arity > 0 && (step.inputs[0] = place_still(link, solved)) == FAILED) {
+        return FAILED;
     }
     return add_step(link, step);
 }
@@ -143,6 +145,9 @@ static int place_solved(linker *link, nt_kind_id kind, const nt_node *solved)
 static int place_node(linker *link, const nt_node *node, int space)
 {
     const nt_node_kind *kind = nt_kind_of(node->kind);
+    if (node->kind == NT_NODE_DRAIN && link->plan->field.is_undrained) {
+        return place_still(link, node);
+    }
     if (kind->solver != NULL && kind->evaluate == NULL) {
         return place_solved(link, node->kind, node->solved);
     }
@@ -323,7 +328,7 @@ static bool serves(const nt_plan *plan, const nt_field *field)
     return own->channel_count == field->channel_count && own->inputs_of == field->inputs_of &&
            memcmp(own->channels, field->channels, named * sizeof(int)) == 0 &&
            own->water == field->water && own->cover == field->cover &&
-           (own->time == 0) == (field->time == 0);
+           own->is_undrained == field->is_undrained && (own->time == 0) == (field->time == 0);
 }
 
 /* A plan takes the first empty slot, and never leaves it, so readers need no lock. There is no end

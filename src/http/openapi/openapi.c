@@ -45,7 +45,14 @@ static bool shapes_vector_tiles(size_t row)
 
 static bool takes_row(nt_parameter_set takes, size_t row)
 {
-    switch (nt_parameters()->groups[row]) {
+    const nt_parameter_table *table = nt_parameters();
+    if (takes == NT_TAKES_SEARCH) {
+        return table->groups[row] == NT_GROUP_FIELD || table->groups[row] == NT_GROUP_GAZETTEER ||
+               nt_list_holds("center extent bbox elevation", nt_text_of(table->options[row].name));
+    }
+    switch (table->groups[row]) {
+    case NT_GROUP_GAZETTEER:
+        return false;
     case NT_GROUP_WINDOW:
         return takes == NT_TAKES_TILE;
     case NT_GROUP_POINT:

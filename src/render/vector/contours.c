@@ -82,7 +82,7 @@ static void add_contour(nt_vector_tile *tile, double metres, bool is_index)
             add_ring(tile, ring);
         }
     }
-    nt_mvt_end_feature(&tile->mvt, (double[]){metres, is_index});
+    nt_mvt_end_feature(&tile->mvt, (nt_mvt_value[]){{.number = metres}, {.number = is_index}});
 }
 
 static bool add_contours(nt_vector_tile *tile, nt_error *error)
@@ -108,6 +108,6 @@ const nt_vector_kind nt_contour_features = {
      "Contours in metres, at an interval that suits the zoom; every fifth is an index contour",
      NT_MVT_LINE,
      2,
-     {{"elevation", NT_MVT_NUMBER, NULL}, {"index", NT_MVT_BOOLEAN, NULL}}},
+     {{"elevation", NT_MVT_NUMBER}, {"index", NT_MVT_BOOLEAN}}},
     add_contours,
 };

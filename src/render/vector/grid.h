@@ -31,14 +31,6 @@ typedef struct {
     nt_grid lakes; /* how much of a pixel is lake or wide river */
 } nt_terrain_grids;
 
-#define NT_SHORE 0.5F /* in `lakes` */
-
-/* The height that stands for an elevation. */
-static inline float nt_height_at(const nt_spec *spec, double metres)
-{
-    return (float)((metres - spec->elevation[0]) / (spec->elevation[1] - spec->elevation[0]));
-}
-
 static inline bool nt_is_sea(const nt_terrain_grids *grids, int x, int y, float sea_level)
 {
     return grids->heights.at[y][x] < sea_level &&

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-static const nt_vector_kind *const kinds[] = {&nt_waterway_features, &nt_water_features,
-                                              &nt_contour_features, &nt_peak_features};
+static const nt_vector_kind *const kinds[] = {
+    &nt_waterway_features, &nt_water_features, &nt_contour_features, &nt_peak_features,
+    &nt_road_features,     &nt_site_features,  &nt_place_features};
 
 const nt_mvt_layer *nt_vector_layer_at(size_t index)
 {
@@ -33,8 +34,10 @@ bool nt_render_vector_tile(nt_sampler *sampler, const nt_spec *spec, nt_bytes *f
     }
     tile->spec = spec;
     tile->sampler = sampler;
-    const bool written =
-        nt_sample_grids(sampler, spec, &tile->grids, error) && write_layers(tile, file, error);
+    tile->gazetteer = spec->world != NULL ? nt_gazetteer_of(sampler, spec, error) : NULL;
+    const bool written = (spec->world == NULL || tile->gazetteer != NULL) &&
+                         nt_sample_grids(sampler, spec, &tile->grids, error) &&
+                         write_layers(tile, file, error);
     free(tile);
     return written;
 }

@@ -2,11 +2,7 @@
 #include "layers.h"
 #include "simplify.h"
 
-enum { SEA, INLAND };
-
-static const char *const classes[] = {[SEA] = "sea", [INLAND] = "inland"};
-
-static void add_polygons(nt_vector_tile *tile, double class)
+static void add_polygons(nt_vector_tile *tile, const char *class)
 {
     nt_outlines *outlines = &tile->outlines;
     for (nt_ring *ring = outlines->rings; ring < outlines->rings + outlines->ring_count; ring++) {
@@ -19,7 +15,7 @@ static void add_polygons(nt_vector_tile *tile, double class)
                                 nt_simplify_outline(part->points, part->count));
             }
         }
-        nt_mvt_end_feature(&tile->mvt, &class);
+        nt_mvt_end_feature(&tile->mvt, &(nt_mvt_value){.string = class});
     }
 }
 
@@ -46,12 +42,12 @@ static bool add_water(nt_vector_tile *tile, nt_error *error)
     const nt_grid *bed = &tile->grids.heights;
     if (tile->grids.has_lakes) {
         nt_trace(&tile->outlines, &tile->grids.lakes, NT_AT_OR_ABOVE, NT_SHORE);
-        add_polygons(tile, INLAND);
+        add_polygons(tile, "inland");
         find_sea_bed(&tile->grids, sea_level, &tile->sea_bed);
         bed = &tile->sea_bed;
     }
     nt_trace(&tile->outlines, bed, NT_BELOW, sea_level);
-    add_polygons(tile, SEA);
+    add_polygons(tile, "sea");
     return true;
 }
 
@@ -60,6 +56,6 @@ const nt_vector_kind nt_water_features = {
      "The sea, and inland water: lakes, and rivers that are wider than a pixel",
      NT_MVT_POLYGON,
      1,
-     {{"class", NT_MVT_STRING, classes}}},
+     {{"class", NT_MVT_STRING}}},
     add_water,
 };

@@ -11,53 +11,24 @@
  * flow is one for a whole zoom, and no river fades out on its way down. */
 #define LEAST_PIXELS 80
 
-/* Close up, one link can be longer than clients allow. It is cut this far from the tile. */
-enum { CLIP_MARGIN = NT_MVT_EXTENT / 2 };
-
 typedef struct stretch {
-    double ends[2][2]; /* in the tile's coordinates */
+    double ends[2][2];           /* in the tile's coordinates */
+    const nt_named_place *river; /* or NULL */
     double flow, width, area;
     struct stretch *next; /* in the same reach */
     int inflows;
     bool is_continuation;
 } stretch;
 
-/* Trims it to within `margin` of the tile, and returns whether any is left. */
-static bool clip(stretch *line, double margin)
-{
-    for (int axis = 0; axis < 2; axis++) {
-        for (int end = 0; end < 2; end++) {
-            double *own = line->ends[end];
-            const double *other = line->ends[!end];
-            const double limit = fmin(fmax(own[axis], -margin), NT_MVT_EXTENT + margin);
-            if (limit == own[axis]) {
-                continue;
-            }
-            if ((own[axis] - limit) * (other[axis] - limit) >= 0) {
-                return false;
-            }
-            own[!axis] +=
-                (other[!axis] - own[!axis]) * (limit - own[axis]) / (other[axis] - own[axis]);
-            own[axis] = limit;
-        }
-    }
-    return true;
-}
-
-/* Its ends are rounded as the next tile will round them. A request's `width` enlarges the world. */
+/* A request's `width` enlarges the world. */
 static stretch place_link(const nt_stream_link *link, const nt_spec *spec)
 {
-    const nt_window *tile = &spec->window;
     const double scale = spec->width / spec->world->width;
     stretch line = {.flow = link->flow * scale * scale,
                     .width = link->width * scale,
                     .area = link->area * scale * scale};
     for (int end = 0; end < 2; end++) {
-        for (int axis = 0; axis < 2; axis++) {
-            line.ends[end][axis] =
-                round(ldexp(link->ends[end][axis] * NT_MVT_EXTENT, (int)tile->z)) -
-                (double)(axis == 0 ? tile->x : tile->y) * NT_MVT_EXTENT;
-        }
+        nt_to_tile(&spec->window, link->ends[end], line.ends[end]);
     }
     return line;
 }
@@ -81,7 +52,14 @@ static bool is_shown(const nt_vector_tile *tile, stretch line)
     const bool has_length =
         line.ends[0][0] != line.ends[1][0] || line.ends[0][1] != line.ends[1][1];
     return fmax(line.flow, line.area) >= LEAST_PIXELS * pixel_km * pixel_km && has_length &&
-           !starts_offshore(tile, &line) && clip(&line, NT_VECTOR_BUFFER);
+           !starts_offshore(tile, &line) && nt_clip_segment(line.ends, NT_VECTOR_BUFFER);
+}
+
+static const nt_named_place *river_of(const nt_vector_tile *tile, const nt_stream_link *link)
+{
+    const double middle[] = {(link->ends[0][0] + link->ends[1][0]) / 2,
+                             (link->ends[0][1] + link->ends[1][1]) / 2};
+    return nt_river_at(tile->gazetteer, middle, 1e6 * link->flow);
 }
 
 /* Returns how many of the links the tile shows. */
@@ -91,7 +69,8 @@ static size_t place_links(const nt_vector_tile *tile, const nt_stream_link *link
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         stretch line = place_link(&links[i], tile->spec);
-        if (is_shown(tile, line) && clip(&line, CLIP_MARGIN)) {
+        if (is_shown(tile, line) && nt_clip_segment(line.ends, NT_CLIP_MARGIN)) {
+            line.river = river_of(tile, &links[i]);
             lines[kept++] = line;
         }
     }
@@ -125,7 +104,8 @@ static void join_reaches(stretch *lines, size_t count)
     }
     for (stretch *line = lines; line < lines + count; line++) {
         if (line->next != NULL && line->next->inflows == 1 &&
-            rank_of(line->next) == rank_of(line) && (line->next->width > 0) == (line->width > 0)) {
+            rank_of(line->next) == rank_of(line) && line->next->river == line->river &&
+            (line->next->width > 0) == (line->width > 0)) {
             line->next->is_continuation = true;
         } else {
             line->next = NULL;
@@ -140,24 +120,23 @@ static double round_to_two_digits(double value)
                         : round(value / pow(10, exponent)) * pow(10, exponent);
 }
 
-static nt_mvt_point point_at(const double end[2])
-{
-    return (nt_mvt_point){(int32_t)lround(end[0]), (int32_t)lround(end[1])};
-}
-
 /* No reach has more links than the tile has cells. */
 static void add_reach(nt_vector_tile *tile, const stretch *first)
 {
     size_t count = 0;
     const stretch *last = first;
-    tile->line[count++] = point_at(first->ends[0]);
+    tile->line[count++] = nt_rounded_point(first->ends[0]);
     for (const stretch *line = first; line != NULL; line = line->next) {
-        tile->line[count++] = point_at(line->ends[1]);
+        tile->line[count++] = nt_rounded_point(line->ends[1]);
         last = line;
     }
     nt_mvt_add_path(&tile->mvt, tile->line, nt_simplify_line(tile->line, count));
-    nt_mvt_end_feature(
-        &tile->mvt, (double[]){round_to_two_digits(last->flow), round_to_two_digits(last->width)});
+    const nt_named_place *river = first->river;
+    nt_mvt_end_feature(&tile->mvt,
+                       (nt_mvt_value[]){{.number = round_to_two_digits(last->flow)},
+                                        {.number = round_to_two_digits(last->width)},
+                                        {.string = river != NULL ? river->name : NULL},
+                                        {.number = river != NULL ? river->id : (double)NAN}});
 }
 
 static bool add_rivers(nt_vector_tile *tile, const nt_buffer *links, nt_error *error)
@@ -178,20 +157,26 @@ static bool add_rivers(nt_vector_tile *tile, const nt_buffer *links, nt_error *e
     return true;
 }
 
-static bool add_waterways(nt_vector_tile *tile, nt_error *error)
+static bool add_streams(const nt_problem *drain, void *context, nt_error *error)
 {
-    const nt_spec *spec = tile->spec;
-    const nt_window *at = &spec->window;
+    nt_vector_tile *tile = context;
+    const nt_window *at = &tile->spec->window;
     const double side = ldexp(1, (int)-at->z);
     const double west = (double)at->x * side;
     const double north = (double)at->y * side;
     const double box[4] = {west, north, west + side, north + side};
     nt_buffer links = {0};
-    const bool ok = nt_sampler_begin(tile->sampler, &spec->field, at, false, error) &&
-                    nt_sample_streams(tile->sampler, box, &links) &&
+    const bool ok = nt_list_streams(drain, box, nt_window_detail(at), &links, error) &&
                     (links.size == 0 || add_rivers(tile, &links, error));
     free(links.data);
     return ok;
+}
+
+static bool add_waterways(nt_vector_tile *tile, nt_error *error)
+{
+    const nt_spec *spec = tile->spec;
+    return nt_sampler_begin(tile->sampler, &spec->field, &spec->window, false, error) &&
+           nt_use_drain(tile->sampler, add_streams, tile);
 }
 
 const nt_vector_kind nt_waterway_features = {
@@ -199,7 +184,10 @@ const nt_vector_kind nt_waterway_features = {
      "Rivers, drawn downstream, with the km² that drain through them and their width in metres, "
      "which is 0 for a dry bed",
      NT_MVT_LINE,
-     2,
-     {{"flow", NT_MVT_NUMBER, NULL}, {"width", NT_MVT_NUMBER, NULL}}},
+     4,
+     {{"flow", NT_MVT_NUMBER},
+      {"width", NT_MVT_NUMBER},
+      {"name", NT_MVT_STRING},
+      {"id", NT_MVT_NUMBER}}},
     add_waterways,
 };

@@ -42,6 +42,26 @@ typedef struct {
 bool nt_list_streams(const nt_problem *problem, const double box[4], double detail,
                      nt_buffer *links, nt_error *error);
 
+typedef struct {
+    float flow;       /* in m² */
+    int8_t step[2];   /* east and south to its receiver; both 0 if it has none */
+    uint8_t point[2]; /* where its stream passes, in 256ths of the cell */
+    uint8_t cells;    /* in its catchment, up to UINT8_MAX */
+    bool is_wet;
+} nt_network_cell;
+
+/* Every cell of the map at a level up to 2, which all worlds have, row by row. */
+bool nt_read_network(const nt_problem *problem, int level, nt_network_cell *cells, nt_error *error);
+
+typedef struct {
+    double at[2];   /* on the map */
+    double detail;  /* that it starts in */
+    bool has_ended; /* in the sea */
+} nt_water_trail;
+
+/* Moves it downhill until it lies in a cell of `level` that its water goes on through. */
+bool nt_follow_water(const nt_problem *problem, int level, nt_water_trail *trail, nt_error *error);
+
 /* Draining takes no land higher above its highest ground than the first, or lower below the sea or
  * its bed than the second, in metres. No flow passes the third. */
 #define NT_GREATEST_DRAINED_RELIEF 20000

@@ -21,6 +21,21 @@ typedef enum {
     NT_FEATURE_KINDS
 } nt_feature_kind;
 
+/* What a gazetteer lists. */
+typedef enum {
+    NT_PLACE_CONTINENT,
+    NT_PLACE_SEA,
+    NT_PLACE_ISLAND,
+    NT_PLACE_RANGE,
+    NT_PLACE_RIVER,
+    NT_PLACE_LAKE,
+    NT_PLACE_PEAK,
+    NT_PLACE_KINDS,
+    NT_NO_PLACE_KIND = NT_PLACE_KINDS,
+} nt_place_kind;
+
+enum { NT_PLACE_NAME_SIZE = 128 };
+
 /* Lengths are in metres. A height that is NAN is to be found from the land. */
 typedef struct {
     nt_feature_kind kind;
@@ -35,12 +50,15 @@ typedef struct {
     double height;   /* of a summit, a lake's surface or a site */
     double rise;     /* of a summit without one, above the ground */
     double margin, grade;
-    uint64_t hash;
+    uint64_t hash; /* of what it does to the land */
+    char name[NT_PLACE_NAME_SIZE];
+    nt_place_kind names; /* the kind that a label is for, if it says */
 } nt_feature;
 
 typedef struct {
     size_t count;
     nt_feature *at;
+    uint64_t hash; /* of them all, with their names */
 } nt_features;
 
 /* Those of some kinds, as a node's settings. */

@@ -24,8 +24,17 @@ static const struct kind_form {
     {"lake", "Polygon", "level"},
     {"level", "Polygon", "height margin"},
     {"road", "LineString", "width grade"},
-    {"label", "Point", ""},
+    {"label", "Point", "of"},
 };
+
+const nt_choice nt_place_kinds[] = {{"continent", NT_PLACE_CONTINENT},
+                                    {"island", NT_PLACE_ISLAND},
+                                    {"sea", NT_PLACE_SEA},
+                                    {"range", NT_PLACE_RANGE},
+                                    {"peak", NT_PLACE_PEAK},
+                                    {"river", NT_PLACE_RIVER},
+                                    {"lake", NT_PLACE_LAKE},
+                                    {0}};
 
 #define PROPERTY(name, least, most, member)                                               \
     {                                                                                     \
@@ -33,9 +42,14 @@ static const struct kind_form {
     }
 
 static const nt_option properties[] = {
-    PROPERTY("height", -1e6, 1e6, height), PROPERTY("level", 0, 1e6, height),
-    PROPERTY("radius", 0.01, 1e8, size),   PROPERTY("width", 0.01, 1e6, size),
-    PROPERTY("margin", 0.01, 1e8, margin), PROPERTY("grade", 0, 1, grade),
+    PROPERTY("height", -1e6, 1e6, height),
+    PROPERTY("level", 0, 1e6, height),
+    PROPERTY("radius", 0.01, 1e8, size),
+    PROPERTY("width", 0.01, 1e6, size),
+    PROPERTY("margin", 0.01, 1e8, margin),
+    PROPERTY("grade", 0, 1, grade),
+    {"of", NULL, NT_OPTION_CHOICE, .choices = nt_place_kinds,
+     .offset = offsetof(nt_feature, names)},
 };
 
 typedef struct {
@@ -287,16 +301,29 @@ static bool read_properties(nt_feature *feature, const cJSON *json, nt_error *er
     return ok;
 }
 
+static bool read_name(nt_feature *feature, const char *name, nt_error *error)
+{
+    const nt_text text = nt_text_trim(nt_text_of(name));
+    if (text.size >= sizeof feature->name) {
+        return nt_refuse(error, NULL, "a name may have at most %zu bytes",
+                         sizeof feature->name - 1);
+    }
+    memcpy(feature->name, text.data, text.size);
+    return true;
+}
+
 /* A table's row may have no geometry, and is then no place. */
 static bool read_feature(reader *read, const cJSON *json, size_t index, nt_error *error)
 {
     const cJSON *own = member(json, "properties");
     const cJSON *geometry = member(json, "geometry");
-    nt_feature given = {.size = NAN, .height = NAN, .margin = NAN, .grade = NAN};
+    nt_feature given = {
+        .size = NAN, .height = NAN, .margin = NAN, .grade = NAN, .names = NT_NO_PLACE_KIND};
     read->culprit = json;
     if (cJSON_IsNull(cJSON_GetObjectItem(json, "geometry")) ||
         (read_kind(read, text_of(own, "kind"), &given.kind, error) &&
-         read_properties(&given, own, error) && read_geometry(read, &given, geometry, error))) {
+         read_name(&given, text_of(own, "name"), error) && read_properties(&given, own, error) &&
+         read_geometry(read, &given, geometry, error))) {
         return true;
     }
     const char *name = text_of(own, "name");
@@ -371,9 +398,11 @@ bool nt_features_read(nt_features *features, const nt_lineage *lineage,
             return nt_lineage_blame(lineage, i, error);
         }
     }
-    for (size_t i = 0; i < features->count; i++) {
-        *hash = XXH3_64bits_withSeed(&features->at[i].hash, sizeof *hash, *hash);
+    for (const nt_feature *own = features->at; own < features->at + features->count; own++) {
+        features->hash = XXH3_64bits_withSeed(own->name, sizeof own->name,
+                                              features->hash + own->hash + own->names);
     }
+    *hash += features->hash;
     return true;
 }
 

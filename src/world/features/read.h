@@ -6,6 +6,8 @@
 #include "world/extends.h"
 
 /* What their defaults depend on, and whether rivers and lakes can be had. */
+extern const nt_choice nt_place_kinds[];
+
 typedef struct {
     nt_ground ground;
     double highest; /* elevation */
