@@ -9,6 +9,7 @@
 #include "style.h"
 
 #include <stdio.h>
+#include <string.h>
 
 NT_EMBED(nt_atlas_layers, "src/describe/atlas.json");
 
@@ -20,6 +21,7 @@ static const uint8_t paper[3] = {0xfa, 0xf8, 0xee};
 #define RIVER_SCALE 0.11
 #define THINNEST_RIVER 0.6
 #define WIDEST_RIVER 3.5 /* unless it really is wider */
+#define FILLED_RIVER 6.0 /* a wider one is only water, or its line would cover its islands */
 
 enum { LAST_ZOOM = 24 }; /* MapLibre's */
 
@@ -95,12 +97,13 @@ static void put_river_width(nt_json paint, const nt_spec *spec)
     nt_json widths = nt_put_interpolation(paint, "line-width", "zoom");
     for (int zoom = 0; zoom <= LAST_ZOOM; zoom++) {
         const double pixel = ldexp(spec->width / NT_MAPLIBRE_TILE_SIZE, -zoom);
-        char width[256];
+        char width[320];
         snprintf(width, sizeof width,
+                 "[\"case\", [\">\", [\"get\", \"width\"], %s], 0, "
                  "[\"max\", %s, [\"/\", [\"get\", \"width\"], %s], "
-                 "[\"min\", %s, [\"*\", %s, [\"^\", [\"get\", \"flow\"], 0.25]]]]",
-                 NT_NUMBER(THINNEST_RIVER), NT_NUMBER(pixel), NT_NUMBER(WIDEST_RIVER),
-                 NT_NUMBER(RIVER_SCALE * sqrt(1000 / pixel)));
+                 "[\"min\", %s, [\"*\", %s, [\"^\", [\"get\", \"flow\"], 0.25]]]]]",
+                 NT_NUMBER(FILLED_RIVER * pixel), NT_NUMBER(THINNEST_RIVER), NT_NUMBER(pixel),
+                 NT_NUMBER(WIDEST_RIVER), NT_NUMBER(RIVER_SCALE * sqrt(1000 / pixel)));
         nt_put_number(widths, NULL, zoom);
         nt_put(widths, NULL, cJSON_CreateRaw(width));
     }
@@ -121,6 +124,8 @@ static void put_layer(nt_json layers, const cJSON *model, const nt_spec *spec, c
     const nt_text id = nt_text_of(cJSON_GetObjectItem(model, "id")->valuestring);
     if ((!has_water(spec) &&
          nt_list_holds("shore dry-river river water depth depth-contour", id)) ||
+        (spec->world == NULL &&
+         (strstr(id.data, "-name") != NULL || nt_list_holds("road site", id))) ||
         (!has_own_cover(spec) && nt_text_is(id, "cover"))) {
         return;
     }

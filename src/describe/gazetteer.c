@@ -11,6 +11,7 @@
 #include <string.h>
 
 enum { FEATURE_BYTES = 400, SHAPE_BYTES = 1 << 20 }; /* as a rule */
+enum { MOST_CLIMBS = 2 * NT_MOST_PEAKS }; /* for one reply, since features may add peaks */
 
 /* ---- The request ---- */
 
@@ -124,30 +125,35 @@ static size_t list_matches(const nt_gazetteer *all, const nt_spec *spec, const n
     return count;
 }
 
+static bool climb(const nt_description *job, listed *item, nt_exactness exactness, nt_error *error)
+{
+    nt_summit summit = {{item->at[0], item->at[1]}, item->size};
+    const bool ok = item->place->kind != NT_PLACE_PEAK ||
+                    nt_summit_of(nt_renderer_sampler(job->renderer), &job->request->spec,
+                                 item->place, exactness, &summit, error);
+    *item = (listed){item->place, item->zoom, {summit.at[0], summit.at[1]}, summit.height};
+    return ok;
+}
+
 /* Keeps the first `limit` of a sorted list. A peak's size is only a bound until it is climbed, so
- * this climbs on until no other could come among them. */
+ * this climbs each only while it could come among them: branch and bound. */
 static bool keep_greatest(const nt_description *job, bool wraps, listed *list, size_t *count,
                           nt_error *error)
 {
     const nt_search *search = &job->request->search;
     const size_t limit = (size_t)search->limit;
     size_t kept = 0;
-    int climbs = 0;
-    for (size_t i = 0;
-         i < *count && (kept < limit || compare_listed(&list[i], &list[limit - 1]) < 0); i++) {
+    size_t peaks = 0;
+    for (size_t i = 0; i < *count; i++) {
         listed item = list[i];
-        if (item.place->kind == NT_PLACE_PEAK) {
-            nt_summit summit;
-            if (++climbs > 2 * NT_MOST_PEAKS) {
-                continue;
-            }
-            if (!nt_summit_of(nt_renderer_sampler(job->renderer), &job->request->spec, item.place,
-                              &summit, error)) {
+        bool may_enter = item.place->kind != NT_PLACE_PEAK || ++peaks <= MOST_CLIMBS;
+        for (nt_exactness step = NT_ROUGHLY; may_enter && step <= NT_EXACTLY; step++) {
+            may_enter = kept < limit || compare_listed(&item, &list[limit - 1]) < 0;
+            if (may_enter && !climb(job, &item, step, error)) {
                 return false;
             }
-            item = (listed){item.place, item.zoom, {summit.at[0], summit.at[1]}, summit.height};
         }
-        if (meets(&search->bounds, box_of(&item), 0, wraps)) {
+        if (may_enter && meets(&search->bounds, box_of(&item), 0, wraps)) {
             size_t slot = kept++;
             for (; slot > 0 && compare_listed(&item, &list[slot - 1]) < 0; slot--) {
                 list[slot] = list[slot - 1];

@@ -228,7 +228,9 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
     }
     const bool drains = spec->world != NULL && nt_graph_first_drain(spec->world->graph) >= 0;
     const nt_named_place *river = NULL;
-    if (drains && !is_near_pole(request) &&
+    const bool is_ashore =
+        outputs[NT_OUTPUT_HEIGHT].h >= nt_height_at(spec, 0) || outputs[NT_OUTPUT_WATER].h > 0;
+    if (drains && is_ashore && !is_near_pole(request) &&
         !nt_basin_at(nt_renderer_sampler(job->renderer), spec, request->at, &river, error)) {
         return false;
     }

@@ -125,12 +125,14 @@ static bool take_survey(nt_survey *survey, nt_error *error)
         survey->cell_size[row] = (float)(scale / NT_SURVEY_SIDE);
     }
     if (!sample_ground(survey, error) || !nt_find_regions(survey, error) ||
-        !nt_find_peaks(survey, error) || !nt_find_rivers(survey, error) ||
-        !nt_take_given_names(survey, error)) {
+        !nt_find_peaks(survey, error) || !nt_find_rivers(survey, error)) {
         return false;
     }
+    /* Made-up names come first, so that giving one frees none for another place to take. */
     nt_make_up_names(survey->all, survey->spec);
-    return true;
+    const bool ok = nt_take_given_names(survey, error);
+    nt_make_up_names(survey->all, survey->spec);
+    return ok;
 }
 
 /* ---- The solver ---- */

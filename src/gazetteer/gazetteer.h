@@ -30,13 +30,15 @@ typedef struct {
     nt_place_kind kind;
     int32_t id;
     char name[NT_PLACE_NAME_SIZE];
-    double at[2]; /* where its label goes; for a peak, where the climb to its summit starts */
+    bool is_given; /* its name, by a feature */
+    double at[2];  /* where its label goes; for a peak, where the climb to its summit starts */
     nt_box box;
     double size;  /* its area, a river's length, or a height h that a peak does not pass */
     double flow;  /* of a river, as an area */
     double reach; /* how far a peak's summit is sought from `at` */
     double span;  /* the room that it has on the map, in u */
     double angle; /* of its long axis, in degrees clockwise from east */
+    bool is_low;  /* a range of hills */
     int cell;     /* its heart, or a river's source; -1 if it is too small for the survey */
     int joins;    /* the river that a river flows into */
 } nt_named_place;
@@ -76,10 +78,13 @@ typedef struct {
     double at[2], height;
 } nt_summit;
 
+/* A rough summit costs a third as much, and is no lower than the exact one. */
+typedef enum { NT_ROUGHLY, NT_EXACTLY } nt_exactness;
+
 /* A peak's top, at full detail. That needs sheets of every level, so each is found only when it is
  * wanted, and then kept. */
 bool nt_summit_of(nt_sampler *sampler, const nt_spec *spec, const nt_named_place *peak,
-                  nt_summit *summit, nt_error *error);
+                  nt_exactness exactness, nt_summit *summit, nt_error *error);
 
 /* To the metre; or in a world of little relief, to a hundredth of that or finer. */
 double nt_summit_elevation(const nt_spec *spec, double height);

@@ -63,7 +63,7 @@ static bool find_labelled_peak(nt_survey *survey, const nt_feature *label, nt_na
     if ((*peak = nearest_peak(survey->all, at, NT_FARTHEST_SUMMIT * reach)) == NULL) {
         return true;
     }
-    if (!nt_summit_of(survey->sampler, survey->spec, *peak, &summit, error)) {
+    if (!nt_summit_of(survey->sampler, survey->spec, *peak, NT_EXACTLY, &summit, error)) {
         return false;
     }
     *peak = nt_map_distance(survey->all, at, summit.at) < NEAR_A_SUMMIT * reach ? *peak : NULL;
@@ -175,6 +175,19 @@ static nt_named_place *add_drawn(nt_survey *survey, const nt_feature *feature, n
     return place;
 }
 
+/* A place whose made-up name is the same loses that. */
+static void give_name(nt_gazetteer *all, nt_named_place *place, const nt_feature *feature)
+{
+    for (nt_named_place *other = &all->places[1]; other <= &all->places[all->count]; other++) {
+        if (other->kind == place->kind && !other->is_given &&
+            strcmp(other->name, feature->name) == 0) {
+            other->name[0] = '\0';
+        }
+    }
+    memcpy(place->name, feature->name, sizeof place->name);
+    place->is_given = true;
+}
+
 bool nt_take_given_names(nt_survey *survey, nt_error *error)
 {
     const nt_world *world = survey->spec->world;
@@ -196,7 +209,7 @@ bool nt_take_given_names(nt_survey *survey, nt_error *error)
                 return false;
             }
         }
-        memcpy(place->name, feature->name, sizeof place->name);
+        give_name(survey->all, place, feature);
     }
     return true;
 }

@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { MOST_LANGUAGES = 16, MOST_SOUNDS = 10, ENDINGS = 3, WORD_SIZE = 32 };
+#define VOWELS "aeiouy"
+
 enum { SHORTEST_WORD = 3, LONGEST_WORD = 10 };
 
 #define LANGUAGE_WIDTH 2.5e6 /* m of the world's width for each */
@@ -44,10 +46,11 @@ typedef struct {
     char endings[ENDINGS][WORD_SIZE];
 } language;
 
-/* A sound that is listed twice is common. */
-static const char *const consonants[] = {
-    "k", "k", "t", "t", "m", "m", "n", "n",  "l",  "l",  "r",  "r", "s", "s",  "p",  "b",  "d",
-    "d", "g", "h", "v", "w", "y", "z", "sh", "ch", "th", "kh", "f", "j", "zh", "ts", "qu", "c"};
+/* Each language has a few of the rarer sounds, for colour. */
+static const char *const plain_consonants[] = {"k", "t", "m", "n", "l", "r", "s",
+                                               "p", "b", "d", "g", "h", "v"};
+static const char *const rare_consonants[] = {"w",  "y",  "z",  "f",  "j",  "c", "sh",
+                                              "ch", "th", "kh", "zh", "ts", "qu"};
 static const char *const clusters[] = {"br", "dr", "gr", "kr", "tr", "pr", "fr", "thr", "bl", "gl",
                                        "kl", "fl", "sk", "st", "sv", "sl", "gw", "kw",  "ny"};
 static const char *const vowels[] = {"a", "a", "a", "e", "e", "i", "i", "o", "o", "u", "u"};
@@ -58,10 +61,16 @@ static const char *const codas[] = {"n", "n", "r",  "r",  "l",  "l", "s", "m",
 
 #define BORROW(own, pool, count, state) borrow(own, pool, NT_COUNT(pool), count, state)
 
+/* Adds `count` different items of the pool. */
 static void borrow(sounds *own, const char *const *pool, size_t size, size_t count, uint64_t *state)
 {
-    for (size_t k = 0; k < count; k++) {
-        own->at[own->count++] = pool[roll(state, size)];
+    for (uint32_t taken = 0; count > 0;) {
+        const uint32_t k = roll(state, size);
+        if ((taken >> k & 1) == 0) {
+            taken |= 1U << k;
+            own->at[own->count++] = pool[k];
+            count--;
+        }
     }
 }
 
@@ -77,7 +86,7 @@ static void add_syllable(const language *own, nt_writer *word, bool is_last, uin
 {
     const bool is_first = word->length == 0;
     if (!is_first || !happens(state, own->open_start)) {
-        const bool follows_vowel = is_first || strchr("aeiouy", word->data[word->length - 1]);
+        const bool follows_vowel = is_first || strchr(VOWELS, word->data[word->length - 1]);
         const bool is_cluster = follows_vowel && happens(state, own->clustering);
         nt_write(word, utter(is_cluster ? &own->clusters : &own->consonants, state));
     }
@@ -92,7 +101,10 @@ static void invent_language(language *own, uint64_t *state)
     *own = (language){0};
     own->home[0] = roll(state, 1000) / 1000.0;
     own->home[1] = 0.25 + roll(state, 500) / 1000.0;
-    BORROW(&own->consonants, consonants, MOST_SOUNDS, state);
+    BORROW(&own->consonants, plain_consonants, 7, state);
+    BORROW(&own->consonants, rare_consonants, MOST_SOUNDS - 7, state);
+    const uint32_t favourite = roll(state, MOST_SOUNDS);
+    own->consonants.at[1] = own->consonants.at[favourite];
     BORROW(&own->clusters, clusters, 3, state);
     BORROW(&own->vowels, vowels, 5, state);
     BORROW(&own->vowels, diphthongs, roll(state, 3), state);
@@ -130,7 +142,7 @@ static const char unwanted[] =
     "pbba penc phz phag qntb qnza qnexv qnexl qvpx qvx qvyq qlxr qvxr snt snc sneg shp shx shd "
     "tbbx tvc tlc tbyyv uvgyre ubzb ubax ubbe uber wnc wrj wvtno wvf wvm xnsve xnssve xvx xlx "
     "xyvg xbpx xbx xbba xenc xenhg xhz xhag yrfo zvys zbat zbeba anmv angfv arte avt avc betl "
-    "cnxv crqb cravf crei cuhx cvf cbb cbea cevx cevpx chor chf chgn dhrre dhvz encr encv "
+    "cnxv crqb cravf crei cuhx cvf cbb cbea cevx cevpx chor chov chf chgn dhrre dhvz encr encv "
     "ergneq fnzob fpebg frzra frk funt fung fuvg fulg fxnax fynt fyhg fzhg fbqbz fcnf fcnm "
     "fcrez fcvp fcvx fchax fdhn fhpx fhx gneq gvg genaal genav gheq gjng intv jnax jrgo jube "
     "jbt jbc lvq";
@@ -153,32 +165,45 @@ static bool is_decent(const char *word)
     return true;
 }
 
+/* Whether one syllable may end with the first of these letters, and the next start with the second.
+ */
+static bool may_meet(char coda, char onset)
+{
+    return strchr(VOWELS, coda) || strchr(VOWELS, onset) || strchr("rl", onset) ||
+           (onset == 'h' ? strchr("sctkz", coda) != NULL
+                         : strchr("lmnrs", coda) || strchr("wvs", onset) || (coda == onset));
+}
+
 /* It has no long run of consonants or of vowels, and does not stutter. */
 static bool is_easy(const char *word)
 {
     const size_t length = strlen(word);
-    for (size_t i = 0; i < length; i++) {
-        if (strcspn(&word[i], "aeiouy") > 3 || strspn(&word[i], "aeiouy") > 2 ||
-            (i + 4 <= length && memcmp(&word[i], &word[i + 2], 2) == 0) ||
-            strncmp(&word[i], "uu", 2) == 0) {
+    for (size_t i = 0; i + 1 < length; i++) {
+        const size_t consonants = strcspn(&word[i], VOWELS);
+        const bool has_digraph = memchr(&word[i], 'h', consonants) != NULL;
+        if (consonants > 2U + has_digraph || strspn(&word[i], VOWELS) > 2 ||
+            !may_meet(word[i], word[i + 1]) || strncmp(&word[i], &word[i + 2], 2) == 0 ||
+            (i + 6 <= length && memcmp(&word[i], &word[i + 3], 3) == 0) ||
+            strncmp(&word[i], "uu", 2) == 0 || strncmp(&word[i], "yy", 2) == 0) {
             return false;
         }
     }
     return length >= SHORTEST_WORD && length <= LONGEST_WORD;
 }
 
-static void coin_word(const language *own, char word[WORD_SIZE], uint64_t *state)
+/* Returns whether it is fit to use. */
+static bool coin_word(const language *own, char word[WORD_SIZE], uint64_t *state)
 {
-    do {
-        const bool has_ending = happens(state, 45);
-        const int syllables = 1 + !has_ending + happens(state, own->length);
-        nt_writer writer = nt_writer_on(word, WORD_SIZE);
-        for (int k = 1; k <= syllables; k++) {
-            add_syllable(own, &writer, k == syllables && !has_ending, state);
-        }
-        nt_write(&writer, has_ending ? own->endings[roll(state, ENDINGS)] : "");
-    } while (!is_easy(word) || !is_decent(word));
+    const bool has_ending = happens(state, 45);
+    const int syllables = 1 + !has_ending + happens(state, own->length);
+    nt_writer writer = nt_writer_on(word, WORD_SIZE);
+    for (int k = 1; k <= syllables; k++) {
+        add_syllable(own, &writer, k == syllables && !has_ending, state);
+    }
+    nt_write(&writer, has_ending ? own->endings[roll(state, ENDINGS)] : "");
+    const bool is_fit = is_easy(word) && is_decent(word);
     word[0] = (char)(word[0] - 'a' + 'A');
+    return is_fit;
 }
 
 /* ---- Names ---- */
@@ -198,9 +223,9 @@ static title title_of(const nt_named_place *place, double width, uint64_t *state
                : area >= LEAST_GULF ? (title){"Gulf of ", ""}
                                     : (title){"", " Bay"};
     case NT_PLACE_RANGE:
-        return (title){"", area < LEAST_MOUNTAINS ? " Hills"
-                           : happens(state, 60)   ? " Mountains"
-                                                  : " Range"};
+        return (title){"", area < LEAST_MOUNTAINS || place->is_low ? " Hills"
+                           : happens(state, 60)                    ? " Mountains"
+                                                                   : " Range"};
     case NT_PLACE_PEAK:
         return (title){"Mount ", ""};
     case NT_PLACE_LAKE:
@@ -227,7 +252,7 @@ static bool is_taken(const nt_gazetteer *all, const nt_named_place *place, const
  * words, the next lends its own. */
 void nt_make_up_names(nt_gazetteer *all, const nt_spec *spec)
 {
-    enum { TRIES_IN_A_LANGUAGE = 50 };
+    enum { TRIES_IN_A_LANGUAGE = 100 };
     const double width = spec->world->width;
     const int count = (int)fmin(ceil(width / LANGUAGE_WIDTH), MOST_LANGUAGES);
     const uint64_t seed = (uint64_t)spec->field.seed * 0xd1342543de82ef95U;
@@ -242,10 +267,10 @@ void nt_make_up_names(nt_gazetteer *all, const nt_spec *spec)
         for (int tries = 0; place->name[0] == '\0'; tries++) {
             char word[WORD_SIZE];
             char name[sizeof place->name];
-            coin_word(&languages[(own + tries / TRIES_IN_A_LANGUAGE) % MOST_LANGUAGES], word,
-                      &state);
+            const bool is_fit = coin_word(
+                &languages[(own + tries / TRIES_IN_A_LANGUAGE) % MOST_LANGUAGES], word, &state);
             snprintf(name, sizeof name, "%s%s%s", around.before, word, around.after);
-            if (!is_taken(all, place, name)) {
+            if (is_fit && !is_taken(all, place, name)) {
                 memcpy(place->name, name, sizeof name);
             }
         }

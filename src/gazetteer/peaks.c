@@ -10,13 +10,15 @@
 
 #define MOUNTAIN_RADIUS 20e3   /* m: valleys may move a summit this far, */
 #define MOST_RADIUS (1.0 / 32) /* or this share of a small world */
-#define SUMMIT_RADIUS 2500.0   /* m: no ground this near a summit is higher */
+#define SUMMIT_RADIUS 2200.0   /* m: no ground this near a summit is higher */
 #define PASS_SHARE 0.9F        /* a top whose pass is higher than this is a shoulder */
-#define HEADROOM 0.02          /* of its height, for what a drain and finer detail may add */
-#define MOST_SPAN \
-    0.1 /* of the map: a view of the whole world shows no peaks, and so waits for none */
+#define HEADROOM 0.01          /* of its height, for what a drain and finer detail may add */
 
-enum { MOST_TOPS = 3000, NEAR_LOOK = 16, WIDE_LOOK = 64, MOST_LOOKS = 3 };
+/* A view of a whole planet shows no peaks, and so waits for none. In u, and in reaches. */
+#define MOST_SPAN 0.1
+#define MOST_SPAN_REACHES 16
+
+enum { MOST_TOPS = 3000, NEAR_LOOK = 16, LAST_LOOK = 6, WIDE_LOOK = 64, MOST_LOOKS = 3 };
 
 /* ---- Climbing ---- */
 
@@ -32,11 +34,15 @@ static double pixel_at(int zoom)
     return ldexp(1.0 / NT_STANDARD_TILE, -zoom);
 }
 
+static double scale_at(const climber *on)
+{
+    return nt_tile_projection(on->ground.surface)->ground_scale(on->best.at[1]);
+}
+
 /* The deepest zoom at which a look of so many pixels still covers this much ground. */
 static int zoom_to_cover(const climber *on, double ground, int pixels)
 {
-    const double scale = nt_tile_projection(on->ground.surface)->ground_scale(on->best.at[1]);
-    const int zoom = ilogb(pixels * pixel_at(0) * scale / ground);
+    const int zoom = ilogb(pixels * pixel_at(0) * scale_at(on) / ground);
     return zoom < 0 ? 0 : zoom < NT_POINT_ZOOM ? zoom : NT_POINT_ZOOM;
 }
 
@@ -94,11 +100,11 @@ static bool look_around(climber *on, int zoom, int radius, nt_error *error)
 }
 
 /* Each look is two zooms closer than the last, and stops short of `end`. */
-static bool close_in(climber *on, int zoom, int end, nt_error *error)
+static bool close_in(climber *on, int zoom, int end, int radius, nt_error *error)
 {
     bool ok = true;
     for (; ok && zoom < end; zoom += 2) {
-        ok = look(on, zoom, NEAR_LOOK, error);
+        ok = look(on, zoom, radius, error);
     }
     return ok;
 }
@@ -124,7 +130,7 @@ bool nt_bound_peak(const nt_survey *survey, nt_named_place *peak, nt_error *erro
     const double reach =
         peak->cell < 0 ? peak->reach : fmax(peak->reach, nt_size_of_cell(survey, peak->cell));
     const int first = zoom_to_cover(&on, reach, NEAR_LOOK);
-    const bool ok = close_in(&on, first, summit_zoom(&on, peak->reach) + 1, error);
+    const bool ok = close_in(&on, first, summit_zoom(&on, peak->reach) + 1, NEAR_LOOK, error);
     memcpy(peak->at, on.best.at, sizeof peak->at);
     peak->size = on.best.height + HEADROOM * (on.best.height - survey->datum);
     return ok;
@@ -137,18 +143,36 @@ typedef struct {
     const nt_named_place *peak;
 } expedition;
 
+/* It ends two zooms short of the wide look. Within a pixel, a summit rises by less than its width.
+ */
+static bool climb_roughly(climber *on, const expedition *trip, nt_error *error)
+{
+    const int last = (int)fmax(summit_zoom(on, trip->peak->reach) - 2, 0);
+    const int first = zoom_to_cover(on, trip->peak->reach, NEAR_LOOK);
+    const double *range = on->field.graph->output_range;
+    const bool ok = close_in(on, first, last, NEAR_LOOK, error) && look(on, last, NEAR_LOOK, error);
+    on->best.height += pixel_at(last) * on->ground.width * scale_at(on) / (range[1] - range[0]);
+    return ok;
+}
+
+static bool climb_exactly(climber *on, const expedition *trip, nt_error *error)
+{
+    enum { FINER_ZOOMS = 7 }; /* after which the summit moves by less than a metre */
+    const int wide = summit_zoom(on, trip->peak->reach);
+    const int end = (int)fmin(wide + FINER_ZOOMS, NT_POINT_ZOOM);
+    return look_around(on, wide, WIDE_LOOK, error) &&
+           close_in(on, wide + 2, end, LAST_LOOK, error) && look(on, NT_POINT_ZOOM, 0, error);
+}
+
+/* Its levels are those of nt_exactness. */
 static bool build(const nt_problem *problem, nt_address address, const void *parent,
                   nt_built *built, nt_error *error)
 {
-    (void)address, (void)parent;
-    enum { FINER_ZOOMS = 6 }; /* after which the summit moves by less than a metre */
+    (void)address;
     const expedition *trip = problem->settings;
     climber on = climber_at(problem->context, trip->spec, trip->peak);
-    const int wide = summit_zoom(&on, trip->peak->reach);
-    const int end = wide + FINER_ZOOMS < NT_POINT_ZOOM ? wide + FINER_ZOOMS : NT_POINT_ZOOM;
-    if (!close_in(&on, zoom_to_cover(&on, trip->peak->reach, NEAR_LOOK), wide, error) ||
-        !look_around(&on, wide, WIDE_LOOK, error) || !close_in(&on, wide + 1, end + 2, error) ||
-        !look(&on, NT_POINT_ZOOM, 0, error)) {
+    on.best = parent != NULL ? *(const nt_summit *)parent : on.best;
+    if (!(parent != NULL ? climb_exactly : climb_roughly)(&on, trip, error)) {
         return false;
     }
     nt_summit *summit = malloc(sizeof *summit);
@@ -161,14 +185,14 @@ static bool build(const nt_problem *problem, nt_address address, const void *par
 }
 
 bool nt_summit_of(nt_sampler *sampler, const nt_spec *spec, const nt_named_place *peak,
-                  nt_summit *summit, nt_error *error)
+                  nt_exactness exactness, nt_summit *summit, nt_error *error)
 {
     static const nt_solver solver = {.build = build, .free = free};
     const double start[] = {peak->at[0], peak->at[1], peak->reach};
     nt_problem problem =
         nt_problem_of_heights(&solver, sampler, spec, XXH3_64bits(start, sizeof start));
     problem.settings = &(expedition){spec, peak};
-    const nt_summit *found = nt_solution(&problem, (nt_address){0}, error);
+    const nt_summit *found = nt_solution(&problem, (nt_address){.level = (int)exactness}, error);
     if (found != NULL) {
         *summit = *found;
     }
@@ -236,7 +260,8 @@ bool nt_find_peaks(nt_survey *survey, nt_error *error)
     for (size_t k = 0; ok && k < count && tops[k].worth > 0; k++) {
         nt_named_place *peak = nt_add_place(survey->all, NT_PLACE_PEAK, tops[k].cell);
         peak->reach = nt_summit_reach(survey->spec);
-        peak->span = fmin(survey->spare[tops[k].cell] / NT_SURVEY_SIDE, MOST_SPAN);
+        peak->span = fmin(survey->spare[tops[k].cell] / NT_SURVEY_SIDE,
+                          fmax(MOST_SPAN, MOST_SPAN_REACHES * peak->reach));
         ok = nt_bound_peak(survey, peak, error);
     }
     free(list.data);

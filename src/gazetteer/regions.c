@@ -7,12 +7,15 @@
 
 #define LEAST_CONTINENT 0.01      /* share of the surface: Australia has 1.5%, and Greenland 0.4% */
 #define LEAST_FLAT_CONTINENT 2e12 /* m² as well, on a plane */
+#define LEAST_AREA 5000.0 /* m² of any region, or 100 cells: a puddle or a rock has no name */
 
 /* Ranges stand out from a blur of this many metres, within these cells. */
 #define RANGE_SURROUNDS 1000.0
 enum { LEAST_SURROUNDS = 5, MOST_SURROUNDS = 60 };
 #define RANGE_SMOOTHING 0.25F /* of that blur: it hides single ridges */
+#define RANGE_VALLEYS 2.0F    /* times their depth counts as height: a plateau is no range */
 #define RANGE_FOOT 0.07F      /* of the boldest range's height above its surrounds */
+#define LOW_RANGE 0.1F        /* of that, above the foot */
 
 typedef struct {
     nt_place_kind kind;
@@ -24,8 +27,8 @@ typedef struct {
 
 /* A strait parts two seas if it is this much narrower than the lesser. */
 static const region_rule seas = {NT_PLACE_SEA, NT_ON_SURFACE, NT_MOST_SEAS, 0.8F, 12};
-static const region_rule lands = {NT_PLACE_ISLAND, NT_ON_SURFACE, NT_MOST_LANDS, 0, 2};
-static const region_rule lakes = {NT_PLACE_LAKE, NT_ON_LAKES, NT_MOST_LAKES, 0, 1};
+static const region_rule lands = {NT_PLACE_ISLAND, NT_ON_SURFACE, NT_MOST_LANDS, 0, 3};
+static const region_rule lakes = {NT_PLACE_LAKE, NT_ON_LAKES, NT_MOST_LAKES, 0, 2};
 
 /* ---- From hills to places ---- */
 
@@ -67,9 +70,12 @@ static bool add_largest(nt_survey *survey, const region_rule *rule, nt_error *er
             areas[survey->links[i]] += nt_size_of_cell(survey, i) * nt_size_of_cell(survey, i);
         }
     }
+    const double width = survey->spec->world->width;
+    const double least_area = fmin(LEAST_AREA / (width * width), 100.0 / NT_SURVEY_CELLS);
     nt_buffer list = {0};
     for (int i = 0; i < NT_SURVEY_CELLS; i++) {
-        if (survey->links[i] == i && survey->counts[i] >= rule->least_cells) {
+        if (survey->links[i] == i && survey->counts[i] >= rule->least_cells &&
+            areas[i] >= least_area) {
             nt_append(&list, &(nt_candidate){i, areas[i]}, sizeof(nt_candidate));
         }
         survey->counts[i] = 0;
@@ -144,19 +150,33 @@ static void find_continents(nt_gazetteer *all, double width)
     }
 }
 
+/* A small region's cells are all on its shore. Its heart should be the one that is surest to belong
+ * to it close up: that with the most of `measure`, up to `enough`. */
+static void favour(float *distances, const float *measure, float enough)
+{
+    for (int i = 0; i < NT_SURVEY_CELLS; i++) {
+        distances[i] *= 1 + fminf(fabsf(measure[i]) / enough, 1) / 2;
+    }
+}
+
+/* `spare` still holds each cell's share of lake. */
 static bool add_land_and_water(nt_survey *survey, nt_error *error)
 {
+    const float well_ashore = 0.002F; /* in h */
+    measure_from_shores(survey, NT_CELL_LAKE, NT_CELL_LAKE);
+    favour(survey->values, survey->spare, 1);
+    if (!add_regions(survey, survey->values, &lakes, error)) {
+        return false;
+    }
     measure_from_shores(survey, NT_CELL_SEA, NT_CELL_SEA);
     if (!add_regions(survey, survey->values, &seas, error)) {
         return false;
     }
     measure_from_shores(survey, NT_CELL_LAND, NT_CELL_LAKE);
-    if (!add_regions(survey, survey->values, &lands, error)) {
-        return false;
-    }
+    favour(survey->values, survey->heights, well_ashore);
+    const bool ok = add_regions(survey, survey->values, &lands, error);
     find_continents(survey->all, survey->spec->world->width);
-    measure_from_shores(survey, NT_CELL_LAKE, NT_CELL_LAKE);
-    return add_regions(survey, survey->values, &lakes, error);
+    return ok;
 }
 
 /* ---- Ranges ---- */
@@ -168,7 +188,8 @@ static bool add_ranges(nt_survey *survey, nt_error *error)
     const float wide = (float)fmin(fmax(cells, LEAST_SURROUNDS), MOST_SURROUNDS);
     float *relief = survey->values;
     for (int i = 0; i < NT_SURVEY_CELLS; i++) {
-        relief[i] = survey->spare[i] = fmaxf(survey->undrained[i], 0);
+        const float incision = fmaxf(survey->undrained[i] - survey->heights[i], 0);
+        relief[i] = survey->spare[i] = fmaxf(survey->undrained[i], 0) + RANGE_VALLEYS * incision;
     }
     nt_blur(raster, relief, RANGE_SMOOTHING * wide, RANGE_SMOOTHING * wide);
     nt_blur(raster, survey->spare, wide, wide);
@@ -182,7 +203,14 @@ static bool add_ranges(nt_survey *survey, nt_error *error)
     }
     const region_rule ranges = {NT_PLACE_RANGE, NT_ON_RANGES, NT_MOST_RANGES, 0.35F,
                                 (int)(wide * wide)};
-    return add_regions(survey, relief, &ranges, error);
+    const int first = survey->all->count + 1;
+    const bool ok = add_regions(survey, relief, &ranges, error);
+    for (nt_named_place *range = &survey->all->places[first];
+         range <= &survey->all->places[survey->all->count]; range++) {
+        range->is_low = relief[range->cell] < LOW_RANGE * boldest;
+        range->span /= range->is_low ? 2 : 1;
+    }
+    return ok;
 }
 
 bool nt_find_regions(nt_survey *survey, nt_error *error)

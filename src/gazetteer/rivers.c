@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_STREAM = 3 }; /* cells drained: finer levels keep such a stream's course */
-#define LEAST_FLOW 4.0F    /* of a listed river, in cells of humid land */
-#define LEAST_LENGTH 3.0F  /* cells */
+enum { LEAST_STREAM = 3 };  /* cells drained: finer levels keep such a stream's course */
+#define LEAST_FLOW 4.0F     /* of a listed river, in cells of humid land */
+#define LEAST_LENGTH 3.0F   /* cells */
+#define LEAST_METRES 600.0F /* as well, or a twelfth of a smaller world */
 
 /* ---- Cells ---- */
 
@@ -98,7 +99,8 @@ static void find_stems(nt_survey *survey, nt_buffer *mouths)
     for (int i = 0; i < NT_SURVEY_CELLS; i++) {
         const int next = next_ashore(survey, i);
         const float size = nt_size_of_cell(survey, i);
-        if (survey->values[i] >= LEAST_LENGTH * size &&
+        if (survey->values[i] >=
+                fmaxf(LEAST_LENGTH * size, fminf(LEAST_METRES / width, 1.0F / 12)) &&
             survey->spare[i] >= LEAST_FLOW * size * size &&
             (next < 0 || survey->links[next] != i)) {
             nt_append(mouths, &(nt_candidate){i, survey->values[i]}, sizeof(nt_candidate));

@@ -96,8 +96,8 @@ void nt_divide_hills(nt_survey *survey, const float *values, float pass_share, i
 bool nt_find_regions(nt_survey *survey, nt_error *error);
 bool nt_find_peaks(nt_survey *survey, nt_error *error);
 bool nt_find_rivers(nt_survey *survey, nt_error *error);
+void nt_make_up_names(nt_gazetteer *all, const nt_spec *spec); /* for places that have none */
 bool nt_take_given_names(nt_survey *survey, nt_error *error);
-void nt_make_up_names(nt_gazetteer *all, const nt_spec *spec);
 
 /* Climbs the undrained ground from a peak's `at`, within its `reach`, and sets its size. */
 bool nt_bound_peak(const nt_survey *survey, nt_named_place *peak, nt_error *error);

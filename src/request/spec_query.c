@@ -25,8 +25,9 @@ static void write_value(nt_writer *writer, const nt_option *option, const nt_spe
 
 const char *nt_spec_revision(const nt_spec *spec)
 {
-    return nt_spec_layer(spec)->cover != NT_NO_COVER ? spec->world->revision
-                                                     : spec->world->bare_revision;
+    return spec->layer == NT_LAYER_VECTOR              ? spec->world->named_revision
+           : nt_spec_layer(spec)->cover != NT_NO_COVER ? spec->world->revision
+                                                       : spec->world->bare_revision;
 }
 
 /* All values together fit NT_QUERY_SIZE. */

@@ -173,6 +173,8 @@ static void set_revision(nt_world *world, cJSON *json)
     const uint64_t hash =
         nt_json_hash(json, 0) + world->pictures.hash + nt_graph_corrections(world->graph);
     snprintf(world->bare_revision, sizeof world->revision, "%016" PRIx64, hash);
+    snprintf(world->named_revision, sizeof world->revision, "%016" PRIx64,
+             hash - NT_GAZETTEER_EDITION);
     snprintf(world->revision, sizeof world->revision, "%016" PRIx64,
              hash + (cover != NULL ? nt_graph_corrections(cover) + NT_DEFAULT_COVER_EDITION : 0));
 }
@@ -211,6 +213,7 @@ bool nt_world_vary(nt_world *world, const nt_world *original, const nt_knobs *kn
     memcpy(world->name, original->name, sizeof world->name);
     memcpy(world->revision, original->revision, sizeof world->revision);
     memcpy(world->bare_revision, original->bare_revision, sizeof world->revision);
+    memcpy(world->named_revision, original->named_revision, sizeof world->revision);
     nt_picture_replay replay = {&original->pictures, 0};
     cJSON *json = turn_knobs(knobs, original->json);
     const bool ok =

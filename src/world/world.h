@@ -8,6 +8,9 @@
 #include "palette.h"
 #include "picture/set.h"
 
+/* It goes up with each release that finds other places, or gives them other names. */
+enum { NT_GAZETTEER_EDITION = 1 };
+
 #define NT_MAX_BUMP 1000
 
 /* By default, shading shows true slopes once pixels are about 38 m wide: from this zoom, on a world
@@ -21,6 +24,7 @@ typedef struct {
     char description[256];
     char revision[17];      /* the hash of its JSON and its pictures, in hex */
     char bare_revision[17]; /* for tiles without cover, which outlive a change to the default one */
+    char named_revision[17]; /* for vector tiles, which change with the rules of the gazetteer */
     bool built_in;
     char file[256]; /* within its folder; empty if it came from none */
     nt_surface surface;

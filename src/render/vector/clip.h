@@ -21,6 +21,12 @@ bool nt_place_in_tile(const nt_spec *spec, const double at[2], double margin, nt
 /* Trims a segment to within `margin` of the tile, and returns whether any is left. */
 bool nt_clip_segment(double ends[2][2], double margin);
 
+/* A length in u, where the tile is drawn 512 px wide. */
+static inline double nt_span_in_pixels(const nt_spec *spec, double span)
+{
+    return round(ldexp(2 * NT_STANDARD_TILE * span, (int)spec->window.z));
+}
+
 static inline nt_mvt_point nt_rounded_point(const double at[2])
 {
     return (nt_mvt_point){(int32_t)lround(at[0]), (int32_t)lround(at[1])};

@@ -12,6 +12,7 @@ typedef struct {
     const nt_spec *spec;
     nt_sampler *sampler;
     const nt_gazetteer *gazetteer; /* NULL without a world */
+    nt_buffer links;               /* nt_stream_link */
     nt_mvt mvt;
     nt_terrain_grids grids;
     nt_grid sea_bed;
@@ -25,7 +26,7 @@ typedef struct {
 } nt_vector_kind;
 
 extern const nt_vector_kind nt_waterway_features, nt_water_features, nt_contour_features,
-    nt_peak_features, nt_road_features, nt_site_features, nt_place_features;
+    nt_peak_features, nt_road_features, nt_site_features, nt_course_features, nt_place_features;
 
 /* Within this of a listed peak, no other is shown. */
 enum { NT_PEAK_CLEARANCE = 12 * NT_GRID_STEP };

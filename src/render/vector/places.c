@@ -16,12 +16,6 @@ static void add_point(nt_vector_tile *tile, const double at[2], const nt_mvt_val
     }
 }
 
-/* In the pixels of a 512 px tile. */
-static double pixels_of(const nt_spec *spec, double span)
-{
-    return round(ldexp(2 * NT_STANDARD_TILE * span, (int)spec->window.z));
-}
-
 bool nt_find_summit_in_tile(nt_vector_tile *tile, const nt_named_place *peak, nt_summit *summit,
                             nt_error *error)
 {
@@ -30,10 +24,10 @@ bool nt_find_summit_in_tile(nt_vector_tile *tile, const nt_named_place *peak, nt
     *summit = (nt_summit){{peak->at[0], peak->at[1]}, NAN};
     return peak->kind != NT_PLACE_PEAK || spec->window.z < nt_first_zoom(peak) ||
            !nt_place_in_tile(spec, peak->at, margin + NT_PEAK_CLEARANCE, NULL) ||
-           nt_summit_of(tile->sampler, spec, peak, summit, error);
+           nt_summit_of(tile->sampler, spec, peak, NT_EXACTLY, summit, error);
 }
 
-/* A surveyed river is labelled along its waterway instead. */
+/* A surveyed river is labelled along its course instead. */
 static bool add_named(nt_vector_tile *tile, const nt_named_place *place, nt_error *error)
 {
     const nt_spec *spec = tile->spec;
@@ -50,7 +44,7 @@ static bool add_named(nt_vector_tile *tile, const nt_named_place *place, nt_erro
               (nt_mvt_value[]){{.string = nt_choice_word(nt_place_kinds, place->kind)},
                                {.string = place->name},
                                {.number = place->id},
-                               {.number = pixels_of(spec, place->span)},
+                               {.number = nt_span_in_pixels(spec, place->span)},
                                {.number = place->kind == NT_PLACE_RANGE ? place->angle : NAN},
                                {.number = nt_summit_elevation(spec, summit.height)}});
     return true;
@@ -66,7 +60,7 @@ static bool add_places(nt_vector_tile *tile, nt_error *error)
     }
     for (size_t i = 0; all != NULL && i < tile->spec->world->features.count; i++) {
         const nt_feature *site = &tile->spec->world->features.at[i];
-        const double pixels = pixels_of(tile->spec, 2 * site->size / site->metres);
+        const double pixels = nt_span_in_pixels(tile->spec, 2 * site->size / site->metres);
         if (site->kind == NT_FEATURE_SITE && site->name[0] != '\0' && pixels >= LEAST_SITE_PIXELS) {
             add_point(tile, site->heart,
                       (nt_mvt_value[]){{.string = "site"},

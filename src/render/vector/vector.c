@@ -1,10 +1,10 @@
-#include "layers.h"
+#include "streams.h"
 
 #include <stdlib.h>
 
 static const nt_vector_kind *const kinds[] = {
     &nt_waterway_features, &nt_water_features, &nt_contour_features, &nt_peak_features,
-    &nt_road_features,     &nt_site_features,  &nt_place_features};
+    &nt_road_features,     &nt_site_features,  &nt_course_features,  &nt_place_features};
 
 const nt_mvt_layer *nt_vector_layer_at(size_t index)
 {
@@ -34,10 +34,12 @@ bool nt_render_vector_tile(nt_sampler *sampler, const nt_spec *spec, nt_bytes *f
     }
     tile->spec = spec;
     tile->sampler = sampler;
+    tile->links = (nt_buffer){0};
     tile->gazetteer = spec->world != NULL ? nt_gazetteer_of(sampler, spec, error) : NULL;
     const bool written = (spec->world == NULL || tile->gazetteer != NULL) &&
                          nt_sample_grids(sampler, spec, &tile->grids, error) &&
-                         write_layers(tile, file, error);
+                         nt_list_tile_streams(tile, error) && write_layers(tile, file, error);
+    free(tile->links.data);
     free(tile);
     return written;
 }
