@@ -1,13 +1,13 @@
 // What the page's buttons do.
 
 import { find } from "./dom.js";
-import { findPeak } from "./peak.js";
-import { beginStep, edit, goHome, isCurrent, toggleSolid, travel } from "./state.js";
+import { sizeOf } from "./map.js";
+import { beginStep, edit, goHome, isCurrent, toggleLabels, toggleSolid } from "./state.js";
+import { findPeak, visit } from "./visit.js";
 
+/** @import * as maplibre from "./maplibre-gl.mjs" */
 /** @import { State } from "./state.js" */
 /** @import { Store } from "./store.js" */
-
-const PEAK_PITCH = 75;
 
 /** From further out than this, a planet's mountains are too small to stand out. */
 const PLANET_ZOOM = 4;
@@ -23,24 +23,24 @@ async function whenArrived(store) {
 
 /**
  * @param {Store} store
+ * @param {maplibre.Map} gl
  * @returns {Promise<Partial<State>>}
  */
-async function planFlight(store) {
+async function planFlight(store, gl) {
   const { scene, view } = await whenArrived(store);
   const peak = await findPeak(scene, view);
-  return peak
-    ? travel({ view: { ...view, ...peak, pitch: PEAK_PITCH }, motion: "fly" }, true)
-    : { message: "There is no peak near here. Zoom out to search more widely." };
+  return peak ? visit(peak, scene, sizeOf(gl)) : { message: "This world has no peak." };
 }
 
 /**
  * Any step that the user takes meanwhile calls it off.
  * @param {Store} store
+ * @param {maplibre.Map} gl
  */
-async function flyToPeak(store) {
+async function flyToPeak(store, gl) {
   store.update({ ...beginStep(), message: "Looking for a peak…" });
   const { step } = store.state;
-  const change = await planFlight(store).catch(({ message }) => ({ message }));
+  const change = await planFlight(store, gl).catch(({ message }) => ({ message }));
   if (store.state.step === step) {
     store.update(change);
   }
@@ -51,15 +51,29 @@ function showsWholePlanet({ scene, view }) {
   return scene?.globe && scene.world.name && view && view.zoom < PLANET_ZOOM;
 }
 
-/** @param {Store} store */
-export function bindButtons(store) {
+/**
+ * Plain noise has no named places, and the atlas always has its labels.
+ * @param {State} state
+ */
+function showButtons({ solid, labels, query, scene }) {
+  find("#solid", HTMLElement).ariaPressed = String(solid);
+  find("#names", HTMLElement).hidden = find("#peak", HTMLElement).hidden = !query.world;
+  Object.assign(find("#labels", HTMLElement), { ariaPressed: String(labels), hidden: Boolean(scene?.atlas) });
+}
+
+/**
+ * @param {Store} store
+ * @param {maplibre.Map} gl
+ */
+export function bindButtons(store, gl) {
   const actions = {
     reseed: () => store.update(edit({ seed: String(1 + Math.floor(Math.random() * 999_999)) })),
     solid: () =>
       !store.state.solid && showsWholePlanet(store.state)
-        ? flyToPeak(store)
+        ? flyToPeak(store, gl)
         : store.update(toggleSolid),
-    peak: () => flyToPeak(store),
+    labels: () => store.update(toggleLabels),
+    peak: () => flyToPeak(store, gl),
     home: () => store.update(goHome),
     use: () => store.update({ sharing: true, playing: false }),
   };
@@ -70,5 +84,5 @@ export function bindButtons(store) {
       action();
     };
   }
-  store.subscribe(({ solid }) => (find("#solid", HTMLElement).ariaPressed = String(solid)));
+  store.subscribe(showButtons);
 }

@@ -1,4 +1,4 @@
-// The page's address holds the whole view: ?<the tiles' query>#zoom/lat/lon/bearing/pitch[/3d]
+// The page's address holds the whole view: ?<the tiles' query>#zoom/lat/lon/bearing/pitch[/3d][/labels][/place=id]
 
 import { roundView } from "./camera.js";
 import { DEFAULT_LAYER, SATELLITE_LAYER, urlOf } from "./query.js";
@@ -7,10 +7,13 @@ import { DEFAULT_LAYER, SATELLITE_LAYER, urlOf } from "./query.js";
 /** @import { Parameter } from "./catalog.js" */
 /** @import { Query } from "./query.js" */
 
-/** @typedef {{query: Query, view?: View, solid: boolean}} Address */
+/** @typedef {{query: Query, view?: View, solid: boolean, labels?: boolean, place?: number}} Address */
 
 /** What an address with no parameters shows. */
 const OPENING = { world: "tellus", layer: SATELLITE_LAYER };
+
+/** A part of the fragment that is not one of its numbers. */
+const OPTION = /^(3d|labels|place=.*)$/;
 
 /**
  * Each parameter goes under its own name. Unknown names stay, for the server to pass through or
@@ -46,19 +49,26 @@ export function parseAddress(href, parameters) {
   const { searchParams, hash } = new URL(href);
   const query = parseQuery(searchParams, parameters);
   const parts = hash.slice(1).split("/");
-  const solid = parts.at(-1) === "3d";
-  const [zoom, lat, lon, bearing = 0, pitch = 0] = (solid ? parts.slice(0, -1) : parts).map(Number);
+  const [zoom, lat, lon, bearing = 0, pitch = 0] = parts.filter((part) => !OPTION.test(part)).map(Number);
   if (![zoom, lat, lon, bearing, pitch].every(Number.isFinite) || Math.abs(lat) > 90) {
     return { query, solid: false };
   }
-  return { query, view: { zoom, lat, lon, bearing, pitch }, solid };
+  const place = hash.match(/\/place=(\d+)/)?.[1];
+  return {
+    query,
+    view: { zoom, lat, lon, bearing, pitch },
+    solid: parts.includes("3d"),
+    labels: parts.includes("labels"),
+    place: place ? Number(place) : undefined,
+  };
 }
 
 /** @param {Address} address */
-export function formatAddress({ query, view, solid }) {
+export function formatAddress({ query, view, solid, labels, place }) {
   if (!view) {
     return urlOf("", query);
   }
   const { zoom, lat, lon, bearing, pitch } = roundView(view);
-  return `${urlOf("", query)}#${[zoom, lat, lon, bearing, pitch].join("/")}${solid ? "/3d" : ""}`;
+  const options = [solid && "3d", labels && "labels", place !== undefined && `place=${place}`].filter(Boolean);
+  return `${urlOf("", query)}#${[zoom, lat, lon, bearing, pitch, ...options].join("/")}`;
 }

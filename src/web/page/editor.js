@@ -4,6 +4,7 @@ import { create, find, setText, showList } from "./dom.js";
 import { FoundingForm } from "./founding.js";
 import { TOOLS } from "./kinds.js";
 import { showProperties } from "./properties.js";
+import { RenamingForm, nameUnder } from "./renaming.js";
 import { bindSavedKnobs } from "./saved-knobs.js";
 import { showTroubles } from "./saving.js";
 import { Sketch } from "./sketch.js";
@@ -49,13 +50,15 @@ class Editor {
   #undo = createButton("Undo", () => this.#step("undo"));
   #redo = createButton("Redo", () => this.#step("redo"));
   #list = create("select", { ariaLabel: "Features", onchange: () => this.#goTo(this.#list.value) });
+  #isPressForTool = false;
   #listChanged = changeDetector();
   #status = create("span", { id: "editor-status", className: "hint", role: "status" });
   #another = createButton("New…", () => this.store.update({ founding: true, tool: undefined, selected: undefined }));
+  #selection = create("div", { className: "row" }, this.#hint, this.#fields, this.#finish, this.#delete);
   #bench = create(
     "div",
     {},
-    create("div", { className: "row" }, this.#hint, this.#fields, this.#finish, this.#delete),
+    this.#selection,
     create("div", { id: "editor-tools" }, ...this.#tools),
     create("div", { className: "row" }, this.#undo, this.#redo, this.#list, this.#another, this.#status),
   );
@@ -70,6 +73,8 @@ class Editor {
     this.gl = gl;
     this.workshop = workshop;
     this.form = new FoundingForm(store);
+    this.renamingForm = new RenamingForm(store, workshop);
+    this.#bench.prepend(this.renamingForm.element);
     this.sketch = new Sketch(gl, {
       drawn: (tool, places) => store.update({ tool: undefined, selected: workshop.features?.add(tool, places) }),
       moved: (id, places, isWhole) => {
@@ -79,6 +84,8 @@ class Editor {
       picked: (selected) => store.update({ selected }),
     });
     this.sketch.draw.on("history", () => store.update({}));
+    gl.getCanvas().addEventListener("pointerdown", () => (this.#isPressForTool = Boolean(store.state.tool)));
+    gl.on("click", (click) => this.#renameUnder(click));
     this.#finish.className = "primary";
     this.#another.ariaLabel = "New world";
     this.#tools.forEach((button, i) => button.style.setProperty("--swatch", TOOLS[i].colour));
@@ -97,7 +104,17 @@ class Editor {
   #pickTool(tool) {
     const isHeld = this.store.state.tool === tool;
     this.sketch.finish();
-    this.store.update({ tool: isHeld ? undefined : tool, selected: undefined });
+    this.store.update({ tool: isHeld ? undefined : tool, selected: undefined, renaming: undefined });
+  }
+
+  /**
+   * A name comes before the line or area that it lies on, but not before a point.
+   * @param {maplibre.MapMouseEvent} click
+   */
+  #renameUnder(click) {
+    const isTaken = this.#isPressForTool || this.#shapeWith()?.tool?.geometry === "Point";
+    const renaming = this.workshop.features && !isTaken ? nameUnder(click) : undefined;
+    this.store.update({ renaming, ...(renaming && { selected: undefined }) });
   }
 
   #deleteSelected() {
@@ -131,7 +148,7 @@ class Editor {
   /** @param {string} id */
   #goTo(id) {
     const [place] = this.#shapeWith(id)?.places ?? [];
-    this.store.update({ selected: id || undefined, tool: undefined });
+    this.store.update({ selected: id || undefined, tool: undefined, renaming: undefined });
     if (place) {
       this.gl.easeTo({ center: [place[0], place[1]] });
     }
@@ -154,7 +171,7 @@ class Editor {
   }
 
   /** @param {State} state */
-  #hintFor({ tool, query }) {
+  #hintFor({ tool, query, labels, scene }) {
     const { draft, features } = this.workshop;
     if (!features) {
       return draft?.isLoaded ? `To draw, first mend ${draft.file} or its GeoJSON in a text editor.` : "Opening…";
@@ -164,6 +181,9 @@ class Editor {
     }
     if (query.seed) {
       return `World files hold no seed. To get this terrain elsewhere, ask for seed=${query.seed}.`;
+    }
+    if (labels || scene?.atlas) {
+      return "Pick a tool, a shape to move or change, or a name to rename.";
     }
     return features.shapes.length > 0 ? "Pick a tool, or a shape to move or change." : "Zoom in on a place, then pick what to draw.";
   }
@@ -182,6 +202,8 @@ class Editor {
     this.#bench.hidden = !draft || Boolean(state.founding);
     this.form.element.hidden = !this.#bench.hidden;
 
+    this.renamingForm.show(state);
+    this.#selection.hidden = Boolean(state.renaming);
     setText(this.#hint, shape ? "" : this.#hintFor(state));
     showProperties(this.#fields, shape, (property, value) => {
       const current = this.#shapeWith();
@@ -199,7 +221,7 @@ class Editor {
     }
     setText(this.#status, draft?.isSaved ? "Saved" : draft?.trouble ? "Not saved" : "Saving…");
 
-    if (state.pin && (tool || shape)) {
+    if (state.pin && (tool || shape || state.renaming)) {
       this.store.update({ pin: undefined }); // that click was for the editor
     }
   }

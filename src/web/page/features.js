@@ -110,12 +110,13 @@ export class Features {
   /**
    * @param {Tool} tool
    * @param {Pair[]} places
+   * @param {Record<string, string>} [properties]
    * @returns {string} the new shape's id
    */
-  add({ kind, geometry }, places) {
+  add({ kind, geometry }, places, properties) {
     const index = (this.shapes.at(-1)?.index ?? -1) + 1;
     const coordinates = coordinatesOf(geometry, places.map(this.frame.toFile));
-    this.#set([index], { type: "Feature", properties: { kind }, geometry: { type: geometry, coordinates } });
+    this.#set([index], { type: "Feature", properties: { kind, ...properties }, geometry: { type: geometry, coordinates } });
     return `${index}/0`;
   }
 

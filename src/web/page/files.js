@@ -1,4 +1,4 @@
-// The files to download: the tile at the centre, and the view.
+// The files to download: the tile at the centre, the view, and its poster.
 
 import { isSetting } from "./catalog.js";
 import { tileAt } from "./mercator.js";
@@ -68,4 +68,12 @@ export function filesOf(scene, { query, words, metres, range }) {
     geotiff: fileOf(`${stem}.tif`, { layer: "elevation", format: "tiff" }),
     preview: urlOf("tile", { ...withRevision(scene, query), layer: DEFAULT_LAYER, size: PREVIEW_SIZE }),
   };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} pixels
+ */
+export function posterName(scene, pixels) {
+  return `${fileStem(scene, scene.picture.query)}-poster-${pixels}.png`;
 }

@@ -53,11 +53,12 @@ function createContent({ pin, point, depth = 0, globe, excuse = "" }) {
   if (!point) {
     return create("p", { className: "excuse" }, excuse);
   }
-  const { height, cover, place, channels = {} } = point;
+  const { height, cover, basin, place, channels = {} } = point;
   const rows = [
     ...Object.entries(channels).map(([name, value]) => [name, formatNumber(value, 5)]),
     ...describeGround(point, depth),
     ...(cover ? [["Cover", cover]] : []),
+    ...(basin ? [["Basin", basin.name]] : []),
     ["Height", height.toFixed(5)],
     ...(globe ? placeInDegrees(pin) : AXES.map((axis, i) => [axis, formatMetres(place[i])])),
   ];

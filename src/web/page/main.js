@@ -11,14 +11,18 @@ import { bindLegend } from "./legend.js";
 import { TerrainMap, createMap, sizeOf } from "./map.js";
 import { bindNotices, showNotices } from "./notices.js";
 import { bindPanel } from "./panel.js";
+import { bindPlace } from "./place.js";
+import { savePoster } from "./poster.js";
 import { holdStillUnderPresses } from "./press.js";
 import { loadReading } from "./reading.js";
 import { bindScale } from "./scale.js";
 import { loadScene } from "./scene.js";
+import { bindSearch } from "./search.js";
 import { onOutage } from "./server.js";
 import { bindShare } from "./share.js";
 import { initialState, inputsOf } from "./state.js";
 import { Store } from "./store.js";
+import { loadSuggestions } from "./suggestions.js";
 import { measureView } from "./measurements.js";
 import { bindTimeline } from "./timeline.js";
 import { followEdits } from "./watch.js";
@@ -41,15 +45,19 @@ async function start() {
     ({ measurements, sharing }) => [measurements, sharing],
     (state, signal) => loadOffer(state, sizeOf(gl), signal),
   );
+  store.derive(({ scene }) => [scene], loadSuggestions, ({ search }) => search);
+  store.derive(() => [], (state, signal) => savePoster(state, gl, signal), ({ poster }) => poster);
 
   const map = new TerrainMap(store, gl);
   bindInspector(store, gl);
   bindScale(store, gl);
+  bindSearch(store, gl);
+  bindPlace(store);
   bindLegend(store);
   bindHistory(store);
   bindPanel(store);
   bindTimeline(store);
-  bindButtons(store);
+  bindButtons(store, gl);
   bindNotices(store);
   bindShare(store);
   holdStillUnderPresses(store);

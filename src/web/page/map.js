@@ -1,5 +1,6 @@
 // The map follows the state's scene and destination, and reports where its camera comes to rest.
 
+import { annotate } from "./annotations.js";
 import { MAX_PITCH, SOLID_PITCH, fitView, latitudeClearOfCaps, openingView } from "./camera.js";
 import { find } from "./dom.js";
 import * as maplibre from "./maplibre-gl.mjs";
@@ -12,10 +13,11 @@ import { styleOf } from "./style.js";
 import { mercatorExaggeration } from "./measurements.js";
 
 /** @import { View } from "./camera.js" */
+/** @import { Measurements } from "./measurements.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Destination, State } from "./state.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Steepening } from "./style.js" */
+/** @import { Style } from "./style.js" */
 
 const FLIGHT_MS = 4000;
 
@@ -55,6 +57,23 @@ export function viewOf(gl) {
   // Wrapping would move a plane's western edge to its eastern one.
   const { lng, lat } = Math.abs(center.lng) > 180 ? center.wrap() : center;
   return { lon: lng, lat, zoom: gl.getZoom(), pitch: gl.getPitch(), bearing: gl.getBearing() };
+}
+
+/** @param {Measurements | undefined} measurements */
+function exaggerationOf(measurements) {
+  return measurements?.scene.wraps ? mercatorExaggeration(measurements) : measurements?.exaggeration;
+}
+
+/**
+ * All that the page's own maps draw.
+ * @param {Scene} scene
+ * @param {Measurements | undefined} measurements
+ * @returns {Style}
+ */
+export function mapStyleOf(scene, measurements) {
+  const style = annotate(styleOf(scene, { exaggeration: exaggerationOf(measurements), bump: measurements?.bump }), scene);
+  // Only MapLibre's own projections can wrap.
+  return scene.wraps ? style : { ...style, projection: { type: PLANE } };
 }
 
 /**
@@ -142,9 +161,8 @@ export class TerrainMap {
     if (scene?.request.step !== this.#scene?.request.step || drawn === this.#scene) {
       this.#scene = scene;
     }
-    const exaggeration = measurements?.scene.wraps ? mercatorExaggeration(measurements) : measurements?.exaggeration;
-    if (this.#scene && this.#styleChanged(this.#scene, exaggeration, measurements?.bump)) {
-      this.#draw(this.#scene, { exaggeration, bump: measurements?.bump });
+    if (this.#scene && this.#styleChanged(this.#scene, exaggerationOf(measurements), measurements?.bump)) {
+      this.#draw(this.#scene, measurements);
     }
     if (destination && destination !== this.#destination && scene?.request.step === step) {
       this.#setOut(destination, scene);
@@ -154,12 +172,10 @@ export class TerrainMap {
 
   /**
    * @param {Scene} scene
-   * @param {Steepening} steepening
+   * @param {Measurements | undefined} measurements
    */
-  #draw(scene, steepening) {
-    const style = styleOf(scene, steepening);
-    // Only MapLibre's own projections can wrap.
-    this.painter.draw(scene.wraps ? style : { ...style, projection: { type: PLANE } });
+  #draw(scene, measurements) {
+    this.painter.draw(mapStyleOf(scene, measurements));
     if (this.#surfaceChanged(scene.globe, scene.wraps)) {
       limitCamera(this.gl, scene);
     }

@@ -19,3 +19,8 @@ export function formatLength(metres) {
   const [size, unit] = metres >= 1000 ? [1000, "km"] : metres >= 1 ? [1, "m"] : [0.001, "mm"];
   return `${formatNumber(metres / size, 3)} ${unit}`;
 }
+
+/** @param {number} km2 */
+export function formatArea(km2) {
+  return km2 >= 0.1 ? `${formatNumber(Number(km2.toPrecision(3)), 3)} km²` : `${formatNumber(km2 * 1e6, 3)} m²`;
+}

@@ -76,13 +76,13 @@ export class Painter {
    * @param {Style["sources"][string]} specification
    */
   #setSource(id, specification) {
-    const [template] = specification.tiles;
+    const template = "tiles" in specification ? specification.tiles[0] : undefined;
     /** @type {maplibre.RasterTileSource | undefined} */
     const source = this.gl.getSource(id);
     if (!source) {
-      this.gl.addSource(id, { ...specification, tiles: routeTiles(id, template) });
+      this.gl.addSource(id, { ...specification, ...(template && { tiles: routeTiles(id, template) }) });
       this.#sources.set(id, shapeOf(specification));
-    } else if (template !== templateOf(id)) {
+    } else if (template && template !== templateOf(id)) {
       source.setTiles(routeTiles(id, template));
     }
   }

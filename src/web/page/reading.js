@@ -22,6 +22,7 @@ import { detailLevel } from "./style.js";
  * @property {number} height
  * @property {string} [cover] the kind of ground or water, in a world
  * @property {number} [water] the depth of a river or lake, in the world's own metres
+ * @property {{name: string} | null} [basin] the river whose mouth it drains to
  * @property {[number, number]} place longitude and latitude on a globe, and metres on a plane
  * @property {Record<string, number>} [channels] by node
  */

@@ -20,6 +20,15 @@ function roundDown(limit) {
 }
 
 /**
+ * @param {number} pitch the metres that a pixel spans
+ * @param {number} longest in pixels
+ */
+export function scaleBarOf(pitch, longest) {
+  const metres = roundDown(longest * pitch);
+  return { metres, pixels: metres / pitch };
+}
+
+/**
  * @param {Store} store
  * @param {maplibre.Map} gl
  */
@@ -29,9 +38,8 @@ export function bindScale(store, gl) {
     const { scene } = store.state;
     bar.hidden = !scene;
     if (scene) {
-      const pitch = metresPerPixel(scene, viewOf(gl));
-      const metres = roundDown(LONGEST_PIXELS * pitch);
-      bar.style.width = `${metres / pitch}px`;
+      const { metres, pixels } = scaleBarOf(metresPerPixel(scene, viewOf(gl)), LONGEST_PIXELS);
+      bar.style.width = `${pixels}px`;
       setText(bar, formatLength(metres));
     }
   }

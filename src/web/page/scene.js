@@ -1,9 +1,11 @@
 // Asks the server for all that the map needs to show a request.
 
 import { worldNamed } from "./catalog.js";
+import { getEntries } from "./gazetteer.js";
 import {
   DEFAULT_LAYER,
   VECTOR_LAYER,
+  groundOf,
   nodesOf,
   pick,
   queryOf,
@@ -17,6 +19,7 @@ import { accept, viewAhead } from "./state.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { World } from "./catalog.js" */
+/** @import { Entry } from "./gazetteer.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Request, State } from "./state.js" */
 /** @import { Change } from "./store.js" */
@@ -37,6 +40,8 @@ import { accept, viewAhead } from "./state.js";
  * @property {World} world
  * @property {Tileset} picture
  * @property {Drawing | undefined} atlas what draws the picture, if that is vector tiles
+ * @property {Drawing | undefined} overlay a world's atlas, if labels or a chosen place need parts of it
+ * @property {Entry[]} chosen the place's full shape, and then a river's basin
  * @property {Tileset | undefined} heights terrarium tiles, for 3D
  * @property {boolean} globe
  * @property {boolean} wraps
@@ -73,6 +78,16 @@ async function getAtlas(query, signal) {
 }
 
 /**
+ * A link's place may be gone, or its id no id at all. The rest of the link still holds.
+ * @param {Pick<Scene, "query" | "picture">} scene
+ * @param {number} id
+ * @param {AbortSignal} signal
+ */
+function getChosen(scene, id, signal) {
+  return getEntries(scene, { id }, signal).catch((error) => (error instanceof Refusal ? [] : Promise.reject(error)));
+}
+
+/**
  * @param {Request} request
  * @param {Query} query
  * @param {AbortSignal} signal
@@ -82,12 +97,16 @@ async function describe(request, query, signal) {
   const picture = await getTileset(query, signal);
   const terrarium = { ...query, layer: "terrarium", precision: "" };
   const { world, layer, surface, repeat } = picture.values;
+  const { labels, place: id } = request;
+  const chosen = world && id !== undefined ? await getChosen({ query, picture }, id, signal) : [];
   return {
     request,
     query: { ...query, layer },
     world: worldNamed(request.catalog, world),
     picture,
     atlas: layer === VECTOR_LAYER ? await getAtlas(picture.query, signal) : undefined,
+    overlay: world && (labels || chosen.length > 0) ? await getAtlas(groundOf(query), signal) : undefined,
+    chosen,
     heights: request.solid ? await getTileset(terrarium, signal) : undefined,
     globe: surface === "sphere",
     wraps: surface === "sphere" || ["x", "xy"].includes(repeat),
@@ -95,7 +114,16 @@ async function describe(request, query, signal) {
 }
 
 /**
- * The same, but nodes that have no range get one that suits the view.
+ * @param {Scene} scene
+ * @param {AbortSignal} signal
+ * @returns {Promise<Scene>}
+ */
+export async function withLabels(scene, signal) {
+  return { ...scene, ...(await describe({ ...scene.request, labels: true }, scene.query, signal)) };
+}
+
+/**
+ * As `describe`, but nodes that have no range get one that suits the view.
  * @param {Request} request
  * @param {Query} query
  * @param {View} view
@@ -180,9 +208,9 @@ function refuseSolid({ destination }, { message }) {
  * @returns {Promise<Change | Partial<State>>}
  */
 export async function loadScene(state, signal) {
-  const { solid, step, catalog, scene } = state;
+  const { solid, labels, place, step, catalog, scene } = state;
   let { query } = state;
-  const request = { query, solid, step, catalog };
+  const request = { query, solid, labels, place, step, catalog };
   const attempt = (/** @type {Query} */ query) => describeWithRange(request, query, viewAhead(state), signal);
   const lastGood = scene?.query ?? { layer: DEFAULT_LAYER };
   const isSameWorld = scene?.world.name === (query.world ?? "");

@@ -1,4 +1,4 @@
-// "Use this terrain": snippets to copy, and the view and the tile at its centre to download.
+// "Use this terrain": snippets to copy, and the view, its poster and the tile at its centre to download.
 
 import { create, find, setText, showList } from "./dom.js";
 import { centreTile, filesOf } from "./files.js";
@@ -79,6 +79,23 @@ function showView(offer) {
 }
 
 /**
+ * A second press on the size that is being drawn calls it off.
+ * @param {Store} store
+ */
+function bindPoster(store) {
+  const buttons = [...find("#poster", HTMLElement).querySelectorAll("button")];
+  for (const button of buttons) {
+    const pixels = Number(button.value);
+    button.onclick = () => store.update(({ poster }) => ({ poster: poster === pixels ? undefined : pixels, posterRemark: undefined }));
+  }
+  store.subscribe(({ poster, posterRemark, scene }) => {
+    const offer = `The map as you see it, with ${scene?.world.name ? "labels and " : ""}a scale bar`;
+    buttons.forEach((button) => (button.ariaPressed = String(Number(button.value) === poster)));
+    setText(find("#poster-remark", HTMLElement), poster ? "Drawing… Keep this open until it is saved." : (posterRemark ?? offer));
+  });
+}
+
+/**
  * It offers nothing until the server has answered for the latest change.
  * @param {Store} store
  */
@@ -86,11 +103,12 @@ export function bindShare(store) {
   const dialog = find("#share", HTMLDialogElement);
   const measurementsChanged = changeDetector();
   const offerChanged = changeDetector();
-  const close = () => store.update({ sharing: false });
+  const close = () => store.update({ sharing: false, poster: undefined, posterRemark: undefined });
   find("#share-close", HTMLElement).onclick = close;
   dialog.oncancel = close;
   // The dialog's children fill it, so only a click on the backdrop has it as target.
   dialog.addEventListener("click", ({ target }) => target === dialog && close());
+  bindPoster(store);
 
   store.subscribe((state) => {
     if (!state.sharing) {

@@ -4,6 +4,7 @@ import { formatAddress } from "./address.js";
 import { centreTile, filesOf } from "./files.js";
 import { tileTemplate, urlOf } from "./query.js";
 import { atlasUrl } from "./scripts.js";
+import { addressOfView } from "./state.js";
 
 /** @import { Cutout } from "./cutout.js" */
 /** @import { Measurements } from "./measurements.js" */
@@ -30,7 +31,7 @@ export function renderSnippet(scene, cutout) {
 export function snippetsOf(measurements) {
   const { scene, view } = measurements;
   const { url, name } = centreTile(measurements);
-  const link = formatAddress({ query: scene.query, view, solid: scene.request.solid });
+  const link = formatAddress(addressOfView(scene, view));
   const style = scene.atlas
     ? { hint: "the atlas, for MapLibre", text: atlasUrl(scene) }
     : { hint: "for MapLibre, with 3D terrain", text: urlOf("style.json", scene.query) };

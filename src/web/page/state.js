@@ -11,9 +11,11 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
 /** @import { Tool } from "./kinds.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Pin, Reading } from "./reading.js" */
+/** @import { Name } from "./renaming.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Refusal } from "./server.js" */
 /** @import { Change } from "./store.js" */
+/** @import { Suggestions } from "./suggestions.js" */
 /** @import { Measurements } from "./measurements.js" */
 
 /**
@@ -21,6 +23,8 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
  * @typedef {object} Request
  * @property {Query} query as typed, with any values that the server refuses
  * @property {boolean} solid whether 3D is on
+ * @property {boolean} labels whether a picture has the atlas's names over it
+ * @property {number} [place] the id of the chosen one
  * @property {symbol | string} step what Back undoes; the changes of one gesture share a step
  * @property {Catalog} catalog
  */
@@ -33,6 +37,10 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
  * @property {Map<string, Address>} visited how each world was left
  * @property {string} [shelvedLayer] one that plain noise lacks, for the next world
  * @property {Pin} [pin] where to take a reading
+ * @property {string} [search] the text in the search box, while that is open
+ * @property {number} [highlighted] which of its suggestions the arrow keys have reached
+ * @property {number} [poster] the longer side of one to save
+ * @property {Name} [renaming] the one that the editor asks for a change to
  * @property {Tool} [tool] what the editor draws next
  * @property {string} [selected] the id of the shape that it works on
  * @property {boolean} [founding] whether it asks for a new world's name, though one is open
@@ -48,6 +56,8 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
  * @property {Measurements} [measurements]
  * @property {Reading} [reading]
  * @property {Offer} [offer] the view as a file
+ * @property {Suggestions} [suggestions]
+ * @property {string} [posterRemark] how the last poster came out
  * @property {Refusal} [failure] why the request can't be shown at all
  * @property {string} [outage] why requests are being tried again
  * @property {string} [message] a remark on this step
@@ -67,7 +77,7 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
  * @returns {State}
  */
 export function initialState(catalog, address) {
-  const empty = { query: {}, solid: false, step: "", playing: false, sharing: false };
+  const empty = { query: {}, solid: false, labels: false, step: "", playing: false, sharing: false };
   const state = { ...empty, catalog, visited: new Map() };
   return { ...state, ...open(address)(state) };
 }
@@ -86,8 +96,8 @@ export function isCurrent(state) {
  * All that a scene depends on.
  * @param {Request} request
  */
-export function inputsOf({ query, solid, step, catalog }) {
-  return [query, solid, step, catalog];
+export function inputsOf({ query, solid, labels, place, step, catalog }) {
+  return [query, solid, labels, place, step, catalog];
 }
 
 /**
@@ -115,8 +125,16 @@ export function isSettled(state) {
  * @returns {Address | undefined}
  */
 export function addressOf(state) {
-  const { view, solid, destination } = state;
-  return isCurrent(state) && !destination ? { query: state.scene.query, view, solid } : undefined;
+  return isCurrent(state) && !state.destination ? addressOfView(state.scene, state.view) : undefined;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View | undefined} view
+ * @returns {Address}
+ */
+export function addressOfView({ query, request: { solid, labels }, chosen }, view) {
+  return { query, view, solid, labels, place: chosen[0]?.id };
 }
 
 /**
@@ -147,7 +165,7 @@ export function travel(destination, solid) {
  * @param {Address} address
  * @returns {Change}
  */
-export function open({ query, view, solid }) {
+export function open({ query, view, solid, labels = false, place }) {
   return (state) => {
     const opensSolid = openingView(worldNamed(state.catalog, query.world)).pitch > 0;
     const left = {
@@ -158,11 +176,14 @@ export function open({ query, view, solid }) {
     return {
       ...travel({ view, motion: "jump" }, view ? solid : opensSolid),
       query,
+      labels,
+      place,
       visited: new Map(state.visited).set(state.query.world ?? "", left),
       shelvedLayer: undefined,
       pin: undefined,
       tool: undefined,
       selected: undefined,
+      renaming: undefined,
       founding: false,
       playing: false,
     };
@@ -176,7 +197,7 @@ export function goHome(state) {
 }
 
 /**
- * A world comes back as it was left. The seed and layer carry over from the last one, but nodes are
+ * A world comes back as it was left. The seed, layer and labels carry over from the last one, but nodes are
  * left behind.
  * @param {string} world
  * @returns {Change}
@@ -190,11 +211,12 @@ export function pickWorld(world) {
     const wanted = state.shelvedLayer ?? shared.layer;
     const shelvedLayer = !world && WORLD_LAYERS.includes(wanted) ? wanted : undefined;
     const query = { ...(world && { world }), ...own, ...shared, layer: shelvedLayer ? DEFAULT_LAYER : wanted };
-    return { ...open({ ...left, query })(state), shelvedLayer };
+    return { ...open({ ...left, query, labels: state.labels })(state), shelvedLayer };
   };
 }
 
 /**
+ * Other ground has other places, so the chosen one is let go.
  * @param {Query} changes an empty value restores the default
  * @param {Request["step"]} [gesture] the step that it is a part of, if not one of its own
  * @returns {Change}
@@ -203,6 +225,7 @@ export function edit(changes, gesture) {
   const replaced = Object.keys(changes).flatMap((name) => (changes[name] ? withAlternatives(name) : name));
   return ({ query }) => ({
     ...beginStep(gesture),
+    place: undefined,
     query: pick({ ...query, ...changes }, (name) => Boolean(changes[name]) || !replaced.includes(name)),
   });
 }
@@ -231,6 +254,11 @@ export function toggleSolid({ solid, destination }) {
     solid: !solid,
     destination: isLeaving ? destination : { motion: "tilt" },
   };
+}
+
+/** @type {Change} */
+export function toggleLabels({ labels }) {
+  return { ...beginStep(), labels: !labels };
 }
 
 /** @type {Change} */

@@ -66,19 +66,21 @@ export class Store {
    *
    * @param {(state: State) => unknown[]} inputsOf
    * @param {(state: State, signal: AbortSignal) => Promise<Change | Partial<State>>} load
+   * @param {(state: State) => unknown} [stepOf] for a load that has steps of its own
    */
-  derive(inputsOf, load) {
+  derive(inputsOf, load, stepOf = ({ step }) => step) {
     const inputsChanged = changeDetector();
-    /** @type {{step: State["step"], controller: AbortController} | undefined} */
+    /** @type {{step: unknown, controller: AbortController} | undefined} */
     let running;
 
     this.subscribe(async (state) => {
-      if (running?.step === state.step || !inputsChanged(state.step, ...inputsOf(state))) {
+      const step = stepOf(state);
+      if ((running && running.step === step) || !inputsChanged(step, ...inputsOf(state))) {
         return;
       }
       const controller = new AbortController();
       running?.controller.abort();
-      running = { step: state.step, controller };
+      running = { step, controller };
       const change = await load(state, controller.signal).catch((failure) => ({ failure }));
       if (!controller.signal.aborted) {
         running = undefined;

@@ -8,9 +8,11 @@ import { showsSlopes, tileTemplate } from "./query.js";
 
 /** @typedef {maplibre.RasterSourceSpecification | maplibre.RasterDEMSourceSpecification} Raster */
 
+/** @typedef {(Raster | maplibre.VectorSourceSpecification) & {tiles: string[]}} Tiled */
+
 /**
  * @typedef {object} Drawing
- * @property {Record<string, (Raster | maplibre.VectorSourceSpecification) & {tiles: string[]}>} sources
+ * @property {Record<string, Tiled | maplibre.GeoJSONSourceSpecification>} sources
  * @property {maplibre.LayerSpecification[]} layers
  */
 
@@ -33,7 +35,7 @@ import { showsSlopes, tileTemplate } from "./query.js";
  */
 
 /** The side of the picture's tiles. */
-const TILE_PIXELS = 512;
+export const TILE_PIXELS = 512;
 
 /** From here in, a globe is drawn as a plane. MapLibre's own waits until 12, and has no haze. */
 const FLAT_ZOOM = 8;
