@@ -91,6 +91,38 @@ describe("the editor", () => {
     };
   }
 
+  it("renames the place whose name is clicked, with one label, and undoes that", async (t) => {
+    const land = featureOf({ kind: "land" }, "Polygon", [[[500, 500], [7500, 500], [7500, 7500], [500, 7500], [500, 500]]]);
+    const { page, explorer, daemon, errors, button, field, saved, listed, settle } = await open(t, { ...MINE, "mine.geojson": collectionOf(land) });
+    const peak = async () => (await daemon.json("/gazetteer?world=mine&kind=peak&limit=1")).features[0];
+    const { id, properties: { name: madeUp } } = await peak();
+    await field("Search places").fill(madeUp);
+    await page.getByRole("option", { name: `${madeUp} peak` }).click();
+    await page.waitForURL(/3d/);
+    await button("3D").click();
+
+    async function rename(from, to) {
+      await page.locator("#place").getByText(from, { exact: true }).waitFor();
+      await settle();
+      const { x, y } = await explorer.evaluate(({ map: { gl } }) => gl.project(gl.getCenter()));
+      await page.locator("#map canvas").click({ position: { x, y: y + 14 } });
+      await field("New name").waitFor();
+      assert.equal(await field("New name").inputValue(), from);
+      await page.keyboard.press("Backspace"); // all of it is selected, and the land under it is not
+      await page.keyboard.type(`${to}\n`);
+      await until(async () => (await peak()).properties.name === (to || madeUp));
+      return (await saved()).slice(1).map(({ properties }) => properties);
+    }
+    assert.deepEqual(await rename(madeUp, "<b>Гора</b>"), [{ kind: "label", name: "<b>Гора</b>", of: "peak" }]);
+    assert.deepEqual(await rename("<b>Гора</b>", "Big Hill"), [{ kind: "label", name: "Big Hill", of: "peak" }]);
+    assert.deepEqual(await rename("Big Hill", ""), []);
+    await button("Undo").click();
+    await listed(2);
+    await until(async () => (await peak()).properties.name === "Big Hill");
+    assert.equal((await peak()).id, id);
+    assert.deepEqual(errors, []);
+  });
+
   it("starts a world, and saves each kind of feature", async (t) => {
     const { page, daemon, errors, button, field, draw, read, saved } = await open(t, {}, "/?world=islands&layer=height");
     await page.getByText("start a world of your own").waitFor();

@@ -47,7 +47,7 @@ describe("the page in a hurry", () => {
   });
 
   it("goes back one step from a search for a peak, or a flight to it", async (t) => {
-    const { page, explorer, field, button, type, settle } = await open(t, PLAIN, { ...SMALL, reducedMotion: null });
+    const { page, explorer, field, button, type, settle } = await open(t, "/?world=islands#3/10/20", { ...SMALL, reducedMotion: null });
     await type("seed", "5");
     const start = page.url();
     async function assertBackAtStart() {
@@ -56,7 +56,7 @@ describe("the page in a hurry", () => {
       assert.deepEqual([page.url(), await field("seed").inputValue()], [start, "5"]);
     }
 
-    const { held, release } = await holdBack(page, /format=raw/);
+    const { held, release } = await holdBack(page, /gazetteer/);
     await button("Find a peak").click();
     await until(() => held.length > 0);
     await assertBackAtStart();

@@ -51,9 +51,9 @@ describe("the page", () => {
   });
 
   it("says so when there is no peak to find", async (t) => {
-    const { button, notice } = await open(t, "/?elevation=-900,-1#3/10/20", SMALL);
+    const { button, notice } = await open(t, "/?world=cone&elevation=-900,-1#3/10/20", SMALL);
     await button("Find a peak").click();
-    await notice.getByText("no peak near").waitFor();
+    await notice.getByText("has no peak").waitFor();
   });
 
   it("gives a reason at each bad value, and keeps them off the map and the link", async (t) => {

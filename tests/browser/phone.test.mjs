@@ -7,7 +7,7 @@ import { withServerAndBrowser } from "./suite.mjs";
 const PHONES = [[390, 664], [667, 375], [320, 568], [568, 320]];
 
 const PARTS = [
-  "#solid", "#peak", "#home", ".maplibregl-ctrl-group", "#notice", "#inspector", "#legend", "#scale", "#timeline",
+  "#search", "#labels", "#solid", "#peak", "#home", ".maplibregl-ctrl-group", "#notice", "#inspector", "#legend", "#scale", "#timeline",
   "#panel > header", "#reseed", "#use",
 ];
 

@@ -12,10 +12,10 @@ import { isMoving, loadCatalog } from "../../src/web/page/catalog.js";
 import { loadOffer } from "../../src/web/page/cutout.js";
 import { centreTile, filesOf } from "../../src/web/page/files.js";
 import { errorsOf } from "../../src/web/page/notices.js";
-import { findPeak } from "../../src/web/page/peak.js";
 import { loadScene } from "../../src/web/page/scene.js";
 import { snippetsOf } from "../../src/web/page/snippets.js";
 import {
+  addressOfView,
   edit,
   initialState,
   inputsOf,
@@ -25,9 +25,11 @@ import {
   pickWorld,
   togglePlaying,
   toggleSolid,
+  visit,
 } from "../../src/web/page/state.js";
 import { Store } from "../../src/web/page/store.js";
 import { measureView } from "../../src/web/page/measurements.js";
+import { findPeak, viewOfChosen } from "../../src/web/page/visit.js";
 import { run, startDaemon } from "../support/daemon.mjs";
 import { scratchFolder } from "../support/files.mjs";
 
@@ -245,27 +247,24 @@ describe("the page's state", () => {
     }
   });
 
-  it("flies close to a small world's summit", async () => {
+  it("flies close to a small world's summit, even from a view that has none", async () => {
     const { scene } = await stateAfter("?world=cone");
-    const { lon, lat, zoom } = await findPeak(scene, parse("#0/0/0").view);
+    const peak = await findPeak(scene, parse("#9/84/179").view);
+    const { lon, lat, zoom } = viewOfChosen((await stateAfter("?world=cone", visit(peak))).scene);
     const { elevation } = await daemon.json(`/point?world=cone&lon=${lon}&lat=${lat}`);
     assert.ok(elevation > 995 && zoom >= 2, `${elevation} m, from zoom ${zoom}`);
   });
 
-  it("finds a summit on land, or none", async () => {
-    const peakNear = async (link) => findPeak((await stateAfter(link)).scene, parse(link).view);
-    for (const link of ["?world=earth#7/4/-56", "?world=islands#9/84/179", "?seed=1#0/0/0"]) {
-      const { lon, lat, zoom } = await peakNear(link);
-      const at = (east, north) => {
-        const place = `lon=${lon + east}&lat=${lat + north * Math.cos((lat * Math.PI) / 180)}`;
-        return daemon.json(`/point${link.split("#")[0]}&${place}&z=${zoom + 1}&size=64`);
-      };
-      const step = 360 / 2 ** (zoom + 1) / 64;
-      const around = [at(0, 0), at(step, 0), at(-step, 0), at(0, step), at(0, -step)];
-      const [top, ...others] = (await Promise.all(around)).map(({ elevation }) => elevation);
-      assert.ok(top > 0 && top >= Math.max(...others), `${link}: ${top} among ${others}`);
+  it("keeps a link's place until the ground changes, and leaves out one that is not there", async () => {
+    const [{ id }] = (await daemon.json("/gazetteer?world=cone&kind=peak")).features;
+    const fragmentAfter = async (place, ...changes) => {
+      const link = `?world=cone#1/2/3/0/0/labels/place=${place}`;
+      return formatAddress(addressOfView((await stateAfter(link, ...changes)).scene, parse(link).view)).split("#")[1];
+    };
+    assert.equal(await fragmentAfter(id, pickLayer("vector")), `1/2/3/0/0/labels/place=${id}`);
+    for (const steps of [[id, edit({ seed: "2" })], [id, pickWorld("moon")], [1], ["9".repeat(30)], ["x"]]) {
+      assert.equal(await fragmentAfter(...steps), "1/2/3/0/0/labels");
     }
-    assert.equal(await peakNear("?elevation=-900,-1#3/0/0"), undefined);
   });
 
   it("names the layer in a style's URL, and the terrain but no key in a file's name", async () => {

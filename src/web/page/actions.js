@@ -1,11 +1,9 @@
 // What the page's buttons do.
 
 import { find } from "./dom.js";
-import { sizeOf } from "./map.js";
-import { beginStep, edit, goHome, isCurrent, toggleLabels, toggleSolid } from "./state.js";
-import { findPeak, visit } from "./visit.js";
+import { beginStep, edit, goHome, isCurrent, toggleLabels, toggleSolid, visit } from "./state.js";
+import { findPeak } from "./visit.js";
 
-/** @import * as maplibre from "./maplibre-gl.mjs" */
 /** @import { State } from "./state.js" */
 /** @import { Store } from "./store.js" */
 
@@ -23,24 +21,22 @@ async function whenArrived(store) {
 
 /**
  * @param {Store} store
- * @param {maplibre.Map} gl
  * @returns {Promise<Partial<State>>}
  */
-async function planFlight(store, gl) {
+async function planFlight(store) {
   const { scene, view } = await whenArrived(store);
   const peak = await findPeak(scene, view);
-  return peak ? visit(peak, scene, sizeOf(gl)) : { message: "This world has no peak." };
+  return peak ? visit(peak) : { message: "This world has no peak." };
 }
 
 /**
  * Any step that the user takes meanwhile calls it off.
  * @param {Store} store
- * @param {maplibre.Map} gl
  */
-async function flyToPeak(store, gl) {
+async function flyToPeak(store) {
   store.update({ ...beginStep(), message: "Looking for a peak…" });
   const { step } = store.state;
-  const change = await planFlight(store, gl).catch(({ message }) => ({ message }));
+  const change = await planFlight(store).catch(({ message }) => ({ message }));
   if (store.state.step === step) {
     store.update(change);
   }
@@ -61,19 +57,16 @@ function showButtons({ solid, labels, query, scene }) {
   Object.assign(find("#labels", HTMLElement), { ariaPressed: String(labels), hidden: Boolean(scene?.atlas) });
 }
 
-/**
- * @param {Store} store
- * @param {maplibre.Map} gl
- */
-export function bindButtons(store, gl) {
+/** @param {Store} store */
+export function bindButtons(store) {
   const actions = {
     reseed: () => store.update(edit({ seed: String(1 + Math.floor(Math.random() * 999_999)) })),
     solid: () =>
       !store.state.solid && showsWholePlanet(store.state)
-        ? flyToPeak(store, gl)
+        ? flyToPeak(store)
         : store.update(toggleSolid),
     labels: () => store.update(toggleLabels),
-    peak: () => flyToPeak(store, gl),
+    peak: () => flyToPeak(store),
     home: () => store.update(goHome),
     use: () => store.update({ sharing: true, playing: false }),
   };

@@ -50,14 +50,12 @@ export function parseAddress(href, parameters) {
   const query = parseQuery(searchParams, parameters);
   const parts = hash.slice(1).split("/");
   const [zoom, lat, lon, bearing = 0, pitch = 0] = parts.filter((part) => !OPTION.test(part)).map(Number);
-  if (![zoom, lat, lon, bearing, pitch].every(Number.isFinite) || Math.abs(lat) > 90) {
-    return { query, solid: false };
-  }
-  const place = hash.match(/\/place=(\d+)/)?.[1];
+  const isView = [zoom, lat, lon, bearing, pitch].every(Number.isFinite) && Math.abs(lat) <= 90;
+  const place = hash.match(/\bplace=(\d+)/)?.[1];
   return {
     query,
-    view: { zoom, lat, lon, bearing, pitch },
-    solid: parts.includes("3d"),
+    view: isView ? { zoom, lat, lon, bearing, pitch } : undefined,
+    solid: isView && parts.includes("3d"),
     labels: parts.includes("labels"),
     place: place ? Number(place) : undefined,
   };

@@ -24,7 +24,7 @@ export function showsNames({ id }) {
  */
 function forDarkGround(layer) {
   const isWater = ["in", ["coalesce", ["get", "kind"], layer["source-layer"]], ["literal", ["sea", "lake", "river", "waterway"]]];
-  const paint = { "text-color": ["case", isWater, WATER_INK, INK], "text-halo-color": `${SHADOW}cc`, "text-halo-width": 1.3 };
+  const paint = { "text-color": ["case", isWater, WATER_INK, INK], "text-halo-color": SHADOW, "text-halo-width": 1.6, "text-halo-blur": 0.4 };
   return { ...layer, paint: { ...layer.paint, ...paint } };
 }
 

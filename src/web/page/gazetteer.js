@@ -12,7 +12,6 @@ import { getJson } from "./server.js";
  * @property {string} name
  * @property {number} [area] in km²
  * @property {number} [length] of a river, in metres
- * @property {number} [flow] the km² that a river drains
  * @property {number} [elevation] of a peak, in metres
  */
 
@@ -23,12 +22,21 @@ import { getJson } from "./server.js";
  * @property {number} id
  * @property {Facts} properties
  * @property {{type: any, coordinates: any}} geometry a point in a list, and the full shape by `id`
- * @property {[number, number, number, number]} bbox as the server gives it, so in metres on a plane
+ * @property {[number, number, number, number]} bbox of the whole place, in metres on a plane
  */
 
 /** @param {Pick<Scene, "picture">} scene */
 export function frameOfScene({ picture: { values } }) {
   return frameOf({ surface: values.surface, width: Number(values.width) });
+}
+
+/**
+ * @param {any[]} coordinates
+ * @returns {Entry["bbox"]}
+ */
+function boundsOf(coordinates) {
+  const [xs, ys] = [0, 1].map((axis) => coordinates.flat(Infinity).filter((_, i) => i % 2 === axis));
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
 /**
@@ -43,8 +51,9 @@ export async function getEntries(scene, filter, signal) {
   const convert = (coordinates) => (typeof coordinates[0] === "number" ? toMap(coordinates) : coordinates.map(convert));
   /** @type {{features: Entry[]}} */
   const { features } = await getJson("gazetteer", { ...groundOf(scene.query), ...filter }, signal);
-  return features.map(({ geometry: { type, coordinates }, ...rest }) => ({
+  return features.map(({ geometry: { type, coordinates }, bbox = boundsOf(coordinates), ...rest }) => ({
     ...rest,
+    bbox,
     geometry: { type, coordinates: convert(coordinates) },
   }));
 }

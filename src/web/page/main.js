@@ -51,13 +51,13 @@ async function start() {
   const map = new TerrainMap(store, gl);
   bindInspector(store, gl);
   bindScale(store, gl);
-  bindSearch(store, gl);
+  bindSearch(store);
   bindPlace(store);
   bindLegend(store);
   bindHistory(store);
   bindPanel(store);
   bindTimeline(store);
-  bindButtons(store, gl);
+  bindButtons(store);
   bindNotices(store);
   bindShare(store);
   holdStillUnderPresses(store);

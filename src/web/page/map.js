@@ -11,6 +11,7 @@ import { isSettled } from "./state.js";
 import { changeDetector } from "./store.js";
 import { styleOf } from "./style.js";
 import { mercatorExaggeration } from "./measurements.js";
+import { viewOfChosen } from "./visit.js";
 
 /** @import { View } from "./camera.js" */
 /** @import { Measurements } from "./measurements.js" */
@@ -188,15 +189,16 @@ export class TerrainMap {
    * @param {Destination} destination
    * @param {Scene} scene
    */
-  #setOut(destination, { world, request }) {
+  #setOut(destination, scene) {
     const { gl } = this;
-    const { lon, lat, ...rest } = destination.view ?? fitView(openingView(world), sizeOf(gl));
+    const size = sizeOf(gl);
+    const { lon, lat, ...rest } = destination.view ?? viewOfChosen(scene, size) ?? fitView(openingView(scene.world), size);
     const camera = { center: { lon, lat }, ...rest };
     gl.stop(); // first, so that the end of an earlier move isn't taken for the arrival
     this.#destination = destination;
     const motions = {
       jump: () => gl.jumpTo(camera),
-      tilt: () => gl.easeTo({ pitch: request.solid ? SOLID_PITCH : 0 }),
+      tilt: () => gl.easeTo({ pitch: scene.request.solid ? SOLID_PITCH : 0 }),
       fly: () => gl.flyTo({ ...camera, duration: FLIGHT_MS }),
     };
     motions[destination.motion]();

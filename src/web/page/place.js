@@ -27,9 +27,8 @@ export function bindPlace(store) {
   store.subscribe(({ scene, place }) => {
     const [entry] = scene?.chosen ?? [];
     const facts = entry?.id === place ? entry?.properties : undefined;
-    const basin = facts?.flow ? `, with a basin of ${formatArea(facts.flow)}` : "";
     find("#place", HTMLElement).hidden = !facts;
     setText(find("#place-name", HTMLElement), facts?.name ?? "");
-    setText(find("#place-facts", HTMLElement), facts ? describePlace(facts) + basin : "");
+    setText(find("#place-facts", HTMLElement), facts ? describePlace(facts) : "");
   });
 }

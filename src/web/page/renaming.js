@@ -24,7 +24,7 @@ const LABEL = /** @type {Tool} */ (TOOLS.find(({ kind }) => kind === "label"));
 export function nameUnder({ target: gl, point }) {
   const layers = gl.getLayersOrder().filter((id) => showsNames({ id }));
   const [feature] = gl.queryRenderedFeatures(point, { layers });
-  const { id, name, kind = feature?.sourceLayer === "waterway" ? "river" : "" } = feature?.properties ?? {};
+  const { id, name, kind = feature?.sourceLayer?.replace("waterway", "river") } = feature?.properties ?? {};
   return name && { id, kind, name };
 }
 

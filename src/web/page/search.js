@@ -1,11 +1,9 @@
 // The search box: a combobox, whose options are the state's suggestions.
 
 import { create, find, setText, showList } from "./dom.js";
-import { sizeOf } from "./map.js";
+import { visit } from "./state.js";
 import { changeDetector } from "./store.js";
-import { visit } from "./visit.js";
 
-/** @import * as maplibre from "./maplibre-gl.mjs" */
 /** @import { State } from "./state.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Suggestion } from "./suggestions.js" */
@@ -23,14 +21,10 @@ class SearchBox {
   #list = find("#search-list", HTMLElement);
   #searchChanged = changeDetector();
 
-  /**
-   * @param {Store} store
-   * @param {maplibre.Map} gl
-   */
-  constructor(store, gl) {
+  /** @param {Store} store */
+  constructor(store) {
     const field = this.#field;
     this.store = store;
-    this.gl = gl;
     field.oninput = field.onclick = () => this.#search(field.value);
     field.onfocus = () => {
       field.select();
@@ -48,12 +42,11 @@ class SearchBox {
 
   /** @param {Suggestion} suggestion */
   #choose(suggestion) {
-    const { store, gl } = this;
     if ("search" in suggestion) {
       this.#search(suggestion.search);
-    } else if (store.state.scene) {
-      store.update({ ...visit(suggestion.entry, store.state.scene, sizeOf(gl)), labels: true });
-      gl.getCanvas().focus(); // which also puts a phone's keyboard away
+    } else {
+      this.store.update({ ...visit(suggestion.entry), labels: true });
+      find("#map canvas", HTMLElement).focus(); // which also puts a phone's keyboard away
     }
   }
 
@@ -115,11 +108,8 @@ class SearchBox {
   }
 }
 
-/**
- * @param {Store} store
- * @param {maplibre.Map} gl
- */
-export function bindSearch(store, gl) {
-  const box = new SearchBox(store, gl);
+/** @param {Store} store */
+export function bindSearch(store) {
+  const box = new SearchBox(store);
   store.subscribe((state) => box.show(state));
 }

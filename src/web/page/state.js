@@ -8,6 +8,7 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
 /** @import { View } from "./camera.js" */
 /** @import { Catalog } from "./catalog.js" */
 /** @import { Offer } from "./cutout.js" */
+/** @import { Entry } from "./gazetteer.js" */
 /** @import { Tool } from "./kinds.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Pin, Reading } from "./reading.js" */
@@ -68,7 +69,7 @@ import { DEFAULT_LAYER, NODE_LAYER, WORLD_LAYERS, pick, withAlternatives, withou
 /**
  * @typedef {object} Destination
  * @property {"jump" | "fly" | "tilt"} motion a tilt changes the pitch alone, to suit `solid`
- * @property {View} [view] by default, the world's opening view
+ * @property {View} [view] by default that of the chosen place, or else the world's opening view
  */
 
 /**
@@ -174,7 +175,7 @@ export function open({ query, view, solid, labels = false, place }) {
       solid: state.solid,
     };
     return {
-      ...travel({ view, motion: "jump" }, view ? solid : opensSolid),
+      ...travel({ view, motion: "jump" }, view ? solid : opensSolid && place === undefined),
       query,
       labels,
       place,
@@ -193,7 +194,16 @@ export function open({ query, view, solid, labels = false, place }) {
 /** @type {Change} */
 export function goHome(state) {
   const { pitch } = openingView(worldNamed(state.catalog, state.query.world));
-  return travel({ motion: "jump" }, pitch > 0);
+  return { ...travel({ motion: "jump" }, pitch > 0), place: undefined };
+}
+
+/**
+ * Chooses a place, and flies there. A peak is seen in 3D.
+ * @param {Entry} entry
+ * @returns {Partial<State>}
+ */
+export function visit({ id, properties }) {
+  return { ...travel({ motion: "fly" }, properties.kind === "peak"), place: id, pin: undefined };
 }
 
 /**

@@ -1,14 +1,12 @@
-// Going to a named place: which peak is near, and where to see a place from.
+// Which peak is near, and where to see a place from.
 
 import { metresPerPixel } from "./camera.js";
 import { frameOfScene, getEntries } from "./gazetteer.js";
 import { RADIANS_PER_DEGREE, clamp, placeAt, positionOf } from "./mercator.js";
-import { travel } from "./state.js";
 
 /** @import { Size, View } from "./camera.js" */
 /** @import { Entry } from "./gazetteer.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { State } from "./state.js" */
 
 const PEAK_PITCH = 75;
 
@@ -16,7 +14,7 @@ const PEAK_PITCH = 75;
 const LEAST_PEAK_ZOOM = 2;
 
 /** The share of the window that a place fills. */
-const FILL = 0.7;
+const FILL = 0.65;
 
 /** Of the map's width. Shapes are too coarse to frame anything smaller. */
 const LEAST_EXTENT = 1 / 256;
@@ -57,10 +55,9 @@ function viewOfPeak({ geometry }, { world }) {
  * @param {Size} size
  * @returns {View}
  */
-function viewOfWhole({ bbox: [x0, y0, x1, y1], geometry }, scene, size) {
+function viewOfWhole({ bbox: [x0, y0, x1, y1] }, scene, size) {
   const width = Number(scene.picture.values.width);
-  const ringsGlobe = scene.globe && x1 - x0 >= 360;
-  const [lon, lat] = ringsGlobe ? geometry.coordinates : frameOfScene(scene).toMap([(x0 + x1) / 2, (y0 + y1) / 2]);
+  const [lon, lat] = frameOfScene(scene).toMap([(x0 + x1) / 2, (y0 + y1) / 2]);
   const toMetres = (/** @type {number} */ degrees) => Math.min(degrees / 360, FILL / Math.PI) * width;
   const [across, down] = scene.globe
     ? [(x1 - x0) * Math.cos(lat * RADIANS_PER_DEGREE), y1 - y0].map(toMetres)
@@ -71,14 +68,11 @@ function viewOfWhole({ bbox: [x0, y0, x1, y1], geometry }, scene, size) {
 }
 
 /**
- * Chooses a place from a list, and flies there. A peak is seen in 3D.
- * @param {Entry} entry
+ * A river is seen with its basin.
  * @param {Scene} scene
  * @param {Size} size
- * @returns {Partial<State>}
  */
-export function visit(entry, scene, size) {
-  const isPeak = entry.properties.kind === "peak";
-  const view = isPeak ? viewOfPeak(entry, scene) : viewOfWhole(entry, scene, size);
-  return { ...travel({ view, motion: "fly" }, isPeak), place: entry.id, pin: undefined };
+export function viewOfChosen(scene, size) {
+  const entry = scene.chosen.at(-1);
+  return entry && (entry.properties.kind === "peak" ? viewOfPeak(entry, scene) : viewOfWhole(entry, scene, size));
 }
