@@ -30,7 +30,7 @@ describe("the page on a phone", () => {
   it("keeps its parts apart, with all of them showing, and folds the sheet and the legend", async (t) => {
     const phone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
     const { page, button, field, type, settle, read } = await open(t, "/?world=earth&layer=landcover#3/10/20", phone);
-    await page.locator("#map canvas").tap({ position: { x: 130, y: 80 } });
+    await page.locator("#map canvas").tap({ position: { x: 130, y: 128 } });
     await read("Height");
     assert.deepEqual(await page.evaluate(findFaults, ["#inspector", "#pin"]), []);
     assert.ok(await field("seed").isHidden());
