@@ -15,7 +15,7 @@ describe("the page", () => {
   it("flies from the globe down to real relief", async (t) => {
     const { page, explorer, errors, settle, button } = await open(t, "/?world=earth", SMALL);
     await button("3D").click();
-    await page.waitForURL(/\/3d$/);
+    await page.waitForURL(/\/3d\/place=\d+$/);
     await settle();
     // The greatest drop from the centre, over the distance, to places 40 pixels away.
     const slope = await explorer.evaluate(({ map: { gl } }) => {
