@@ -3,7 +3,7 @@
 #define NOISETILE_GRAPH_CAPACITY_H
 
 enum {
-    NT_MAX_NODES = 512,      /* named ones, and also the steps of a plan */
+    NT_MAX_NODES = 1024,     /* named ones, and also the steps of a plan */
     NT_FEATURE_NODES = 5,    /* of those, the most that features add */
     NT_MAX_SPACES = 32,      /* in a plan, besides the surface itself */
     NT_MAX_INPUTS = 16,      /* in a list */

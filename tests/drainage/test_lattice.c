@@ -161,7 +161,11 @@ static int follow_to_sea(subject *on, cell_address at)
             return -1;
         }
     }
-    const bool is_an_end = sheet->ground[cell] < 0 || sheet->is_inland[cell];
+    /* An outlet stays one where a finer level moves the shore a cell or two past it. */
+    bool is_an_end = sheet->is_inland[cell];
+    for (int k = 0; k < 5 * 5; k++) {
+        is_an_end |= sheet->ground[cell + (k / 5 - 2) * NT_SHEET_SIDE + k % 5 - 2] < 0;
+    }
     return sheet->receiver[cell] == NT_OUTLET && is_an_end ? at.level : -1;
 }
 

@@ -12,7 +12,7 @@ test("terra has every kind of ground, and ice at both poles", async (t) => {
   const kinds = new Set(await daemon.body("/tile?world=terra&layer=landcover&format=raw&size=1024"));
   assert.deepEqual([...kinds].map((kind) => legend[kind].name).sort(), [
     "bare rock", "beach", "broadleaf forest", "conifer forest", "desert", "fresh water", "grassland", "ice",
-    "rainforest", "savanna", "sea", "tundra", "wetland",
+    "rainforest", "salt flat", "savanna", "sea", "tundra", "wetland",
   ]);
   for (const lat of [90, -90]) assert.equal((await daemon.json(`/point?world=terra&lon=0&lat=${lat}&z=3`)).cover, "ice");
 });

@@ -118,7 +118,7 @@ test('/worlds lists the built-in worlds and then the folder', async () => {
   assert.deepEqual(colours.at(-1), [3000, '#ffffff']);
 });
 
-const ON_REQUEST = ['values', 'cover', 'water', 'channels', 'watching', 'editing', 'problems'];
+const ON_REQUEST = ['values', 'cover', 'water', 'basin', 'channels', 'watching', 'editing', 'problems'];
 
 test('every route in /openapi.json answers, with its defaults, as described', async () => {
   const api = await daemon.json('/openapi.json');

@@ -7,7 +7,7 @@ import { metricIs } from "../support/wire.mjs";
 const WORLDS = ["--worlds", "tests/support/worlds"];
 const FLAGS = [...WORLDS, "--threads", "3", "--cache-mb", "0"];
 
-// Between them they need two roots, two climates, and two sheets of level 1.
+// Between them they need two roots, two climates, two sheets of level 1, and a gazetteer for the basin.
 const TARGETS = [
   "/tile?world=terra&size=64",
   "/tile?world=terra&size=64&layer=relief",
@@ -28,8 +28,8 @@ test("each sheet is built once, and a store that keeps none gives the same bytes
   const roomy = await daemonFor(t, FLAGS);
   const expected = await fetchAll(roomy);
   assert.deepEqual(await fetchAll(roomy), expected);
-  await metricIs(roomy, "drainage_builds_total", 6);
-  await metricIs(roomy, "drainage_sheets", 6);
+  await metricIs(roomy, "drainage_builds_total", 7);
+  await metricIs(roomy, "drainage_sheets", 7);
 
   const cramped = await daemonFor(t, [...FLAGS, "--drainage-mb", "0"]);
   assert.deepEqual(await fetchAll(cramped), expected);

@@ -88,7 +88,8 @@ test("incision is the ground less the terrain, and satellite darkens with it", a
   const daemon = await daemonFor(t, ["--worlds", read.folder]);
   const pixels = await daemon.body(`/tile?world=grey&center=120000,200000&extent=12000&size=${SIZE}&layer=satellite&format=raw&exaggeration=0`);
   const redWhere = (holds) => mean(where(cut, holds).map((i) => pixels[3 * i]));
-  assert.ok(redWhere((metres) => metres > 1.3 * mean(cut)) < redWhere((metres) => metres < 0.7 * mean(cut)) - 3);
+  const usual = mean(cut);
+  assert.ok(redWhere((metres) => metres > 1.3 * usual) < redWhere((metres) => metres < 0.7 * usual) - 3);
 });
 
 test("pitch is the metres of a pixel", async (t) => {

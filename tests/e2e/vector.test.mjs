@@ -60,8 +60,9 @@ for (const query of ["seed=3&frequency=20", "world=earth"]) {
     const wrong = pixels.filter((pixel, i) => isWet[i] !== metresAt(pixel) < 0);
     assert.ok(isWet.includes(true) && isWet.includes(false) && peak.length > 3);
     assert.ok(wrong.length <= 5, `${wrong.length}`); // specks are left out
-    for (const { elevation, paths } of peak) {
-      assert.ok(Math.abs(elevation - metresAt(paths[0][0])) <= 0.5);
+    for (const { name, elevation, paths } of peak) {
+      const above = elevation - metresAt(paths[0][0]); // a named peak has its true summit's height
+      assert.ok(above >= -0.5 && (name !== undefined || above <= 0.5), `${name}: ${above}`);
     }
   });
 }
@@ -143,13 +144,16 @@ test("TileJSON names the tiles, and their layers and fields", async () => {
   const { tiles, vector_layers, tileSize } = await daemon.json("/tile.json?world=terra&format=mvt");
   const url = new URL(tiles[0].replace("{z}/{x}/{y}", "0/0/0"));
   const found = Object.entries(decodeTile(await daemon.body(url.pathname + url.search)));
-  const typesOf = (feature) =>
-    Object.entries(feature)
-      .filter(([name]) => name !== "paths")
-      .map(([name, value]) => [name, value.constructor.name]);
+  const typesOf = (features) =>
+    Object.fromEntries(
+      Object.entries(Object.assign({}, ...features))
+        .filter(([name]) => name !== "paths")
+        .map(([name, value]) => [name, value.constructor.name]),
+    );
+  const ofFeatures = ["road", "site"];
   assert.deepEqual(
-    vector_layers.map(({ id, fields }) => [id, Object.entries(fields)]),
-    found.map(([id, [feature]]) => [id, typesOf(feature)]),
+    vector_layers.filter(({ id }) => !ofFeatures.includes(id)).map(({ id, fields }) => [id, fields]),
+    found.map(([id, features]) => [id, typesOf(features)]),
   );
   assert.equal(tileSize, undefined);
 });

@@ -28,7 +28,7 @@ START_TEST(the_inputs_of_the_lattice_are_bounded)
 /* The chain is used both under the drain, where time stands still, and beside it. */
 static bool loads_with_chain(int length)
 {
-    char nodes[16384] = "'n0': {'type': 'perlin'}";
+    char nodes[32768] = "'n0': {'type': 'perlin'}";
     char *end = nodes + strlen(nodes);
     for (int i = 1; i <= length; i++) {
         end += sprintf(end, ", 'n%d': {'abs': 'n%d'}", i, i - 1);
@@ -39,9 +39,9 @@ static bool loads_with_chain(int length)
 
 START_TEST(the_program_must_fit_at_any_time)
 {
-    ck_assert(loads_with_chain(250));
-    ck_assert(!loads_with_chain(260));
-    ck_assert_ptr_nonnull(strstr(error.detail, "more than 512 nodes"));
+    ck_assert(loads_with_chain(NT_MAX_NODES / 2 - 6));
+    ck_assert(!loads_with_chain(NT_MAX_NODES / 2 + 4));
+    ck_assert_ptr_nonnull(strstr(error.detail, "more than 1024 nodes"));
     ck_assert_ptr_nonnull(strstr(error.detail, "lie under \"land\""));
 }
 

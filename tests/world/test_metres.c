@@ -107,7 +107,7 @@ static const char *const refusals[][3] = {
     {PLANE, CONE "'n': {'warp': 'd', 'metres': 5}", "\"frequency\" is missing"},
     {PLANE, CONE "'n': {'warp': 'd', 'metres': 5, 'distance': 0, 'frequency': 1}", "not both"},
     {PLANE, CONE "'n': {'warp': 'd', 'metres': 8001, 'frequency': 1}", "at most the world's width"},
-    {PLANE, "'n': {'coordinate': 'z'}", "x, y, lon or lat"},
+    {PLANE, "'n': {'coordinate': 'z'}", "x, y, lon, lat or pitch"},
     {PLANE, "'n': {'distance_to': [1, 2]}", "a list of 1 to 64 places"},
     {PLANE, "'n': {'distance_to': [[1, 2, 3]]}", "must be [x, y], in metres"},
     {GLOBE, "'n': {'distance_to': [[4096, 4096]]}", "must be [lon, lat]"},

@@ -155,7 +155,7 @@ START_TEST(the_top_level_has_defaults)
 END_TEST
 
 static const char *const bad_nodes[][2] = {
-    {"", "\"nodes\" must be an object of 1 to 512"},
+    {"", "\"nodes\" must be an object of 1 to 1024"},
     {"'ou': {'type': 'value'}", "output: unknown node \"out\"; did you mean \"ou\"?"},
     {"'out': {'add': ['hils', 1]}, 'hills': {'type': 'value'}",
      "node \"out\": unknown node \"hils\"; did you mean \"hills\"?"},
@@ -236,7 +236,7 @@ END_TEST
 /* Nodes n1..nN over the fractal n0. Each is `link`, with %1$d for the number of the one before. */
 static bool parse_chain(const char *link, int length)
 {
-    static char nodes[NT_MAX_WORLD_FILE_SIZE / 2];
+    static char nodes[NT_MAX_WORLD_FILE_SIZE * 3 / 4];
     FILE *out = fmemopen(nodes, sizeof nodes, "w");
     fputs("'n0': {'type': 'value'}", out);
     for (int i = 1; i <= length; i++) {
@@ -252,9 +252,9 @@ START_TEST(sizes_are_limited_and_sharing_is_not_exponential)
     ck_assert(parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES - 1));
     ck_assert_int_eq(program()->step_count, NT_MAX_NODES);
     ck_assert(!parse_chain("{'max': ['n%1$d', 'n%1$d']}", NT_MAX_NODES));
-    assert_contains(error.detail, "1 to 512 named nodes");
+    assert_contains(error.detail, "1 to 1024 named nodes");
     ck_assert(!parse_chain("{'max': ['n%1$d', 0]}", NT_MAX_NODES - 1));
-    assert_contains(error.detail, "more than 512 nodes");
+    assert_contains(error.detail, "more than 1024 nodes");
     ck_assert_ptr_null(strstr(error.detail, "node \""));
 
     ck_assert(parse_chain("{'warp': 'n%1$d', " WARP "}", NT_MAX_SPACES));

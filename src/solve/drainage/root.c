@@ -318,8 +318,11 @@ static void settle(nt_root *root)
     for (int k = 0; k < root->count; k++) {
         const int i = root->order[k];
         const int to = nt_root_receiver(draft, i);
-        const float free_bed =
-            draft->is_inland[i] ? root->height[i] : nt_larger(root->height[i], 0);
+        const float own = draft->is_inland[i] ? root->height[i] : nt_larger(root->height[i], 0);
+        /* The flood's slight slope covers shores that stand just above their lake. Water may
+         * drain over one, and would have a second level behind it. */
+        const bool is_awash = root->spill[i] > own && own < draft->surface[to] + NT_AWASH;
+        const float free_bed = is_awash ? nt_smaller(own, draft->surface[to]) : own;
         const float bed = nt_is_guided(root) ? nt_guided_bed(root, i, to, free_bed) : free_bed;
         draft->surface[i] = nt_larger(bed, draft->surface[to]);
         draft->depth[i] = nt_depth_at(bed, draft->surface[to], draft->depth[to]);

@@ -157,6 +157,7 @@
 #define NT_LOWEST_DAM         20.0F    /* m: a lower one would be a lagoon */
 #define NT_OPEN_LAKE          0.7F     /* share of its parents that are lake: no stream fills it */
 #define NT_SETTLED_SLOPE      1e-3F    /* of a flood's usual slope: only enough to order its cells */
+#define NT_AWASH              0.05F    /* m: more than that slope adds up to across any lake */
 #define NT_LEAST_OCEAN        0.05F    /* share of the plane's map: a smaller hollow is a lake */
 #define NT_LEAST_GLOBE_SEA    0.005F   /* the same, of the sphere: the Mediterranean's */
 #define NT_FREEBOARD          0.05F    /* m: land is never quite awash */

@@ -30,11 +30,11 @@ void nt_raise_inland_belt(nt_planet *planet, bool is_rift)
     const float length = nt_roll(&planet->dice, NT_LINE_LENGTH);
     const float age = is_rift ? NT_RIFT_AGE : nt_roll(&planet->dice, NT_OLD_AGE);
     nt_course along = nt_new_course(&planet->dice);
-    while ((along.km += NT_STEP) < length) {
+    while ((along.km += NT_LINE_STEP) < length) {
         const nt_xyz side = nt_unit(nt_cross(place, heading));
-        heading =
-            nt_unit(nt_cross(side, place) + side * (NT_STEP * nt_wander(along, NT_LINE_CURVATURE)));
-        place = nt_travel(place, heading, NT_STEP);
+        heading = nt_unit(nt_cross(side, place) +
+                          side * (NT_LINE_STEP * nt_wander(along, NT_LINE_CURVATURE)));
+        place = nt_travel(place, heading, NT_LINE_STEP);
         const int plate = planet->first_plates[nt_globe_cell(&planet->coarse, place)];
         if (plate != NT_NO_PLATE) {
             raise_section(planet,

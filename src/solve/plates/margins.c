@@ -36,7 +36,7 @@ static void observe(const nt_planet *planet, int index, int i, float facts[FACTS
         float km = 0;
         while (km < NT_DEEPEST_OVERLAP * planet->plates[met].extent &&
                nt_continent_at(planet, nt_offshore(margin, -km), index) == met) {
-            km += 2 * NT_STEP;
+            km += 2 * NT_LINE_STEP;
         }
         facts[OVERLAP][i] = km;
         facts[COLLISION][i] = 1;
@@ -81,7 +81,7 @@ static void raise_highland(nt_planet *planet, const front *here, nt_disc range, 
 {
     const float grown = nt_eased(width / NT_BELT_REACH);
     const float plateau = vary(here, NT_PLATEAU_HEIGHT) + NT_HIGH_PLATEAU * here->facts[COLLISION];
-    const float radius = nt_tapered(width / 2 + NT_STEP, 3 * grown);
+    const float radius = nt_tapered(width / 2 + NT_LINE_STEP, 3 * grown);
     nt_raise_disc(planet, (nt_disc){nt_offshore(here->at, -behind - width / 2), radius,
                                     range.height * plateau, range.age});
     const nt_xyz hinterland = nt_offshore(here->at, -behind - 1.3F * width);
@@ -120,7 +120,7 @@ static void raise_belt(nt_planet *planet, const front *here, float strength, flo
         thickening;
     const float island = vary(here, NT_ISLETS) + nt_positive(vary(here, NT_GREAT_ISLANDS));
     const float radius = nt_between(vary(here, NT_RANGE_RADIUS), island, here->arc);
-    const float behind = vary(here, NT_FOREARC) + nt_larger(radius, NT_STEP) +
+    const float behind = vary(here, NT_FOREARC) + nt_larger(radius, NT_LINE_STEP) +
                          facts[COLLISION] * vary(here, NT_SUTURE_COURSE);
     nt_disc range = {nt_offshore(here->at, -behind), nt_tapered(radius, 2 * strength),
                      strength * nt_between(height, NT_ARC_HEIGHT, here->arc),
@@ -163,7 +163,7 @@ void nt_shape_margins(nt_planet *planet, int index)
         observe(planet, index, i, facts);
     }
     for (int k = 0; k < FACTS; k++) {
-        nt_blur_ring(facts[k], count, (k == OVERLAP ? NT_CRUMPLE_LENGTH : NT_TAPER) / NT_STEP);
+        nt_blur_ring(facts[k], count, (k == OVERLAP ? NT_CRUMPLE_LENGTH : NT_TAPER) / NT_LINE_STEP);
     }
     front here = {.along = nt_new_course(&planet->dice)};
     nt_xyz trail[LOOK_BACK] = {0};
@@ -171,7 +171,7 @@ void nt_shape_margins(nt_planet *planet, int index)
         for (int k = 0; k < FACTS; k++) {
             here.facts[k] = facts[k][i % count];
         }
-        here.along.km += NT_STEP;
+        here.along.km += NT_LINE_STEP;
         here.facts[SUBDUCTION] *= nt_eased(vary(&here, NT_SLAB_GAPS));
         here.arc = nt_eased(nt_larger(vary(&here, NT_ROLLBACK), 1.5F * here.facts[UNBACKED])) *
                    nt_eased(1 - 3 * here.facts[COLLISION]);
@@ -201,10 +201,10 @@ void nt_raise_ocean_arc(nt_planet *planet)
     if (nt_inland_at(planet, centre) > -radius - NT_TAPER) {
         return;
     }
-    while ((here.along.km += NT_STEP) < length) {
+    while ((here.along.km += NT_LINE_STEP) < length) {
         const nt_xyz before = nt_offshore(spoke, radius);
         spoke.outwards =
-            nt_unit(spoke.outwards + nt_cross(centre, spoke.outwards) * (NT_STEP / radius));
+            nt_unit(spoke.outwards + nt_cross(centre, spoke.outwards) * (NT_LINE_STEP / radius));
         here.at = (nt_margin){nt_offshore(spoke, radius), spoke.outwards};
         const float to_end = nt_smaller(here.along.km, length - here.along.km);
         const float floor = nt_value_under(&planet->fine, planet->floor, here.at.place);

@@ -39,15 +39,15 @@ static void follow_contour(const nt_globe *globe, const float *values, float lev
     enum { SETTLED = 4 };
     while (plate->margin_count <= 2 * SETTLED ||
            (plate->margin_count < NT_MAX_MARGINS &&
-            nt_km_between(place, plate->margins[SETTLED].place) > NT_STEP)) {
+            nt_km_between(place, plate->margins[SETTLED].place) > NT_LINE_STEP)) {
         const nt_xyz gradient = gradient_at(globe, values, place, heading);
         const nt_xyz outwards = -nt_unit(gradient);
         const float inside = (nt_value_under(globe, values, place) - level) /
                              sqrtf(nt_dot(gradient, gradient) + 1e-12F);
-        place = nt_travel(place, outwards, nt_within(inside, -NT_STEP, NT_STEP) / 2);
+        place = nt_travel(place, outwards, nt_within(inside, -NT_LINE_STEP, NT_LINE_STEP) / 2);
         plate->margins[plate->margin_count++] = (nt_margin){place, outwards};
         heading = nt_cross(place, outwards);
-        place = nt_travel(place, heading, NT_STEP);
+        place = nt_travel(place, heading, NT_LINE_STEP);
     }
 }
 
@@ -62,7 +62,7 @@ void nt_trace_outlines(nt_planet *planet)
         nt_xyz place = nt_centre_of(globe, peak);
         const nt_xyz pole = nt_unit(nt_cross(place, nt_roll_place(&planet->dice)));
         for (int k = 0; k < NT_MAX_MARGINS && nt_value_under(globe, cover, place) > level; k++) {
-            place = nt_travel(place, nt_cross(pole, place), NT_STEP);
+            place = nt_travel(place, nt_cross(pole, place), NT_LINE_STEP);
         }
         if (level > 0) {
             follow_contour(globe, cover, level, place, pole, &planet->plates[i]);

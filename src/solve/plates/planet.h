@@ -29,7 +29,7 @@ typedef struct {
     float area;   /* as a share of the sphere */
     float extent; /* no part of it lies farther from the centre */
     int margin_count;
-    nt_margin margins[NT_MAX_MARGINS]; /* NT_STEP apart, with the crust on their left */
+    nt_margin margins[NT_MAX_MARGINS]; /* NT_LINE_STEP apart, with the crust on their left */
 
     nt_xyz spin;                   /* its Euler vector, in radians for the whole drift */
     nt_xyz turned;                 /* the sum of its steps so far */

@@ -38,7 +38,7 @@
 #define NT_ATTITUDES        20       /* tried: so few still leave some land on a pole */
 
 /* ---- Outlines, which belts and trenches follow ---- */
-#define NT_STEP             40.0F    /* km between the points of any line */
+#define NT_LINE_STEP        40.0F    /* km between the points of any line */
 #define NT_OUTLINE_BLUR     250.0F   /* km: a slab bridges bays, */
 #define NT_WIDE_BLUR        0.07F    /* and by this much of its extent more on a great plate */
 #define NT_OUTLINE_LEVEL    0.42F    /* of the blurred plate's peak: just offshore */
