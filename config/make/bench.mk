@@ -2,7 +2,7 @@
 
 STAGES := $(BUILD)/tests/bench/stages
 
-.PHONY: bench bench-vector
+.PHONY: bench bench-vector bench-shader
 
 bench: test-deps ## measure everything in docs/performance.md (about 5 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
@@ -16,3 +16,14 @@ $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) s
 
 bench-vector: $(PROGRAM) ## measure the size and cost of vector tiles
 	@$(WITH_PROGRAM) node tests/bench/vector.mjs
+
+BENCH_SHADERS := $(patsubst %,$(BUILD)/shaders/%.glsl,value perlin simplex cellular)
+
+bench-shader: $(BENCH_SHADERS) ## measure the shaders on this machine's GPU
+	@$(INSTALL_PACKAGES) libegl-dev libgles-dev
+	@$(CC) $(LANGUAGE) $(CFLAGS) tests/bench/gpu.c -lEGL -lGLESv2 -o $(BUILD)/shaders/gpu
+	@$(BUILD)/shaders/gpu tests/bench/textbook.glsl $^
+
+$(BUILD)/shaders/%.glsl: $(PROGRAM)
+	@mkdir -p $(@D)
+	@$(PROGRAM) shader type=$* octaves=6 -o $@

@@ -9,6 +9,7 @@ LINT_GOALS += lint-javascript
 # Set CHROMIUM to use another browser. Expanded late, since it may only just have been installed.
 CHROMIUM ?= $(shell command -v chromium)
 IN_BROWSER = NOISETILE=$(PROGRAM) CHROMIUM='$(CHROMIUM)'
+VIRTUAL_DISPLAY := xvfb:xvfb-run xauth:xauth libgl1 libegl1 libgl1-mesa-dri
 
 .PHONY: browser test-browser test-firefox screenshots lint-javascript
 
@@ -28,7 +29,7 @@ test-browser: $(PROGRAM) browser ## test the page and the map clients' recipes, 
 
 # Firefox has no WebGL when headless, so it gets a virtual display and Mesa's software driver.
 test-firefox: $(PROGRAM) $(TEST_MODULES) ## test the page's main path in Debian's Firefox
-	@$(INSTALL_PACKAGES) firefox-esr:firefox-esr xvfb:xvfb-run xauth:xauth libgl1 libegl1 libgl1-mesa-dri
+	@$(INSTALL_PACKAGES) firefox-esr:firefox-esr $(VIRTUAL_DISPLAY)
 	NOISETILE=$(PROGRAM) FIREFOX="$$(command -v firefox-esr)" xvfb-run -a node --test \
 	    tests/browser/tour.test.mjs
 

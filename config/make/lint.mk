@@ -8,7 +8,7 @@ TIDY_GOALS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 .PHONY: lint lint-format lint-warnings lint-structure format $(TIDY_GOALS)
 
 lint: test-deps ## run the linters and type checks
-	@$(INSTALL_PACKAGES) clang-format:clang-format clang-tidy:clang-tidy libstb-dev
+	@$(INSTALL_PACKAGES) clang-format:clang-format clang-tidy:clang-tidy libstb-dev libegl-dev libgles-dev
 	@$(SUBMAKE) lint-format lint-warnings lint-structure $(TIDY_GOALS) $(LINT_GOALS)
 
 lint-format:

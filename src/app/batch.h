@@ -1,4 +1,4 @@
-/* What `render`, `export` and `gazetteer` share: their command line, and their reports to the
+/* What the commands that write files share: their command line, and their reports to the
  * terminal. */
 #ifndef NOISETILE_APP_BATCH_H
 #define NOISETILE_APP_BATCH_H

@@ -11,6 +11,7 @@ int nt_edit_command(int argc, char **argv);
 int nt_render_command(int argc, char **argv);
 int nt_export_command(int argc, char **argv);
 int nt_gazetteer_command(int argc, char **argv);
+int nt_shader_command(int argc, char **argv);
 int nt_check_command(int argc, char **argv);
 int nt_health_command(int argc, char **argv);
 
@@ -23,6 +24,7 @@ void nt_edit_help(void);
 void nt_render_help(void);
 void nt_export_help(void);
 void nt_gazetteer_help(void);
+void nt_shader_help(void);
 void nt_check_help(void);
 void nt_health_help(void);
 

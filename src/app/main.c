@@ -20,6 +20,8 @@ static const struct command {
      nt_export_help},
     {"gazetteer", "list a world's named places, as GeoJSON", nt_gazetteer_command,
      nt_gazetteer_help},
+    {"shader", "write plain noise as a shader, in GLSL or for Godot", nt_shader_command,
+     nt_shader_help},
     {"check", "find the mistakes in settings and world files", nt_check_command, nt_check_help},
     {"health", "exit 0 if the local server answers", nt_health_command, nt_health_help},
 };

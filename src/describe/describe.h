@@ -30,8 +30,9 @@ typedef struct {
     bool lowered_detail; /* to fit the limits */
     size_t bytes;        /* to set aside for a document that grows with them */
     nt_search search;    /* of /gazetteer */
-    nt_text body;        /* only while it is parsed */
-    int max_zoom;        /* a map's deepest level that is within the limits */
+    nt_language language;            /* of /shader */
+    nt_text body;                    /* only while it is parsed */
+    int max_zoom;                    /* a map's deepest level that is within the limits */
     char base_url[NT_BASE_URL_SIZE]; /* as "https://maps.example/terrain", with no last slash */
     char carried[NT_CARRIED_SIZE];   /* the pass-through arguments, as an escaped query */
     const nt_pyramid *export; /* what a style draws in place of the server's tiles; or NULL */
@@ -55,8 +56,8 @@ struct nt_document {
 };
 
 extern const nt_document nt_meta_document, nt_point_document, nt_points_document,
-    nt_scatter_document, nt_gazetteer_document, nt_tilejson_document, nt_style_document,
-    nt_atlas_document, nt_gdal_document, nt_cesium_document, nt_worlds_document,
+    nt_scatter_document, nt_gazetteer_document, nt_shader_document, nt_tilejson_document,
+    nt_style_document, nt_atlas_document, nt_gdal_document, nt_cesium_document, nt_worlds_document,
     nt_world_schema_document;
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"

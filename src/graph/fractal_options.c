@@ -32,6 +32,9 @@ static const nt_choice no_limit[] = {{"none", 0}, {0}};
 static const nt_choice gradient_lengths[] = {
     {"unit", NT_GRADIENTS_UNIT}, {"varied", NT_GRADIENTS_VARIED}, {0}};
 
+static const nt_choice cell_measures[] = {
+    {"nearest", NT_CELL_NEAREST}, {"edge", NT_CELL_EDGE}, {"id", NT_CELL_ID}, {0}};
+
 const nt_choice nt_repeat_choices[] = {
     {"none", NT_REPEAT_NONE}, {"x", NT_REPEAT_X}, {"xy", NT_REPEAT_XY}, {0}};
 
@@ -57,6 +60,10 @@ const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS] = {
     {"value_mix", NULL, NT_OPTION_NUMBER, 0, 1, NULL, "0",
      "The share of value noise mixed in, which hides the zero at each lattice point.",
      AT(value_mix)},
+    {"cell", NULL, NT_OPTION_CHOICE, 0, 0, cell_measures, "nearest",
+     "What cellular noise measures: the distance to the nearest point; how much farther the next "
+     "is, which is 0 along the edges of cells; or one value for each cell.",
+     AT(cell)},
     {"fractal", NULL, NT_OPTION_CHOICE, 0, 0, shapes, "fbm",
      "How octaves combine: a plain sum, sharp ridges, round billows, or smooth valleys and rough "
      "peaks.",

@@ -38,7 +38,7 @@ typedef struct {
 } nt_fractal_settings;
 
 /* URLs take the options before the ones that only world files may set. */
-enum { NT_FRACTAL_URL_OPTIONS = 11, NT_FRACTAL_OPTIONS = 18 };
+enum { NT_FRACTAL_URL_OPTIONS = 12, NT_FRACTAL_OPTIONS = 19 };
 extern const nt_option nt_fractal_options[NT_FRACTAL_OPTIONS];
 extern const nt_choice nt_repeat_choices[];
 

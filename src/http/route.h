@@ -15,6 +15,7 @@ typedef enum {
     NT_TAKES_POINT,       /* the point, and z with another default */
     NT_TAKES_POINTS,      /* likewise the places, which may come in a body */
     NT_TAKES_SEARCH,      /* the field, an area, and what to list */
+    NT_TAKES_NOISE,       /* plain noise, and a language */
 } nt_parameter_set;
 
 /* A route as OpenAPI describes it. */

@@ -32,6 +32,8 @@ static const nt_route routes[] = {
                    "The trees and boulders in a tile or window"}},
     {"/gazetteer", .document = &nt_gazetteer_document,
      .operation = {"getGazetteer", "Gazetteer", NT_TAKES_SEARCH, "A world's named places"}},
+    {"/shader", .document = &nt_shader_document,
+     .operation = {"getShader", "Shader", NT_TAKES_NOISE, "Plain noise as the source of a shader"}},
     {"/tile.json", .document = &nt_tilejson_document,
      .operation = {"getTileJson", "TileJson", NT_TAKES_MAP, "TileJSON for these tiles"}},
     {"/style.json", .document = &nt_style_document,

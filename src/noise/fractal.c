@@ -58,6 +58,7 @@ static void add_noise(const fractal_context *context, nt_noise_type noise, nt_oc
     nt_octave_lattice_init(&lattice, &spec, context->source, positions);
     lattice.smoothing = fractal->smoothing;
     lattice.varied = fractal->gradients == NT_GRADIENTS_VARIED;
+    lattice.measure = fractal->cell;
     lattice.amplitude =
         (float)(amplitude / type->extreme[positions->dimensions - 2][lattice.smoothing]);
 

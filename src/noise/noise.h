@@ -8,6 +8,7 @@
 #include "simd/isa.h"
 
 typedef enum { NT_VALUE, NT_PERLIN, NT_SIMPLEX, NT_CELLULAR } nt_noise_type;
+typedef enum { NT_CELL_NEAREST, NT_CELL_EDGE, NT_CELL_ID } nt_cell_measure;
 typedef enum { NT_STEP, NT_LINEAR, NT_SMOOTH, NT_SMOOTHER } nt_smoothing;
 typedef enum { NT_GRADIENTS_UNIT, NT_GRADIENTS_VARIED } nt_gradients;
 typedef enum { NT_FBM, NT_RIDGED, NT_BILLOW, NT_HYBRID } nt_shape;
@@ -27,6 +28,7 @@ typedef struct {
     nt_smoothing smoothing;
     nt_gradients gradients; /* Perlin and simplex only */
     double value_mix;       /* 0..1: the share of value noise mixed in; Perlin and simplex only */
+    nt_cell_measure cell;   /* cellular only */
     nt_shape shape;
     double warp; /* in cells of the first octave */
     nt_repeat repeat;
@@ -47,6 +49,10 @@ typedef struct {
 } nt_warp;
 
 enum { NT_MAX_WARP_OCTAVES = 8 };
+
+/* A warp's octaves count down from this, which keeps their random streams apart from a fractal's.
+ */
+enum { NT_FIRST_WARP_INDEX = -1 };
 
 /* All that the random numbers at lattice points depend on. */
 typedef struct {

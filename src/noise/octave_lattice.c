@@ -28,14 +28,13 @@ static uint32_t keyframe_key(uint64_t keyframes, int64_t keyframe, int64_t loop)
     return (uint32_t)stream_word(keyframes, (uint64_t)keyframe);
 }
 
-static nt_keyframe_time keyframe_time_of(uint64_t stream, const nt_source *source)
+static nt_keyframe_time keyframe_time_of(uint64_t keyframes, const nt_source *source)
 {
     double time = source->loop != 0 ? fmod(source->time, (double)source->loop) : source->time;
     if (time == 0) {
         return (nt_keyframe_time){.animated = false};
     }
     double whole = floor(time);
-    uint64_t keyframes = stream_word(stream, WORD_KEYFRAMES);
     nt_keyframe_time keyed = {.animated = true, .fraction = (float)(time - whole)};
     for (int i = 0; i < 3; i++) {
         keyed.keys[i] = keyframe_key(keyframes, (int64_t)whole + i, source->loop);
@@ -120,22 +119,34 @@ static bool fits_floats(const nt_octave_lattice *lattice, const nt_block_positio
     return true;
 }
 
+nt_octave_seeds nt_seeds_of_octave(const nt_source *source, int index)
+{
+    uint64_t fractal_stream = stream_word(stream_word(0, (uint64_t)source->seed), source->stream);
+    uint64_t stream = stream_word(fractal_stream, (uint64_t)index);
+    uint64_t keys[] = {stream_word(stream, WORD_KEYS), stream_word(stream, WORD_KEYS + 1)};
+    nt_octave_seeds seeds = {{(uint32_t)keys[0], (uint32_t)(keys[0] >> 32), (uint32_t)keys[1]},
+                             (uint32_t)(keys[1] >> 32),
+                             .keyframes = stream_word(stream, WORD_KEYFRAMES)};
+    for (int axis = 0; axis < 3; axis++) {
+        seeds.shifts[axis] =
+            (double)(stream_word(stream, WORD_OFFSETS + (uint64_t)axis) >> 32) * 0x1p-32;
+    }
+    return seeds;
+}
+
 void nt_octave_lattice_init(nt_octave_lattice *lattice, const nt_lattice_spec *spec,
                             const nt_source *source, const nt_block_positions *positions)
 {
-    uint64_t fractal_stream = stream_word(stream_word(0, (uint64_t)source->seed), source->stream);
-    uint64_t stream = stream_word(fractal_stream, (uint64_t)spec->index);
-    uint64_t keys[] = {stream_word(stream, WORD_KEYS), stream_word(stream, WORD_KEYS + 1)};
+    const nt_octave_seeds seeds = nt_seeds_of_octave(source, spec->index);
     *lattice = (nt_octave_lattice){
         .frequency = spec->frequency,
-        .axis_keys = {(uint32_t)keys[0], (uint32_t)(keys[0] >> 32), (uint32_t)keys[1]},
-        .key = (uint32_t)(keys[1] >> 32),
-        .time = keyframe_time_of(stream, source),
+        .axis_keys = {seeds.axis_keys[0], seeds.axis_keys[1], seeds.axis_keys[2]},
+        .key = seeds.key,
+        .time = keyframe_time_of(seeds.keyframes, source),
     };
     set_geometry(lattice, spec, positions->dimensions);
     for (int axis = 0; axis < positions->dimensions; axis++) {
-        double shift = (double)(stream_word(stream, WORD_OFFSETS + (uint64_t)axis) >> 32) * 0x1p-32;
-        locate_anchor(lattice, axis, shift, positions);
+        locate_anchor(lattice, axis, seeds.shifts[axis], positions);
     }
     lattice->in_floats = fits_floats(lattice, positions);
 }

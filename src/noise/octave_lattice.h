@@ -44,6 +44,7 @@ typedef struct {
     /* Options for the kernel, which the caller sets after nt_octave_lattice_init. */
     nt_smoothing smoothing;
     bool varied; /* gradients have random lengths */
+    nt_cell_measure measure;
     float amplitude;
 } nt_octave_lattice;
 
@@ -53,6 +54,15 @@ typedef struct {
     bool simplex;
     nt_repeat repeat;
 } nt_lattice_spec;
+
+/* All that is random in an octave. */
+typedef struct {
+    uint32_t axis_keys[3], key;
+    double shifts[3];   /* of its lattice, in cells */
+    uint64_t keyframes; /* the stream of their keys */
+} nt_octave_seeds;
+
+nt_octave_seeds nt_seeds_of_octave(const nt_source *source, int index);
 
 void nt_octave_lattice_init(nt_octave_lattice *lattice, const nt_lattice_spec *spec,
                             const nt_source *source, const nt_block_positions *positions);

@@ -72,7 +72,7 @@ static double rounding_shift(double mean, double rounding)
 
 double nt_octave_mean(const nt_fractal *fractal, int dimensions)
 {
-    const nt_noise_type_info *type = &nt_noise_types[fractal->type];
+    const nt_noise_type_info *type = nt_statistics_of(fractal);
     const int space = dimensions - 2;
 
     if (fractal->shape != NT_RIDGED && fractal->shape != NT_BILLOW) {
@@ -93,7 +93,7 @@ double nt_octave_mean(const nt_fractal *fractal, int dimensions)
 /* Per cell. Varied gradients have a mean squared length of 1/3, and folding doubles a slope. */
 static double typical_octave_slope(const nt_fractal *fractal)
 {
-    const nt_noise_type_info *type = &nt_noise_types[fractal->type];
+    const nt_noise_type_info *type = nt_statistics_of(fractal);
     double share = nt_value_share(fractal);
     double own = (1 - share) * type->typical_slope[fractal->smoothing];
     double mixed = share * nt_noise_types[NT_VALUE].typical_slope[fractal->smoothing];

@@ -82,5 +82,13 @@ const nt_noise_type_info nt_noise_types[] = {
         .mean_magnitude = {{{1, 0.338, 0.457, 0.525}, {1, 0.257, 0.360, 0.424}}},
         .typical_slope = {0, 1.76, 2.25, 2.57},
     },
+    [NT_CELLULAR + NT_CELL_EDGE] = {
+        .mean = {{-0.684, -0.441, -0.534, -0.575}, {-0.875, -0.590, -0.706, -0.755}},
+        .mean_magnitude = {{{1, 0.525, 0.650, 0.711}, {1, 0.614, 0.740, 0.796}}},
+        .typical_slope = {0, 3.22, 3.36, 3.61},
+    },
+    [NT_CELLULAR + NT_CELL_ID] = {
+        .mean_magnitude = {{{0.500, 0.500, 0.500, 0.500}, {0.500, 0.500, 0.500, 0.500}}},
+    },
 };
 // clang-format on

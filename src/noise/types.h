@@ -28,7 +28,13 @@ typedef struct {
     double typical_slope[4];           /* root mean square, per cell on the plane, by smoothing */
 } nt_noise_type_info;
 
-extern const nt_noise_type_info nt_noise_types[]; /* by nt_noise_type */
+/* By nt_noise_type; and then the statistics of cellular noise's other measures. */
+extern const nt_noise_type_info nt_noise_types[];
+
+static inline const nt_noise_type_info *nt_statistics_of(const nt_fractal *fractal)
+{
+    return &nt_noise_types[fractal->type + (fractal->type == NT_CELLULAR ? fractal->cell : 0)];
+}
 
 /* No octave of any type is steeper than this, per cell. */
 #define NT_OCTAVE_SLOPE_BOUND 16.0

@@ -35,8 +35,8 @@ static bool displace(nt_block_positions *warped, nt_span rows)
     const nt_pending_warp *pending = &warped->pending.warp;
     bool smooth = true;
     for (int k = 0; k < pending->warp.octaves; k++) {
-        /* Negative indices keep a warp's streams apart from those of its fractal's octaves. */
-        nt_lattice_spec spec = {-1 - k, ldexp(pending->warp.frequency, k), false, pending->repeat};
+        nt_lattice_spec spec = {NT_FIRST_WARP_INDEX - k, ldexp(pending->warp.frequency, k), false,
+                                pending->repeat};
         nt_octave_lattice lattice;
         nt_octave_lattice_init(&lattice, &spec, &pending->source, parent);
         (*kernels[warped->isa])(warped, k == 0 ? parent : warped, &lattice,

@@ -18,6 +18,8 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"gradients", .when = {IS_NOT("type", "perlin simplex")}},
     {"gradients", .when = {IS("value_mix", "1")}},
     {"value_mix", .when = {IS_NOT("type", "perlin simplex")}},
+    {"cell", .when = {IS_NOT("type", "cellular")}},
+    {"smoothing", .when = {IS("type", "cellular"), IS("cell", "id")}},
     {"repeat", .when = {IS("surface", "sphere")}},
     {"width",
      {LAYER_IGNORES_IT, IS_UNSET("center"), IS_NOT("format", "tiff")},

@@ -165,6 +165,14 @@ static const nt_option gazetteer_options[] = {
      "Only this place, with its full shape.", SEARCH(id)},
 };
 
+static const nt_choice languages[] = {{"glsl", NT_GLSL}, {"godot", NT_GODOT}, {0}};
+
+static const nt_option shader_options[] = {
+    {"language", NULL, NT_OPTION_CHOICE, 0, 0, languages, "glsl",
+     "A function in GLSL ES 3.00, or a whole spatial shader for Godot.",
+     offsetof(nt_point_options, language)},
+};
+
 /* The table is these, one after another. */
 static const struct part {
     nt_group group;
@@ -181,6 +189,7 @@ static const struct part {
     {NT_GROUP_POINT, point_options, NT_COUNT(point_options), 0},
     {NT_GROUP_POINTS, points_options, NT_COUNT(points_options), 0},
     {NT_GROUP_GAZETTEER, gazetteer_options, NT_COUNT(gazetteer_options), 0},
+    {NT_GROUP_SHADER, shader_options, NT_COUNT(shader_options), 0},
 };
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
@@ -188,7 +197,8 @@ static const char common[] = "world type fractal frequency octaves gain seed tim
 _Static_assert(NT_COUNT(tile_options) + NT_COUNT(window_options) + NT_FRACTAL_URL_OPTIONS +
                        NT_COUNT(wavelength_option) + NT_COUNT(field_options) +
                        NT_COUNT(image_options) + NT_COUNT(point_options) +
-                       NT_COUNT(points_options) + NT_COUNT(gazetteer_options) <=
+                       NT_COUNT(points_options) + NT_COUNT(gazetteer_options) +
+                       NT_COUNT(shader_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
@@ -245,8 +255,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise",  "field",
-                                                      "image", "point",  "points", "gazetteer"};
+    static const char *const names[NT_GROUP_COUNT] = {
+        "tile", "window", "noise", "field", "image", "point", "points", "gazetteer", "shader"};
     return names[group];
 }
 

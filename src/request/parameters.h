@@ -11,9 +11,10 @@ typedef enum {
     NT_GROUP_NOISE, /* a world replaces these */
     NT_GROUP_FIELD, /* and keeps these */
     NT_GROUP_IMAGE,
-    NT_GROUP_POINT, /* only the route of its name takes this, or either of the next */
+    NT_GROUP_POINT, /* only the route of its name takes this, or any of the next */
     NT_GROUP_POINTS,
     NT_GROUP_GAZETTEER,
+    NT_GROUP_SHADER,
     NT_GROUP_COUNT,
 } nt_group;
 
@@ -31,6 +32,8 @@ static inline size_t nt_first_row_of(const nt_spec *spec)
 
 enum { NT_MAX_PARAMETERS = 64 };
 
+typedef enum { NT_GLSL, NT_GODOT } nt_language;
+
 /* Which of a gazetteer's places to list. */
 typedef struct {
     nt_place_kind kind;
@@ -39,13 +42,14 @@ typedef struct {
     nt_box bounds;
 } nt_search;
 
-/* The record of the last three groups' options. The others' is an nt_spec. */
+/* The record of the last four groups' options. The others' is an nt_spec. */
 typedef struct {
     double at[2], place[2], lon, lat;
     char path[4096];
     int64_t samples;
     nt_y_axis y_axis;
     nt_search search;
+    nt_language language;
 } nt_point_options;
 
 typedef struct {

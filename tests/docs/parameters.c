@@ -33,6 +33,7 @@ static const char *const sections[NT_GROUP_COUNT] = {
     [NT_GROUP_POINTS] =
         "Points\n\nOnly [`/points`](api.md#points) takes these. There too `z` defaults to 24.",
     [NT_GROUP_GAZETTEER] = "Gazetteer\n\nOnly [`/gazetteer`](names.md) takes these.",
+    [NT_GROUP_SHADER] = "Shader\n\nOnly [`/shader`](shaders.md) takes this.",
 };
 
 static void print_values(const nt_option *option)

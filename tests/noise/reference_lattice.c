@@ -232,22 +232,29 @@ static double cellular(const lattice *at, nt_smoothing smoothing)
 {
     const double jitter = axes(at) == 2 ? 0.43 : 0.39;
     double least = INFINITY;
+    double second = INFINITY;
+    double id = 0;
     int steps[3];
     for (int number = 0; neighbour(at, 2, number, steps); number++) {
         double to_middle[3] = {0};
         for (int a = 0; a < axes(at); a++) {
             to_middle[a] = steps[a] + 0.5 - at->fraction[a];
         }
-        if (hypot(hypot(to_middle[0], to_middle[1]), to_middle[2]) - jitter < least) {
+        if (hypot(hypot(to_middle[0], to_middle[1]), to_middle[2]) - jitter < second) {
             const random_point point = random_point_at(at, steps);
             double squared = 0;
             for (int a = 0; a < axes(at); a++) {
                 squared += pow(to_middle[a] + jitter * point.vector[a], 2);
             }
+            id = sqrt(squared) < least ? point.vector[2] : id;
+            second = fmin(second, fmax(least, sqrt(squared)));
             least = fmin(least, sqrt(squared));
         }
     }
-    return 2 * fade(smoothing, least / (sqrt(axes(at)) / 2 + jitter)) - 1;
+    const nt_cell_measure measure = at->field->fractal.cell;
+    const double t =
+        measure == NT_CELL_EDGE ? fmin(second - least, 1) : least / (sqrt(axes(at)) / 2 + jitter);
+    return measure == NT_CELL_ID ? id : 2 * fade(smoothing, t) - 1;
 }
 
 double reference_octave(const reference_source *source, nt_noise_type type, int k, double frequency,

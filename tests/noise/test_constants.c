@@ -129,9 +129,11 @@ static measures measure(nt_field field)
 
 START_TEST(tabulated_measures_are_right)
 {
-    nt_field field = plain_field(_i % 4, _i / 4 % 2);
+    const int row = _i % 6;
+    nt_field field = plain_field(row < NT_CELLULAR ? row : NT_CELLULAR, _i / 6 % 2);
     nt_fractal *fractal = &field.fractal;
-    fractal->smoothing = _i / 8;
+    fractal->cell = row - fractal->type;
+    fractal->smoothing = _i / 12;
     const int dimensions = field.surface == NT_SPHERE ? 3 : 2;
 
     const measures plain = measure(field);
@@ -140,7 +142,7 @@ START_TEST(tabulated_measures_are_right)
     ck_assert_double_lt(plain.least, -0.65);
     ck_assert_double_gt(plain.most, 0.65);
     if (field.surface == NT_PLANE) {
-        double tabulated = nt_noise_types[fractal->type].typical_slope[fractal->smoothing];
+        double tabulated = nt_statistics_of(fractal)->typical_slope[fractal->smoothing];
         ck_assert_double_eq_tol(plain.typical_slope, tabulated, 0.02);
     }
     fractal->shape = NT_RIDGED;
@@ -167,5 +169,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, skews_follow_their_formulas, 2, 4);
     tcase_add_test(tests, sines_and_cosines_are_accurate);
     tcase_add_loop_test(tests, extremes_are_the_true_peaks, 0, 2 * 2 * 4);
-    tcase_add_loop_test(tests, tabulated_measures_are_right, 0, 4 * 2 * 4);
+    tcase_add_loop_test(tests, tabulated_measures_are_right, 0, 6 * 2 * 4);
 }

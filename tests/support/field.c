@@ -97,6 +97,9 @@ nt_field random_field(uint64_t *state)
         fractal->frequency = (double)random_integer(state, 1, 40);
         fractal->lacunarity = (double)random_integer(state, 2, 4);
     }
+    if (type == NT_CELLULAR) {
+        fractal->cell = random_integer(state, NT_CELL_NEAREST, NT_CELL_ID);
+    }
     if (one_in(state, 6)) {
         erode(fractal, state);
     }

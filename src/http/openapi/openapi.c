@@ -50,7 +50,12 @@ static bool takes_row(nt_parameter_set takes, size_t row)
         return table->groups[row] == NT_GROUP_FIELD || table->groups[row] == NT_GROUP_GAZETTEER ||
                nt_list_holds("center extent bbox elevation", nt_text_of(table->options[row].name));
     }
+    if (takes == NT_TAKES_NOISE) {
+        return table->groups[row] == NT_GROUP_NOISE || table->groups[row] == NT_GROUP_SHADER ||
+               nt_list_holds("seed loop width", nt_text_of(table->options[row].name));
+    }
     switch (table->groups[row]) {
+    case NT_GROUP_SHADER:
     case NT_GROUP_GAZETTEER:
         return false;
     case NT_GROUP_WINDOW:

@@ -2,7 +2,7 @@
 
 import { formatAddress } from "./address.js";
 import { centreTile, filesOf } from "./files.js";
-import { tileTemplate, urlOf } from "./query.js";
+import { groundOf, tileTemplate, urlOf } from "./query.js";
 import { atlasUrl } from "./scripts.js";
 import { addressOfView } from "./state.js";
 
@@ -25,6 +25,16 @@ export function renderSnippet(scene, cutout) {
 }
 
 /**
+ * @param {Scene} scene of plain noise on the plane
+ * @returns {Snippet}
+ */
+function shaderSnippet({ query }) {
+  const command = (/** @type {string} */ language, /** @type {string} */ ending) =>
+    `curl '${urlOf("shader", { ...groundOf(query), language })}' -o noise.${ending}`;
+  return { title: "Shader", hint: "this noise on a GPU, in GLSL or for Godot", text: `${command("glsl", "glsl")}\n${command("godot", "gdshader")}` };
+}
+
+/**
  * @param {Measurements} measurements
  * @returns {Snippet[]}
  */
@@ -40,5 +50,6 @@ export function snippetsOf(measurements) {
     { title: "Tile URL", hint: "for any XYZ client", text: tileTemplate(scene.picture.query) },
     { title: "curl", hint: "this tile", text: `curl '${url}' -o ${name}` },
     { title: "Style URL", ...style },
+    ...(scene.world.name || scene.globe ? [] : [shaderSnippet(scene)]),
   ];
 }
