@@ -9,8 +9,9 @@ SUBMAKE = $(MAKE) --no-print-directory --output-sync $(if $(filter -j%,$(MAKEFLA
 
 # Expanded late, since `make run` may only just have installed the libraries.
 LIBRARIES := libmicrohttpd libpng libcjson libdeflate libxxhash libtiff-4 sqlite3 zlib
+PLAIN_LIBS := -lmeshoptimizer -lm -pthread # which pkg-config does not know
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) $(PLAIN_LIBS)
 
 # -ffp-contract=off makes every instruction set round alike. The flags after it let loops be vectors.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DNT_VERSION='"$(VERSION)"' -Isrc -Iinclude -pthread \

@@ -4,7 +4,7 @@
 SONAME := libnoisetile.so.1
 SHARED_LIBRARY := $(BUILD)/$(SONAME)
 STATIC_LIBRARY := $(BUILD)/libnoisetile.a
-LINKED_BY_LIBRARY = $(shell $(PKG_CONFIG) --libs libpng libcjson libdeflate libxxhash libtiff-4 zlib) -lm -pthread
+LINKED_BY_LIBRARY = $(shell $(PKG_CONFIG) --libs libpng libcjson libdeflate libxxhash libtiff-4 zlib) $(PLAIN_LIBS)
 
 all: $(SHARED_LIBRARY) $(STATIC_LIBRARY)
 

@@ -5,7 +5,7 @@ INSTALL_PACKAGES := sh config/make/install-packages.sh
 
 BUILD_PACKAGES := gcc:cc libc6-dev pkg-config:pkg-config libmicrohttpd-dev libpng-dev \
     libcjson-dev libdeflate-dev libxxhash-dev libtiff-dev libsqlite3-dev zlib1g-dev \
-    ca-certificates nodejs:node npm:npm
+    libmeshoptimizer-dev ca-certificates nodejs:node npm:npm
 TEST_PACKAGES := check
 
 .PHONY: deps test-deps

@@ -183,6 +183,8 @@ static bool run(nt_batch *batch, nt_error *error)
     nt_export request = {.pyramid.url = *given->base_url ? url : NULL, .path = given->output};
     bool needs_output = !given->dry_run || *given->output;
     return nt_batch_spec(batch, &request.spec, error) &&
+           (nt_spec_format(&request.spec)->takes != NT_LEVEL ||
+            nt_refuse(error, "format", "levels make no pyramid; `noisetile render` writes one")) &&
            read_zoom(given->zoom, &request.pyramid, error) &&
            read_bbox(given->bbox, request.pyramid.bounds, error) &&
            (!*given->base_url || read_base_url(given->base_url, &request.spec, url, error)) &&

@@ -2,7 +2,9 @@
 #include "batch.h"
 #include "commands.h"
 #include "describe/warnings.h"
+#include "graph/cover.h"
 #include "graph/plan/estimate.h"
+#include "request/spec_level.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,21 +16,23 @@ static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
      .help =
          "The file to write; also -o. Its ending picks the format: .png, .tif (GeoTIFF, in metres "
-         "unless a layer is given), .r16 (16-bit raw), .f32 (raw floats) or .raw (any depth). "
+         "unless a layer is given), .r16 (16-bit raw), .f32 (raw floats), .raw (any depth) or "
+         ".glb (a glTF level, of size 1025 unless that or resolution is given). "
          "Without it, or with -, standard output."},
     {"quiet", "q", NT_BATCH_SWITCH(quiet), .help = "Print only warnings and errors."},
 };
 
 static const struct ending {
     const char *text, *meaning;
-    const char *layer; /* unless one is given; or NULL */
+    const char *usual, *unless[2]; /* an argument or NULL, and the parameters that take its place */
 } endings[] = {
-    {".png", "format=png", NULL},
-    {".tif", "format=tiff", "layer=elevation"},
-    {".tiff", "format=tiff", "layer=elevation"},
-    {".r16", "format=raw&depth=16", NULL},
-    {".f32", "format=raw&depth=32", NULL},
-    {".raw", "format=raw", NULL},
+    {".png", .meaning = "format=png"},
+    {".tif", "format=tiff", "layer=elevation", {"layer"}},
+    {".tiff", "format=tiff", "layer=elevation", {"layer"}},
+    {".r16", .meaning = "format=raw&depth=16"},
+    {".f32", .meaning = "format=raw&depth=32"},
+    {".raw", .meaning = "format=raw"},
+    {".glb", "format=glb", "size=1025", {"size", "resolution"}},
 };
 
 static const struct ending *find_ending(const char *text)
@@ -54,9 +58,12 @@ static bool sets_parameter(const struct ending *ending, const char *name)
 
 static bool add_meaning(nt_arguments *arguments, const struct ending *ending, nt_error *error)
 {
+    const char *usual = ending->usual;
+    for (size_t i = 0; i < NT_COUNT(ending->unless) && ending->unless[i]; i++) {
+        usual = nt_arguments_find(arguments, ending->unless[i]).size > 0 ? NULL : usual;
+    }
     return nt_arguments_add(arguments, ending->meaning, "", error) &&
-           (!ending->layer || nt_arguments_find(arguments, "layer").size > 0 ||
-            nt_arguments_add(arguments, ending->layer, "", error));
+           (!usual || nt_arguments_add(arguments, usual, "", error));
 }
 
 static bool check_is_image(const nt_arguments *arguments, nt_error *error)
@@ -83,7 +90,7 @@ static bool read_spec(nt_batch *batch, nt_spec *spec, nt_error *error)
     if (dot && !ending && !nt_spec_was_given(spec, "format")) {
         return nt_refuse(
             error, "format",
-            "%s is not an ending that noisetile writes: use .png, .tif, .r16, .f32 or .raw, "
+            "%s is not an ending that noisetile writes: use .png, .tif, .r16, .f32, .raw or .glb, "
             "or give format=",
             NT_QUOTE(nt_text_of(dot)));
     }
@@ -140,6 +147,24 @@ static void report(const nt_batch *batch, const char *name, const nt_spec *spec,
     }
 }
 
+static void report_level(const nt_batch *batch, const char *name, const nt_spec *spec)
+{
+    const nt_image_shape shape = nt_spec_shape(spec);
+    nt_batch_say(batch, "Wrote %s: %s, within %.3g m of %zu x %zu samples", name,
+                 nt_spec_format(spec)->description, nt_level_tolerance(spec), shape.width,
+                 shape.height);
+    report_ground(batch, spec);
+    const nt_cover *cover = spec->world ? spec->world->graph->cover : NULL;
+    for (int i = 0; cover && i < cover->count; i++) {
+        const nt_cover_layer *layer = &cover->layers[i];
+        const double share =
+            layer->scatter.spacing > 0 ? nt_level_share(spec, layer->scatter.spacing) : 1;
+        if (share < 1) {
+            nt_batch_say(batch, "Things:  %.0f%% of %s", floor(100 * share), layer->name);
+        }
+    }
+}
+
 static bool run(nt_batch *batch, nt_error *error)
 {
     const char *output = batch->flags.output;
@@ -153,13 +178,21 @@ static bool run(nt_batch *batch, nt_error *error)
     if (!path && isatty(STDOUT_FILENO)) {
         return nt_refuse(error, "output", "standard output is a terminal: name a file with -o");
     }
+    const char *name = path ? path : "standard output";
+    if (nt_is_level(&spec)) {
+        if (!nt_export_whole(&spec, path, &batch->options, error)) {
+            return false;
+        }
+        report_level(batch, name, &spec);
+        return true;
+    }
     nt_height_stats stats;
     nt_cost cost;
     if (!nt_field_estimate(&spec.field, &spec.window, &cost, error) ||
         !nt_export_image(&spec, path, &batch->options, &stats, error)) {
         return false;
     }
-    report(batch, path ? path : "standard output", &spec, &stats);
+    report(batch, name, &spec, &stats);
     nt_warn_of_heights(&spec, cost.octaves, &stats, nt_batch_warn, &batch->bar);
     return true;
 }

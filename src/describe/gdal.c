@@ -29,7 +29,7 @@ static bool prepare_gdal(nt_document_request *request, const nt_argument *argume
     if (depth == 32 && !nt_spec_was_given(spec, "format")) {
         spec->format = NT_FORMAT_TIFF;
     }
-    return (spec->format != NT_FORMAT_RAW ||
+    return ((spec->format != NT_FORMAT_RAW && spec->format != NT_FORMAT_GLB) ||
             nt_refuse(error, "format", "format must be png or tiff for GDAL")) &&
            nt_resolve_map(request, error) && nt_centre_map(request, error);
 }

@@ -29,6 +29,10 @@ typedef struct {
 bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options *options,
                      nt_height_stats *stats, nt_error *error);
 
+/* The same for a file that one thread makes in memory. */
+bool nt_export_whole(const nt_spec *spec, const char *path, const nt_run_options *options,
+                     nt_error *error);
+
 /* ---- Pyramids. Bounds whose west lies past their east cross the antimeridian. ---- */
 
 enum { NT_MAX_EXPORT_ZOOM = 30 };

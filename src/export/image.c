@@ -2,6 +2,7 @@
 #include "bands.h"
 #include "cog.h"
 #include "draft.h"
+#include "parallel.h"
 
 #include <stdlib.h>
 
@@ -36,6 +37,34 @@ static bool write_in_order(const nt_spec *spec, nt_draft *file, const nt_run_opt
     free(head.data);
     free(tail.data);
     return ok;
+}
+
+typedef struct {
+    const nt_spec *spec;
+    nt_draft *file;
+} whole_file;
+
+static nt_task_outcome write_whole(void *context, const nt_worker *worker, uint64_t index,
+                                   nt_error *error)
+{
+    (void)index;
+    const whole_file *job = context;
+    nt_bytes bytes = {0};
+    const bool ok = nt_render_tile(worker->renderer, job->spec, &bytes, error) &&
+                    nt_draft_write(job->file, bytes, error);
+    free(bytes.data);
+    return ok ? NT_TASK_DONE : NT_TASK_FAILED;
+}
+
+bool nt_export_whole(const nt_spec *spec, const char *path, const nt_run_options *options,
+                     nt_error *error)
+{
+    nt_draft file;
+    if (!nt_draft_open(&file, path, error)) {
+        return false;
+    }
+    const bool written = nt_run_tasks(options, 1, write_whole, &(whole_file){spec, &file}, error);
+    return nt_draft_close(&file, written, error);
 }
 
 bool nt_export_image(const nt_spec *spec, const char *path, const nt_run_options *options,

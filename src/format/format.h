@@ -12,13 +12,14 @@
     FORMAT(PNG, png)             \
     FORMAT(RAW, raw)             \
     FORMAT(TIFF, tiff)           \
-    FORMAT(MVT, mvt)
+    FORMAT(MVT, mvt)             \
+    FORMAT(GLB, glb)
 
 /* The last has a route of its own, so `format=` does not offer it. */
 #define NT_FORMATS(FORMAT) NT_NAMED_FORMATS(FORMAT) FORMAT(TERRAIN, terrain)
 
 /* What a layer yields, and a format takes. */
-typedef enum { NT_PIXELS, NT_FEATURES, NT_MESH } nt_content;
+typedef enum { NT_PIXELS, NT_FEATURES, NT_MESH, NT_LEVEL } nt_content;
 
 #define NT_FORMAT_ID(ID, name) NT_FORMAT_##ID,
 typedef enum { NT_FORMATS(NT_FORMAT_ID) NT_FORMAT_COUNT } nt_format_id;

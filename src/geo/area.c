@@ -190,11 +190,18 @@ static double position_in(const nt_area *area, const double place[2], int axis)
     }
 }
 
-bool nt_area_holds(const nt_area *area, const double place[2])
+void nt_area_locate(const nt_area *area, const double place[2], double shares[2])
 {
     const bool wraps = area->crs == NT_CRS_MERCATOR || area->crs == NT_CRS_GEOGRAPHIC;
-    double x = position_in(area, place, 0) - nt_area_side(area, 0, 0);
-    const double y = position_in(area, place, 1) - nt_area_side(area, 1, 0);
-    x -= wraps ? floor(x) : 0;
-    return x >= 0 && x < area->span[0] && y >= 0 && y < area->span[1];
+    for (int axis = 0; axis < 2; axis++) {
+        const double offset = position_in(area, place, axis) - nt_area_side(area, axis, 0);
+        shares[axis] = (offset - (wraps && axis == 0 ? floor(offset) : 0)) / area->span[axis];
+    }
+}
+
+bool nt_area_holds(const nt_area *area, const double place[2])
+{
+    double shares[2];
+    nt_area_locate(area, place, shares);
+    return shares[0] >= 0 && shares[0] < 1 && shares[1] >= 0 && shares[1] < 1;
 }

@@ -52,8 +52,11 @@ double nt_area_ground_span(const nt_area *area, int axis);
 /* A box as above, except that its east may pass 180°. On a curved side it is a close estimate. */
 void nt_area_box(const nt_area *area, double box[4]);
 
-/* Whether it holds a place: u and v on the plane, and else a longitude and latitude. Its left and
- * top sides count, and the others do not. */
+/* How far across and down it a place lies, from 0 to 1. That is u and v on the plane, and else a
+ * longitude and latitude. */
+void nt_area_locate(const nt_area *area, const double place[2], double shares[2]);
+
+/* Whether it holds such a place. Its left and top sides count, and the others do not. */
 bool nt_area_holds(const nt_area *area, const double place[2]);
 
 #endif

@@ -155,3 +155,23 @@ nt_cover *nt_cover_read(const cJSON *list, const nt_graph *graph, nt_error *erro
     }
     return cover;
 }
+
+/* Bold lines keep things clear of streams, which finer detail moves a little. */
+nt_field nt_field_of_sites(const nt_field *field)
+{
+    nt_field sites = *field;
+    sites.channel_count = 0;
+    sites.water = NT_MAP_WATER;
+    sites.cover = NT_COVER_LOTS;
+    return sites;
+}
+
+#define COARSEST_PITCH 0.7 /* spacings: about that of the pixels which first show the things */
+
+/* A power of two, so that it shares the rivers that tiles have solved. */
+double nt_detail_of_sites(const nt_field *field, double spacing, double scale)
+{
+    int exponent;
+    frexp(field->graph->ground.width * scale / (COARSEST_PITCH * spacing), &exponent);
+    return ldexp(1, exponent);
+}

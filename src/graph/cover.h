@@ -3,6 +3,7 @@
 #define NOISETILE_GRAPH_COVER_H
 
 #include "base/colour.h"
+#include "field.h"
 #include "graph.h"
 
 enum { NT_MAX_COVER_LAYERS = 32, NT_MAX_KIND_NAME = 31, NT_MAX_SPACINGS = 4 };
@@ -46,6 +47,13 @@ extern const nt_object_form nt_cover_layer_form, nt_scatter_form;
 /* Layers of one spacing share their sites. This gives the largest of such a group; and for any
  * other layer, NULL. */
 const nt_scatter *nt_group_led_by(const nt_cover *cover, int layer);
+
+enum { NT_MAX_SITES = 250000 }; /* that one list or level tries */
+
+/* The field that decides what stands on a site, and the detail at which it does so where the ground
+ * has this scale. */
+nt_field nt_field_of_sites(const nt_field *field);
+double nt_detail_of_sites(const nt_field *field, double spacing, double scale);
 
 /* How far things have faded in, from 0 to 1, among pixels of `pitch` metres. */
 static inline float nt_scatter_fade(const nt_scatter *scatter, double pitch)

@@ -2,8 +2,10 @@
 #include "render.h"
 #include "base/gzip.h"
 #include "graph/plan/plan.h"
+#include "level/level.h"
 #include "mesh.h"
 #include "painter.h"
+#include "request/spec_level.h"
 #include "vector/vector.h"
 
 #include <math.h>
@@ -142,13 +144,15 @@ size_t nt_sweep_rows(const nt_spec *spec)
     return plan != NULL && plan->solved_count > 0 ? DRAINED_SWEEP_ROWS : NT_BLOCK;
 }
 
-/* Draws the scattered things on a piece, if any show. They borrow the sampler to be found. */
+/* Draws the scattered things on a piece, if any show. They borrow the sampler to be found. A
+ * level has them as models instead. */
 static bool overlay_piece(nt_renderer *renderer, painting *image, size_t column, size_t row,
                           size_t end_row, nt_error *error)
 {
     const nt_window *window = &image->spec->window;
     image->overlay = NULL;
-    image->field.pitch = nt_pitch_of_things(&image->field, window, row);
+    image->field.pitch =
+        nt_is_level(image->spec) ? 0 : nt_pitch_of_things(&image->field, window, row);
     if (image->field.pitch == 0) {
         return true;
     }
@@ -235,8 +239,8 @@ nt_image_meaning nt_meaning_of(const nt_spec *spec)
         spec->window.edge, spec->layer == NT_LAYER_ELEVATION};
 }
 
-static bool render_image(nt_renderer *renderer, const nt_spec *spec, nt_bytes *file,
-                         nt_error *error)
+static bool render_image(nt_renderer *renderer, const nt_spec *spec, const nt_format *format,
+                         nt_bytes *file, nt_error *error)
 {
     const nt_image_shape shape = nt_spec_shape(spec);
     const nt_image_meaning meaning = nt_meaning_of(spec);
@@ -244,8 +248,32 @@ static bool render_image(nt_renderer *renderer, const nt_spec *spec, nt_bytes *f
     nt_bytes *pixels = &renderer->pixels;
     return nt_reserve_pixels(pixels, &shape, error) &&
            render(renderer, spec, (pixel_request){all, pixels->data, NULL}, error) &&
-           nt_format_of(spec->format)
-               ->encode(&renderer->encoder, &shape, &meaning, pixels, file, error);
+           format->encode(&renderer->encoder, &shape, &meaning, pixels, file, error);
+}
+
+static bool render_level(nt_renderer *renderer, const nt_spec *spec, nt_bytes *file,
+                         nt_error *error)
+{
+    const nt_spec texture = nt_level_texture(spec);
+    nt_bytes png = {0};
+    const bool ok = render_image(renderer, &texture, &nt_png_format, &png, error) &&
+                    nt_render_level(renderer->sampler, spec, png, file, error);
+    free(png.data);
+    return ok;
+}
+
+static bool render_file(nt_renderer *renderer, const nt_spec *spec, nt_bytes *file, nt_error *error)
+{
+    switch (nt_spec_format(spec)->takes) {
+    case NT_FEATURES:
+        return nt_render_vector_tile(renderer->sampler, spec, file, error);
+    case NT_MESH:
+        return nt_render_mesh(renderer->sampler, spec, file, error);
+    case NT_LEVEL:
+        return render_level(renderer, spec, file, error);
+    default:
+        return render_image(renderer, spec, nt_spec_format(spec), file, error);
+    }
 }
 
 static bool compress(nt_bytes *file, nt_error *error)
@@ -259,20 +287,15 @@ static bool compress(nt_bytes *file, nt_error *error)
 
 bool nt_render_tile(nt_renderer *renderer, const nt_spec *spec, nt_bytes *file, nt_error *error)
 {
-    static bool (*const makers[])(nt_sampler *, const nt_spec *, nt_bytes *, nt_error *) = {
-        [NT_FEATURES] = nt_render_vector_tile, [NT_MESH] = nt_render_mesh};
-    const nt_content content = nt_spec_format(spec)->takes;
-    const bool rendered = content == NT_PIXELS
-                              ? render_image(renderer, spec, file, error)
-                              : makers[content](renderer->sampler, spec, file, error);
-    return rendered && (!spec->gzip || compress(file, error));
+    return render_file(renderer, spec, file, error) && (!spec->gzip || compress(file, error));
 }
 
 /* A PNG that does not compress is a little larger than its pixels. */
 size_t nt_file_size_bound(const nt_spec *spec)
 {
     const nt_image_shape shape = nt_spec_shape(spec);
-    const size_t bound = nt_spec_format(spec)->size_bound;
+    const size_t bound =
+        nt_is_level(spec) ? nt_level_size_bound(spec) : nt_spec_format(spec)->size_bound;
     return bound > 0 ? bound : nt_image_size(&shape) + nt_image_size(&shape) / 64 + 1024;
 }
 

@@ -30,11 +30,12 @@ const nt_no_effect_rule nt_no_effect_rules[] = {
     {"elevation", {LAYER_IGNORES_IT}, "`bump`"},
     {"elevation", .when = {IS("layer", "hillshade"), IS_UNSET("world"),
                            IS("width", NT_STRING(NT_EQUATOR_METRES))}},
-    {"precision", .when = {LAYER_IGNORES_IT}},
+    {"precision", .when = {LAYER_IGNORES_IT, IS_NOT("format", "glb")}},
     {"bump", .when = {LAYER_IGNORES_IT}},
     {"bump", .when = {IS("layer", "gradient"), IS("depth", "32")}},
     {"convention", .when = {LAYER_IGNORES_IT}},
     {"exaggeration", .when = {LAYER_IGNORES_IT}},
+    {"exaggeration", .when = {IS("format", "glb")}},
     {0},
 };
 

@@ -100,8 +100,8 @@ static const nt_option image_options[] = {
     {"channels", NULL, NT_OPTION_TEXT, 0, sizeof((nt_spec *)NULL)->channels - 1, NULL, "",
      "One to four of a world's nodes, separated by commas, as grey, RGB or RGBA.", AT(channels)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
-     "A PNG; bare little-endian samples with the top row first; a GeoTIFF; or a vector tile, which "
-     "is layer=vector.",
+     "A PNG; bare little-endian samples with the top row first; a GeoTIFF; a vector tile, which "
+     "is layer=vector; or a glTF level, with the layer as its texture.",
      AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
      "Bits in a sample. Each layer has its own default. 32 is a float, and needs raw or tiff.",
@@ -111,7 +111,8 @@ static const nt_option image_options[] = {
     {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
      "The metres at height 0 and at height 1.", AT(elevation)},
     {"precision", NULL, NT_OPTION_NUMBER, 0, 10000, NULL, "0",
-     "Metres to round elevations to, for smaller files. With 0, the encoding's own step.",
+     "Metres to round elevations to, for smaller files. With 0, the encoding's own step. "
+     "For a level, how far its mesh may stray; with 0, an eighth of a pixel.",
      AT(precision)},
     {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, "0.2",
      "How tall height 1 stands, in widths of the map. More gives steeper normals. With a world or "

@@ -5,6 +5,7 @@
 #include "graph/plan/estimate.h"
 #include "graph/plan/work.h"
 #include "no_effect.h"
+#include "spec_level.h"
 #include "spec_steps.h"
 
 #include <inttypes.h>
@@ -137,7 +138,7 @@ static bool resolve_extras(nt_spec *spec, nt_error *error)
 
 bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
-    if (!nt_resolve_vector(spec, error)) {
+    if (!(nt_is_level(spec) ? nt_resolve_level : nt_resolve_vector)(spec, error)) {
         return false;
     }
     wrap_time(&spec->field);
@@ -145,6 +146,7 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
     return resolve_extras(spec, error) && resolve_depth(spec, error) &&
            nt_resolve_scale(spec, error) && resolve_noise(spec, error) &&
            check_size(&spec->window, limits, error) && nt_resolve_window(spec, limits, error) &&
+           (!nt_is_level(spec) || nt_check_level_size(spec, error)) &&
            (spec->field.surface != NT_SPHERE || place_on_sphere(&spec->window, error)) &&
            check_range(spec->range, error) && resolve_encoding(spec, error) &&
            (spec->layer != NT_LAYER_CHANNELS || nt_resolve_channels(spec, error));
@@ -152,6 +154,9 @@ bool nt_spec_resolve(nt_spec *spec, const nt_limits *limits, nt_error *error)
 
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error)
 {
+    if (nt_is_level(spec)) {
+        return nt_admit_level(spec, limits, &(double){0}, error);
+    }
     nt_cost cost;
     double sheet_work;
     if (!nt_field_estimate(&spec->field, &spec->window, &cost, error) ||
@@ -178,6 +183,11 @@ double nt_spec_work(const nt_spec *spec)
 {
     nt_cost cost = {0};
     nt_error ignored;
+    if (nt_is_level(spec)) {
+        double work = 0;
+        nt_admit_level(spec, &(nt_limits){.max_work = INFINITY}, &work, &ignored);
+        return work;
+    }
     nt_field_estimate(&spec->field, &spec->window, &cost, &ignored);
     return nt_window_pixel_count(&spec->window) * fmax(cost.octaves, 1);
 }

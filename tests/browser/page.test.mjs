@@ -235,7 +235,7 @@ describe("the page", () => {
     assert.ok(tile.equals(await readFile(await (await saving).path())));
     assert.equal((await saving).suggestedFilename(), "noise-seed9-normal-4-8-7.png");
 
-    for (const [name, magic] of Object.entries({ Heightmap: "\x89PNG", GeoTIFF: "II*\0" })) {
+    for (const [name, magic] of Object.entries({ Heightmap: "\x89PNG", GeoTIFF: "II*\0", glTF: "glTF" })) {
       const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
       assert.equal((await readFile(await file.path())).toString("latin1", 0, 4), magic);
       assert.ok((await snippet("render").textContent()).includes(`-o ${file.suggestedFilename()}`));

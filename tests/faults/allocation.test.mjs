@@ -9,6 +9,7 @@ const TARGETS = [
   "/tile?size=64&type=value&smoothing=step&octaves=1",
   "/tiles/3/2/1.png?size=16&world=earth&layer=relief",
   "/tile?size=520&octaves=1&format=raw&depth=8",
+  "/tile?size=40&format=glb&width=1000&elevation=-50,50",
   "/meta?size=8&bump=1&key=1",
   "/point?at=0.1,0.2",
   "/points?world=earth&path=0,0;9,9&samples=3&channels=plates",

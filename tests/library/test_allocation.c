@@ -92,6 +92,11 @@ static uint64_t draw_things(noisetile_terrain *terrain, noisetile_error *error)
     return encode_as("size=8&layer=satellite", terrain, error);
 }
 
+static uint64_t encode_level(noisetile_terrain *terrain, noisetile_error *error)
+{
+    return encode_as("size=8&format=glb", terrain, error);
+}
+
 static uint64_t list_things(noisetile_terrain *terrain, noisetile_error *error)
 {
     noisetile_thing *things;
@@ -111,6 +116,7 @@ static const struct {
     {"", NULL, encode_vectors, 1},    {"surface=sphere", NULL, sample, 1},
     {"world=moon", NULL, sample, 23}, {"", world, fill, 1},
     {"", wood, draw_things, 1},       {"", wood, list_things, 1},
+    {"", wood, encode_level, 1},
 };
 
 /* A terrain that opened gets a second try, which must succeed. */

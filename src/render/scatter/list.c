@@ -59,6 +59,24 @@ static void box_round(const nt_area *area, double box[4])
     }
 }
 
+bool nt_find_things_within(nt_sampler *sampler, const nt_spec *spec, nt_sites sites,
+                           nt_buffer *things, nt_error *error)
+{
+    const nt_area area = nt_window_area(&spec->window, spec->field.surface);
+    double box[4];
+    box_round(&area, box);
+    nt_buffer found = {0};
+    const bool ok = nt_find_things(sampler, &spec->field, sites, box, &found, error);
+    const nt_thing *near = (const nt_thing *)found.data;
+    for (size_t i = 0; ok && i < found.size / sizeof *near; i++) {
+        if (nt_area_holds(&area, nt_place_of_thing(&near[i], &area))) {
+            nt_append(things, &near[i], sizeof *near);
+        }
+    }
+    free(found.data);
+    return ok && (!things->failed || nt_fail_memory(error));
+}
+
 /* A request that stretches the ground stretches what stands on it. Lengths are whole millimetres.
  */
 static nt_listed_thing listed(const nt_spec *spec, const nt_thing *thing)
@@ -75,23 +93,18 @@ static nt_listed_thing listed(const nt_spec *spec, const nt_thing *thing)
 bool nt_list_things(nt_sampler *sampler, const nt_spec *spec, nt_bytes *list, nt_error *error)
 {
     const nt_cover *cover = spec->field.graph->cover;
-    const nt_area area = nt_window_area(&spec->window, spec->field.surface);
-    double box[4];
-    box_round(&area, box);
     nt_buffer found = {0};
     bool ok = true;
     for (int i = 0; ok && i < cover->count; i++) {
         const nt_scatter *group = nt_group_led_by(cover, i);
         ok = group == NULL ||
-             nt_find_things(sampler, &spec->field, group->spacing, box, &found, error);
+             nt_find_things_within(sampler, spec, (nt_sites){group->spacing, 1}, &found, error);
     }
     nt_buffer kept = {0};
     const nt_thing *things = (const nt_thing *)found.data;
     for (size_t i = 0; ok && i < found.size / sizeof *things; i++) {
-        if (nt_area_holds(&area, area.crs == NT_CRS_PLANE ? things[i].at : things[i].place)) {
-            const nt_listed_thing item = listed(spec, &things[i]);
-            nt_append(&kept, &item, sizeof item);
-        }
+        const nt_listed_thing item = listed(spec, &things[i]);
+        nt_append(&kept, &item, sizeof item);
     }
     free(found.data);
     return ok && nt_buffer_finish(&kept, list, error);

@@ -5,12 +5,14 @@
 #include "request/spec.h"
 #include "things.h"
 
-enum { NT_MAX_SITES = 250000 };
-
 /* Refuses a spec whose things cannot be listed. Gives about how many sites it has, and their work.
  */
 bool nt_admit_things(const nt_spec *spec, const nt_limits *limits, double *sites, double *work,
                      nt_error *error);
+
+/* Like nt_find_things, for exactly the spec's ground. */
+bool nt_find_things_within(nt_sampler *sampler, const nt_spec *spec, nt_sites sites,
+                           nt_buffer *things, nt_error *error);
 
 /* In the spec's metres. */
 typedef struct {

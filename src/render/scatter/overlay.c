@@ -93,7 +93,7 @@ static bool find_near(const nt_overlay *overlay, nt_sampler *sampler, const nt_f
     for (int side = 0; side < 4; side++) {
         box[side] += size * (side < 2 ? -NT_THING_REACH_DOWN : NT_THING_REACH_UP);
     }
-    return nt_find_things(sampler, field, group->spacing, box, things, error);
+    return nt_find_things(sampler, field, (nt_sites){group->spacing, 1}, box, things, error);
 }
 
 /* Larger things stand over smaller ones. No two compare equal, so every block has one order. */

@@ -9,7 +9,6 @@
 
 enum { BATCH = NT_BLOCK * NT_BLOCK };
 
-#define COARSEST_PITCH 0.7     /* spacings: about that of the pixels which first show the things */
 #define LEAST_ELEVATION 0.5    /* metres: finer detail seldom takes this much from a shore */
 #define LEAST_EARTHWORKS 1e-3F /* metres: any less is rounding */
 
@@ -24,7 +23,7 @@ static const struct {
 typedef struct {
     nt_sampler *sampler;
     nt_field field;
-    double spacing;
+    double spacing, share;
     nt_buffer *found;
     nt_error *error;
 
@@ -34,24 +33,6 @@ typedef struct {
     double places[BATCH][2];
     nt_thing sites[BATCH];
 } search;
-
-/* Bold lines keep things clear of streams, which finer detail moves a little. */
-nt_field nt_field_of_sites(const nt_field *field)
-{
-    nt_field sites = *field;
-    sites.channel_count = 0;
-    sites.water = NT_MAP_WATER;
-    sites.cover = NT_COVER_LOTS;
-    return sites;
-}
-
-/* A power of two, so that it shares the rivers that tiles have solved. */
-double nt_detail_of_sites(const nt_field *field, double spacing, double scale)
-{
-    int exponent;
-    frexp(field->graph->ground.width * scale / (COARSEST_PITCH * spacing), &exponent);
-    return ldexp(1, exponent);
-}
 
 static bool is_clear(const search *hunt, const nt_piece *piece, size_t i)
 {
@@ -152,7 +133,8 @@ static bool search_row(search *hunt, int64_t row, const double box[4])
         hunt->detail = detail;
         memcpy(hunt->places[hunt->count], site.place, sizeof site.place);
         hunt->sites[hunt->count] = site;
-        hunt->count += !on_sphere || fabs(site.place[1]) < NT_MERCATOR_LATITUDE;
+        hunt->count += (uint16_t)site.dice * 0x1p-16 < hunt->share &&
+                       (!on_sphere || fabs(site.place[1]) < NT_MERCATOR_LATITUDE);
     }
     return true;
 }
@@ -164,7 +146,7 @@ static int64_t row_at(const nt_field *field, double spacing, double v)
     return (int64_t)floor(south * field->graph->ground.width / spacing);
 }
 
-bool nt_find_things(nt_sampler *sampler, const nt_field *field, double spacing, const double box[4],
+bool nt_find_things(nt_sampler *sampler, const nt_field *field, nt_sites sites, const double box[4],
                     nt_buffer *things, nt_error *error)
 {
     if (field->surface == NT_SPHERE && (box[3] <= 0 || box[1] >= 1)) {
@@ -176,14 +158,15 @@ bool nt_find_things(nt_sampler *sampler, const nt_field *field, double spacing, 
     }
     hunt->sampler = sampler;
     hunt->field = nt_field_of_sites(field);
-    hunt->spacing = spacing;
+    hunt->spacing = sites.spacing;
+    hunt->share = sites.share;
     hunt->found = things;
     hunt->error = error;
     hunt->detail = 0;
     hunt->count = 0;
     bool ok = true;
-    const int64_t last = row_at(field, spacing, box[3]);
-    for (int64_t row = row_at(field, spacing, box[1]); ok && row <= last; row++) {
+    const int64_t last = row_at(field, sites.spacing, box[3]);
+    for (int64_t row = row_at(field, sites.spacing, box[1]); ok && row <= last; row++) {
         ok = search_row(hunt, row, box);
     }
     ok = ok && settle(hunt);

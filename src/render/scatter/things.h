@@ -16,14 +16,20 @@ typedef struct {
     uint32_t dice;          /* its own random bits */
 } nt_thing;
 
-/* The field that decides what stands on a site, and the detail at which it does so where the ground
- * has this scale. */
-nt_field nt_field_of_sites(const nt_field *field);
-double nt_detail_of_sites(const nt_field *field, double spacing, double scale);
+/* Those of one spacing, or a random share of them. */
+typedef struct {
+    double spacing, share;
+} nt_sites;
 
-/* Appends an nt_thing for each of this spacing in a box: west, north, east and south, in u and v.
+/* Its place, in the terms of nt_area_holds. */
+static inline const double *nt_place_of_thing(const nt_thing *thing, const nt_area *area)
+{
+    return area->crs == NT_CRS_PLANE ? thing->at : thing->place;
+}
+
+/* Appends an nt_thing for each on these sites in a box: west, north, east and south, in u and v.
  * It may add some just outside. Afterwards the sampler must begin anew. */
-bool nt_find_things(nt_sampler *sampler, const nt_field *field, double spacing, const double box[4],
+bool nt_find_things(nt_sampler *sampler, const nt_field *field, nt_sites sites, const double box[4],
                     nt_buffer *things, nt_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-// The ground in view as one image: a window that the server will render, as a heightmap or GeoTIFF.
+// The ground in view as one image: a window that the server will render, as a heightmap, GeoTIFF or level.
 
 import { metresPerPixel } from "./camera.js";
 import { isSetting } from "./catalog.js";
@@ -22,12 +22,16 @@ import { isSettled } from "./state.js";
  * @property {number[]} extent its metres across and down
  * @property {number[]} metres what the heightmap's black and white stand for
  * @property {string} range the same as heights
+ * @property {Query} [level] what makes it a level, if the server allows one
  */
 
 /** @typedef {{measurements: Measurements, cutout?: Cutout, excuse?: string}} Offer */
 
 /** The image's longer side. It is halved until it is within the server's limits. */
 const [LARGEST_SIZE, SMALLEST_SIZE] = [2048, 64];
+
+/** The same for the steps between a level's samples. */
+const MOST_STEPS = 512;
 
 /** Of the height scale. Stretched over 16 bits, a narrower one would show the rounding of floats as terrain. */
 const NARROWEST_RANGE = 1e-4;
@@ -96,6 +100,26 @@ function fitRange({ elevation: { min, max }, parameters }) {
 }
 
 /**
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Query | undefined>}
+ */
+async function largestLevel(query, signal) {
+  for (let steps = MOST_STEPS; steps >= SMALLEST_SIZE; steps /= 2) {
+    const level = { size: String(steps + 1), format: "glb" };
+    try {
+      await getJson("meta", { ...query, ...level }, signal);
+      return level;
+    } catch (error) {
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
  * @param {Measurements} measurements
  * @param {Size} screen
  * @param {AbortSignal} signal
@@ -109,7 +133,8 @@ async function cutOut(measurements, screen, signal, size = LARGEST_SIZE) {
     const canonical = groundOf(queryOf(urlOf(meta.url.slice(1))));
     const isTerrain = (/** @type {string} */ name) => isSetting(measurements.scene.request.catalog, name);
     const words = { ...pick(canonical, isTerrain), ...window };
-    return { query, words, pixels: meta.image, extent: meta.extent, ...fitRange(meta) };
+    const level = await largestLevel(query, signal);
+    return { query, words, level, pixels: meta.image, extent: meta.extent, ...fitRange(meta) };
   } catch (error) {
     if (error instanceof Refusal && size > SMALLEST_SIZE) {
       return cutOut(measurements, screen, signal, size / 2);

@@ -56,7 +56,7 @@ export function centreTile({ scene, view }) {
  * @param {Scene} scene
  * @param {Cutout} cutout
  */
-export function filesOf(scene, { query, words, metres, range }) {
+export function filesOf(scene, { query, words, metres, range, level }) {
   const stem = `${fileStem(scene, words)}-${(words.center ?? "planet").replace(",", "_")}`;
   const fileOf = (/** @type {string} */ name, /** @type {Query} */ more) => {
     const pairs = Object.entries({ ...words, ...more }).map((pair) => pair.join("="));
@@ -66,6 +66,7 @@ export function filesOf(scene, { query, words, metres, range }) {
   return {
     heightmap: fileOf(`${stem}-from${metres[0]}m-to${metres[1]}m.png`, { range }),
     geotiff: fileOf(`${stem}.tif`, { layer: "elevation", format: "tiff" }),
+    level: level && fileOf(`${stem}.glb`, level),
     preview: urlOf("tile", { ...withRevision(scene, query), layer: DEFAULT_LAYER, size: PREVIEW_SIZE }),
   };
 }

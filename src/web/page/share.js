@@ -61,19 +61,19 @@ In the heightmap, black is ${black} and white is ${white}`;
 function showView(offer) {
   const { cutout, measurements, excuse = "Measuring…" } = offer ?? {};
   const preview = find("#view-preview", HTMLImageElement);
-  const links = ["#heightmap", "#geotiff"].map((id) => find(id, HTMLAnchorElement));
+  const links = ["#heightmap", "#geotiff", "#level"].map((id) => find(id, HTMLAnchorElement));
   const command = find("#view-command", HTMLElement);
   setText(find("#view-facts", HTMLElement), cutout ? describeCutout(cutout) : excuse);
+  links.forEach((link) => link.removeAttribute("href"));
   if (!cutout || !measurements) {
     preview.removeAttribute("src");
-    links.forEach((link) => link.removeAttribute("href"));
     command.replaceChildren();
     return;
   }
   const files = filesOf(measurements.scene, cutout);
   preview.src = files.preview;
-  [files.heightmap, files.geotiff].forEach(({ url, name }, i) =>
-    Object.assign(links[i], { href: url, download: name }),
+  [files.heightmap, files.geotiff, files.level].forEach(
+    (file, i) => file && Object.assign(links[i], { href: file.url, download: file.name }),
   );
   command.replaceChildren(createSection(renderSnippet(measurements.scene, cutout)));
 }

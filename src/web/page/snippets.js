@@ -18,10 +18,10 @@ import { addressOfView } from "./state.js";
  * @returns {Snippet}
  */
 export function renderSnippet(scene, cutout) {
-  const { heightmap, geotiff } = filesOf(scene, cutout);
+  const { heightmap, geotiff, level } = filesOf(scene, cutout);
   const needs = scene.world.name && !scene.world.built_in ? ", given your --worlds" : "";
   const hint = `this view's files${needs}; raise size for more detail`;
-  return { title: "render", hint, text: `${heightmap.command}\n${geotiff.command}` };
+  return { title: "render", hint, text: [heightmap, geotiff, level].flatMap((file) => file?.command ?? []).join("\n") };
 }
 
 /**
