@@ -156,11 +156,12 @@ static void report_level(const nt_batch *batch, const char *name, const nt_spec 
     report_ground(batch, spec);
     const nt_cover *cover = spec->world ? spec->world->graph->cover : NULL;
     for (int i = 0; cover && i < cover->count; i++) {
-        const nt_cover_layer *layer = &cover->layers[i];
-        const double share =
-            layer->scatter.spacing > 0 ? nt_level_share(spec, layer->scatter.spacing) : 1;
+        const nt_scatter *group = nt_group_led_by(cover, i);
+        const double share = group ? nt_level_share(spec, group->spacing) : 1;
         if (share < 1) {
-            nt_batch_say(batch, "Things:  %.0f%% of %s", floor(100 * share), layer->name);
+            nt_batch_say(
+                batch, "Things:  %.0f%% of those with a spacing of %g m; a smaller window has more",
+                floor(100 * share), group->spacing);
         }
     }
 }

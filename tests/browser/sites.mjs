@@ -22,6 +22,7 @@ const IMPORTS = {
   rbush: "/rbush/index.js",
   quickselect: "/quickselect/index.js",
   three: "/three/build/three.module.js",
+  "three/addons/": "/three/examples/jsm/",
   pmtiles: "/pmtiles/dist/esm/index.js",
   fflate: "/fflate/esm/browser.js",
   cesium: "/cesium/index.js",

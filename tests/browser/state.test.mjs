@@ -294,6 +294,14 @@ describe("the page's state", () => {
     }
   });
 
+  it("offers the largest level that the server allows, and the command for the same file", async () => {
+    const { url, name, command } = (await offered("?world=cone&layer=normal#2/0/0")).level;
+    assert.equal(name, "cone-4096_4096.glb");
+    assert.match(command, / size=129 /);
+    const { stdout } = run([...command.split(" ").slice(1, -2), ...WORLDS], {}, "buffer");
+    assert.ok(stdout.equals(await daemon.body(url.slice(daemon.url.length))));
+  });
+
   it("spreads no less than 0.0001 of the height scale over a heightmap", async () => {
     const [black, white] = (await offered("?fractal=ridged#21/40.123456/10.654321")).cutout.range.split(",").map(Number);
     assert.ok(white - black >= 1e-4 && white - black < 1.3e-4, `${black},${white}`);

@@ -1,10 +1,12 @@
-// The tutorial's island, loaded by the three.js recipe of docs/engines.md.
+// The tutorial's island and a level, loaded by the three.js recipes of docs/engines.md.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { daemonFor } from "../support/daemon.mjs";
-import { launch } from "./browser.mjs";
+import { launch, newTab } from "./browser.mjs";
 import { EXAMPLES, loadIsland } from "./island.mjs";
+import { recipesUnder } from "./recipes.mjs";
+import { serveScript } from "./sites.mjs";
 
 // Vertices of the mesh, as metres east and south of the map's corner: the summit, two flanks, a
 // plain and the sea. No flip or turn of the map takes one to another.
@@ -83,5 +85,47 @@ test("the island in three.js", async (t) => {
     }
   });
 
+  assert.deepEqual(errors, []);
+});
+
+/** Runs in the page. What a ray from above meets first at each spot, and the unlit colour there. */
+function probe({ THREE, level }, spots) {
+  const scene = new THREE.Scene().add(level, new THREE.AmbientLight(0xffffff, Math.PI));
+  const renderer = new THREE.WebGLRenderer();
+  renderer.setSize(1, 1);
+  const gl = renderer.getContext();
+  const camera = new THREE.OrthographicCamera(-1, 1, 1, -1, 1, 3000).rotateX(-Math.PI / 2);
+  return spots.map(([x, z]) => {
+    const colour = new Uint8Array(4);
+    camera.position.set(x, 2000, z);
+    renderer.render(scene, camera);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, colour);
+    const [{ object, point }] = new THREE.Raycaster(camera.position, new THREE.Vector3(0, -1, 0)).intersectObject(level);
+    return { name: object.name, height: point.y, instances: object.count, colour: [...colour] };
+  });
+}
+
+test("a level in three.js", async (t) => {
+  const daemon = await daemonFor(t);
+  const browser = await launch();
+  t.after(() => browser.close());
+  const code = recipesUnder("A level in one file", daemon.url, "docs/engines.md").at(-1);
+  const site = await serveScript(`${code} import * as THREE from "three"; window.recipe = { THREE, level };`);
+  t.after(site.stop);
+  const { page, errors } = await newTab(browser);
+  await page.goto(site.url);
+  const recipe = await page.waitForFunction(() => window.recipe);
+
+  const { features } = await daemon.json("/scatter?world=haven&center=6300,5300&extent=1000");
+  const trees = features.filter(({ properties }) => properties.kind === "broadleaf forest");
+  const places = [[6790, 5790], [6580, 5520], trees[0].geometry.coordinates];
+  const [sea, beach, tree] = await recipe.evaluate(probe, places.map(([x, y]) => [x - 6300, y - 5300]));
+  assert.deepEqual([sea.name, beach.name, tree.name], ["water", "ground", "broadleaf_forest"]);
+  assert.equal(tree.instances, trees.length);
+  assertNear([sea.height], [0], 0.01);
+  assertNear([beach.height], [(await daemon.json(`/point?world=haven&place=${places[1]}&detail=3`)).elevation], 0.5);
+  assertNear(beach.colour, [0xdc, 0xcf, 0xa4], 16);
+  assertNear(tree.colour, [0x3d, 0x5f, 0x35], 4);
+  assert.ok(sea.colour[2] > 2 * sea.colour[0], `${sea.colour}`);
   assert.deepEqual(errors, []);
 });

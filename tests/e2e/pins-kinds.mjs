@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 
 import { gdalPixels } from '../support/files.mjs';
+import { readGlb } from '../support/glb.mjs';
 import { decodeTile, lengthOf } from '../support/vector.mjs';
 
 /** Faster kernels may round differently, and no more. */
@@ -174,6 +175,18 @@ const mesh = {
     ),
 };
 
+/** A level: summaries of the metres of its ground's north side, which is never simplified, and of its things. */
+const level = {
+  async measure(daemon, target) {
+    const nodes = readGlb(await daemon.body(target));
+    const north = nodes.ground.POSITION.filter((_, i) => nodes.ground.TEXCOORD_0[i][1] === 0);
+    const things = Object.values(nodes).flatMap((node) => node.TRANSLATION ?? []);
+    const lists = [north.sort(([a], [b]) => a - b).map(([, y]) => y), things.map(([x]) => x)];
+    return lists.map(summarise);
+  },
+  isKept: (found, pinned) => found.every((one, i) => isSummaryKept(one, pinned[i], { error: METRES_ERROR })),
+};
+
 /** /points: summaries of the elevations, the slopes and each channel. */
 const profile = {
   async measure(daemon, target) {
@@ -193,6 +206,9 @@ export function kindOf(target) {
   }
   if (target.startsWith('/points')) {
     return profile;
+  }
+  if (queryOf(target).get('format') === 'glb') {
+    return level;
   }
   if (queryOf(target).get('layer') === 'vector') {
     return features;
