@@ -158,7 +158,7 @@ static void report_level(const nt_batch *batch, const char *name, const nt_spec 
     for (int i = 0; cover && i < cover->count; i++) {
         const nt_scatter *group = nt_group_led_by(cover, i);
         const double share = group ? nt_level_share(spec, group->spacing) : 1;
-        if (share < 1) {
+        if (group && share < 1) {
             nt_batch_say(
                 batch, "Things:  %.0f%% of those with a spacing of %g m; a smaller window has more",
                 floor(100 * share), group->spacing);

@@ -34,11 +34,12 @@ bool nt_resolve_level(nt_spec *spec, nt_error *error)
 
 bool nt_check_level_size(const nt_spec *spec, nt_error *error)
 {
-    const nt_image_shape shape = nt_spec_shape(spec);
-    return (shape.width <= MAX_SIDE && shape.height <= MAX_SIDE) ||
+    const int columns = (int)nt_window_pixels(&spec->window, 0);
+    const int rows = (int)nt_window_pixels(&spec->window, 1);
+    return (columns <= MAX_SIDE && rows <= MAX_SIDE) ||
            nt_refuse(error, nt_spec_was_given(spec, "resolution") ? "resolution" : "size",
-                     "a level may have %d samples a side, not %zu x %zu; make it of several tiles",
-                     MAX_SIDE, shape.width, shape.height);
+                     "a level may have %d samples a side, not %d x %d; make it of several tiles",
+                     MAX_SIDE, columns, rows);
 }
 
 double nt_level_tolerance(const nt_spec *spec)

@@ -297,7 +297,7 @@ describe("the page's state", () => {
   it("offers the largest level that the server allows, and the command for the same file", async () => {
     const { url, name, command } = (await offered("?world=cone&layer=normal#2/0/0")).level;
     assert.equal(name, "cone-4096_4096.glb");
-    assert.match(command, / size=129 /);
+    assert.match(command, / size=257 /);
     const { stdout } = run([...command.split(" ").slice(1, -2), ...WORLDS], {}, "buffer");
     assert.ok(stdout.equals(await daemon.body(url.slice(daemon.url.length))));
   });

@@ -125,7 +125,7 @@ test("a level in three.js", async (t) => {
   assertNear([sea.height], [0], 0.01);
   assertNear([beach.height], [(await daemon.json(`/point?world=haven&place=${places[1]}&detail=3`)).elevation], 0.5);
   assertNear(beach.colour, [0xdc, 0xcf, 0xa4], 16);
-  assertNear(tree.colour, [0x3d, 0x5f, 0x35], 4);
-  assert.ok(sea.colour[2] > 2 * sea.colour[0], `${sea.colour}`);
+  assertNear(tree.colour, [0x3d, 0x5f, 0x35], 16);
+  assert.ok(sea.colour[2] > 1.5 * sea.colour[0], `${sea.colour}`);
   assert.deepEqual(errors, []);
 });

@@ -101,7 +101,7 @@ bool nt_model_things(nt_sampler *sampler, const nt_spec *spec, const nt_level_sa
     for (int i = 0; ok && i < cover->count; i++) {
         const nt_scatter *group = nt_group_led_by(cover, i);
         const double share = group != NULL ? nt_level_share(spec, group->spacing) : 0;
-        ok = share == 0 ||
+        ok = group == NULL || share == 0 ||
              nt_find_things_within(sampler, spec, (nt_sites){group->spacing, share}, &found, error);
     }
     const nt_thing *things = (const nt_thing *)found.data;

@@ -2,6 +2,7 @@
 #include "terrain.h"
 #include "surface.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,6 +25,7 @@ static nt_cell_use use_of(const nt_level_samples *samples, size_t cell, nt_cell_
 static void add_vertices(const nt_level_samples *samples, const float *heights, uint32_t *numbers,
                          nt_model *model)
 {
+    assert(samples->columns > 1 && samples->rows > 1);
     uint32_t *corners = (uint32_t *)model->corners.data;
     uint32_t count = 0;
     for (size_t i = 0; i < model->corners.size / sizeof *corners; i++) {
@@ -78,9 +80,11 @@ bool nt_model_ground(nt_level_samples *samples, double tolerance, nt_model *mode
 
 /* Water runs on under a dry sample at the level of its lowest wet neighbour, so that the bank cuts
  * it off. Beside a falling stream the bank may be lower still, and there they meet. */
-static float level_under_bank(const nt_level_samples *samples, size_t column, size_t row)
+static float level_under_bank(const nt_level_samples *samples, size_t sample)
 {
-    float level = samples->ground[row * samples->columns + column];
+    const size_t column = sample % samples->columns;
+    const size_t row = sample / samples->columns;
+    float level = samples->ground[sample];
     for (size_t y = row - (row > 0); y <= row + 1 && y < samples->rows; y++) {
         for (size_t x = column - (column > 0); x <= column + 1 && x < samples->columns; x++) {
             level = fminf(level, samples->water[y * samples->columns + x]); /* which skips NaN */
@@ -93,15 +97,13 @@ bool nt_model_water(const nt_level_samples *samples, double tolerance, nt_model 
                     nt_error *error)
 {
     *model = (nt_model){.name = "water", .gloss = WATER_GLOSS, .transparency = WATER_TRANSPARENCY};
-    float *levels = malloc(samples->columns * samples->rows * sizeof *levels);
+    const size_t count = samples->columns * samples->rows;
+    float *levels = malloc(count * sizeof *levels);
     if (levels == NULL) {
         return nt_fail_memory(error);
     }
-    for (size_t row = 0, i = 0; row < samples->rows; row++) {
-        for (size_t column = 0; column < samples->columns; column++, i++) {
-            levels[i] = isnan(samples->water[i]) ? level_under_bank(samples, column, row)
-                                                 : samples->water[i];
-        }
+    for (size_t i = 0; i < count; i++) {
+        levels[i] = isnan(samples->water[i]) ? level_under_bank(samples, i) : samples->water[i];
     }
     const nt_height_grid grid = {samples->columns, samples->rows, WATER_TOLERANCE * tolerance,
                                  .heights = levels};
