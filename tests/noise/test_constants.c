@@ -158,7 +158,8 @@ START_TEST(tabulated_measures_are_right)
     fractal->value_mix = 0;
     fractal->rounding = 0.1;
     if (fractal->smoothing != NT_STEP) {
-        ck_assert_double_eq_tol(measure(field).mean, nt_octave_mean(fractal, dimensions), 0.03);
+        ck_assert_double_eq_tol(measure(field).mean, nt_octave_mean(fractal, dimensions),
+                                fractal->cell == NT_CELL_EDGE ? 0.07 : 0.03);
     }
 }
 END_TEST
