@@ -92,7 +92,10 @@ void nt_gazetteer_help(void)
 
 static bool write_shader(nt_batch *batch, nt_error *error)
 {
-    return write_document(batch, &nt_shader_document, error);
+    const char *ending = strrchr(batch->flags.output, '.');
+    const bool is_for_godot = ending != NULL && strcmp(ending, ".gdshader") == 0;
+    return (!is_for_godot || nt_arguments_add(&batch->arguments, "language=godot", "", error)) &&
+           write_document(batch, &nt_shader_document, error);
 }
 
 int nt_shader_command(int argc, char **argv)
@@ -103,6 +106,7 @@ int nt_shader_command(int argc, char **argv)
 void nt_shader_help(void)
 {
     print_help("Usage: noisetile shader [URL] [NAME=VALUE...] [-o FILE]\n\n"
-               "Writes plain noise as the source of a shader, in GLSL or for Godot.\n",
+               "Writes plain noise as the source of a shader, in GLSL or for Godot. The ending\n"
+               ".gdshader means language=godot.\n",
                NT_GROUP_SHADER, NT_GROUP_NOISE, "seed loop");
 }

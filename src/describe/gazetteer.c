@@ -7,6 +7,7 @@
 #include "request/spec_steps.h"
 #include "world/features/read.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +76,7 @@ static bool prepare_gazetteer(nt_document_request *request, const nt_argument *a
 
 typedef struct {
     const nt_named_place *place;
-    int zoom;           /* by which a list of all kinds goes; or 0 */
+    int rank;           /* by how well it matches; then in a list of all kinds, by its zoom */
     double at[2], size; /* a peak's are its summit's, once it is climbed */
 } listed;
 
@@ -83,7 +84,7 @@ static int compare_listed(const void *one, const void *other)
 {
     const listed *a = one;
     const listed *b = other;
-    return a->zoom != b->zoom                 ? a->zoom - b->zoom
+    return a->rank != b->rank                 ? a->rank - b->rank
            : a->place->kind != b->place->kind ? (int)a->place->kind - (int)b->place->kind
            : a->size != b->size               ? (a->size < b->size ? 1 : -1)
                                               : a->place->id - b->place->id;
@@ -106,6 +107,15 @@ static nt_box box_of(const listed *item)
                                               : item->place->box;
 }
 
+/* 0 if the text is the whole name, 1 if it starts one of its words, and else 2. */
+static int looseness(const char *name, const char *text)
+{
+    char spaced[2][NT_PLACE_NAME_SIZE + 1];
+    snprintf(spaced[0], sizeof *spaced, " %s", name);
+    snprintf(spaced[1], sizeof *spaced, " %s", text);
+    return nt_text_holds(text, name) ? 0 : nt_text_holds(spaced[0], spaced[1]) ? 1 : 2;
+}
+
 static size_t list_matches(const nt_gazetteer *all, const nt_spec *spec, const nt_search *search,
                            listed *list)
 {
@@ -113,8 +123,9 @@ static size_t list_matches(const nt_gazetteer *all, const nt_spec *spec, const n
     for (const nt_named_place *place = &all->places[1]; place <= &all->places[all->count];
          place++) {
         const bool is_mixed = search->kind == NT_NO_PLACE_KIND;
-        list[count] = (listed){
-            place, is_mixed ? nt_first_zoom(place) : 0, {place->at[0], place->at[1]}, place->size};
+        const int rank = (NT_POINT_ZOOM + 1) * looseness(place->name, search->words) +
+                         (is_mixed ? nt_first_zoom(place) : 0);
+        list[count] = (listed){place, rank, {place->at[0], place->at[1]}, place->size};
         count += (is_mixed || place->kind == search->kind) &&
                  (search->id < 0 || place->id == search->id) &&
                  meets(&search->bounds, box_of(&list[count]), nt_summit_margin(spec, place),
@@ -131,7 +142,7 @@ static bool climb(const nt_description *job, listed *item, nt_exactness exactnes
     const bool ok = item->place->kind != NT_PLACE_PEAK ||
                     nt_summit_of(nt_renderer_sampler(job->renderer), &job->request->spec,
                                  item->place, exactness, &summit, error);
-    *item = (listed){item->place, item->zoom, {summit.at[0], summit.at[1]}, summit.height};
+    *item = (listed){item->place, item->rank, {summit.at[0], summit.at[1]}, summit.height};
     return ok;
 }
 

@@ -59,14 +59,18 @@ static bool find_labelled_peak(nt_survey *survey, const nt_feature *label, nt_na
 {
     const double *at = label->shape.segments->ends[0];
     const double reach = nt_summit_reach(survey->spec) * survey->spec->world->width / label->metres;
-    nt_summit summit;
-    if ((*peak = nearest_peak(survey->all, at, NT_FARTHEST_SUMMIT * reach)) == NULL) {
-        return true;
+    nt_gazetteer *all = survey->all;
+    for (nt_named_place *place = &all->places[1]; place <= &all->places[all->count]; place++) {
+        nt_summit summit;
+        if (place->kind != NT_PLACE_PEAK ||
+            nt_map_distance(all, at, place->at) >= NT_FARTHEST_SUMMIT * reach) {
+            continue;
+        }
+        if (!nt_summit_of(survey->sampler, survey->spec, place, NT_EXACTLY, &summit, error)) {
+            return false;
+        }
+        *peak = nt_map_distance(all, at, summit.at) < NEAR_A_SUMMIT * reach ? place : *peak;
     }
-    if (!nt_summit_of(survey->sampler, survey->spec, *peak, NT_EXACTLY, &summit, error)) {
-        return false;
-    }
-    *peak = nt_map_distance(survey->all, at, summit.at) < NEAR_A_SUMMIT * reach ? *peak : NULL;
     return true;
 }
 

@@ -138,14 +138,14 @@ static const language *language_at(const nt_gazetteer *all, const language *lang
 /* Parts of English obscenities and slurs, as they are spelt or sound. They are in ROT13, so that
  * nobody has to read them. */
 static const char unwanted[] =
-    "noob nany nahf nefr nff onfgneq ovpu ovgpu obare obbo ohttre puvax puvap pyvg pbpx pbx "
-    "pbba penc phz phag qntb qnza qnexv qnexl qvpx qvx qvyq qlxr qvxr snt snc sneg shp shx shd "
-    "tbbx tvc tlc tbyyv uvgyre ubzb ubax ubbe uber wnc wrj wvtno wvf wvm xnsve xnssve xvx xlx "
-    "xyvg xbpx xbx xbba xenc xenhg xhz xhag yrfo zvys zbat zbeba anmv angfv arte avt avc betl "
-    "cnxv crqb cravf crei cuhx cvf cbb cbea cevx cevpx chor chov chf chgn dhrre dhvz encr encv "
-    "ergneq fnzob fpebg frzra frk funt fung fuvg fulg fxnax fynt fyhg fzhg fbqbz fcnf fcnm "
-    "fcrez fcvp fcvx fchax fdhn fhpx fhx gneq gvg genaal genav gheq gjng intv jnax jrgo jube "
-    "jbt jbc lvq";
+    "noob nob nany nahf nefr nff onfgneq ovpu ovgpu obare obbo ohttre puvap puvax pyvg pbpx pbx "
+    "pbba penc phz phag qntb qnza qnexv qnexl qvpx qvx qvxr qvyq qlxr snt snc sneg shp shx shd "
+    "tvc tbyyv tbbx tlc unznf uror uvgyre ubzb ubax ubbe uber wnc wrj wvtno wvf wvm xnssve xnsve "
+    "xnvx xvx xyvg xbpx xbx xbba xenc xenhg xhyv xhz xhag xlx ynovn yrfo zvys zbat zbeba angfv "
+    "anmv artr arte avt avc betl bfnzn cnxv crqb crarf cravf crei cuhx cvavf cvf cbb cbea cevpx "
+    "cevx chor chov chf chgn dhrre dhvz encr encv ergneq fnzob fngna fpebg frzra frk funt fung "
+    "fuvg fulg fxnax fynt fynir fyhg fzhg fbqbz fcnf fcnm fcrez fcvp fcvx fchax fdhn fhpx fhx "
+    "gneq gvg genav genaal gheq gjng intv ihyi jnax jrgo jube jbt jbc lvq";
 
 static bool is_decent(const char *word)
 {

@@ -9,14 +9,14 @@
 #include <xxhash.h>
 
 #define MOUNTAIN_RADIUS 20e3   /* m: valleys may move a summit this far, */
-#define MOST_RADIUS (1.0 / 32) /* or this share of a small world */
+#define MOST_RADIUS (1.0 / 64) /* or this share of a small world */
 #define SUMMIT_RADIUS 2200.0   /* m: no ground this near a summit is higher */
 #define PASS_SHARE 0.9F        /* a top whose pass is higher than this is a shoulder */
 #define HEADROOM 0.01          /* of its height, for what a drain and finer detail may add */
 
 /* A view of a whole planet shows no peaks, and so waits for none. In u, and in reaches. */
 #define MOST_SPAN 0.1
-#define MOST_SPAN_REACHES 16
+#define MOST_SPAN_REACHES 32
 
 enum { MOST_TOPS = 3000, NEAR_LOOK = 16, LAST_LOOK = 6, WIDE_LOOK = 64, MOST_LOOKS = 3 };
 
@@ -221,6 +221,24 @@ double nt_summit_reach(const nt_spec *spec)
     return fmin(MOUNTAIN_RADIUS / spec->world->width, MOST_RADIUS);
 }
 
+/* Whether nothing is higher as far as a climb's look can see, and the ground is not flat. */
+static bool stands_out(const nt_survey *survey, int top)
+{
+    const int radius = (int)ceil(2 * nt_summit_reach(survey->spec) / nt_size_of_cell(survey, top));
+    const float *ground = survey->undrained;
+    bool has_flank = false;
+    for (int south = -radius; south <= radius; south++) {
+        for (int east = -radius; east <= radius; east++) {
+            const int cell = nt_cell_beside(survey->all, top, east, south);
+            if (cell >= 0 && ground[cell] > ground[top]) {
+                return false;
+            }
+            has_flank |= cell >= 0 && ground[cell] < ground[top];
+        }
+    }
+    return has_flank;
+}
+
 /* From each top to the nearest that is higher, in `spare`. Its worth is then its height and the
  * fourth root of that; or none, if their climbs could meet. */
 static void weigh_isolation(nt_survey *survey, nt_candidate *tops, size_t count)
@@ -239,7 +257,7 @@ static void weigh_isolation(nt_survey *survey, nt_candidate *tops, size_t count)
         const float size = nt_size_of_cell(survey, cell);
         const float cells = survey->spare[cell] = sqrtf((float)least);
         const bool is_apart = cells * size > 4 * nt_summit_reach(survey->spec) + 2 * size;
-        tops[k].worth *= is_apart ? sqrtf(sqrtf(cells * size)) : 0;
+        tops[k].worth *= is_apart && stands_out(survey, cell) ? sqrtf(sqrtf(cells * size)) : 0;
     }
 }
 

@@ -112,7 +112,7 @@ static const nt_option image_options[] = {
      "The metres at height 0 and at height 1.", AT(elevation)},
     {"precision", NULL, NT_OPTION_NUMBER, 0, 10000, NULL, "0",
      "Metres to round elevations to, for smaller files. With 0, the encoding's own step. "
-     "For a level, how far its mesh may stray; with 0, an eighth of a pixel.",
+     "For a level, how far its mesh may stray; with 0, an eighth of a pixel or less.",
      AT(precision)},
     {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, "0.2",
      "How tall height 1 stands, in widths of the map. More gives steeper normals. With a world or "

@@ -13,6 +13,7 @@ enum {
 };
 
 #define USUAL_TOLERANCE 0.125  /* steps: a pixel, on a screen where a step is eight */
+#define MOST_TOLERANCE 0.005   /* of the range of elevation, where steps are as long as mountains */
 #define LEAST_SHARE (1.0 / 16) /* any fewer trees make no wood, and finding them costs as much */
 
 bool nt_resolve_level(nt_spec *spec, nt_error *error)
@@ -44,7 +45,9 @@ bool nt_check_level_size(const nt_spec *spec, nt_error *error)
 
 double nt_level_tolerance(const nt_spec *spec)
 {
-    return spec->precision > 0 ? spec->precision : USUAL_TOLERANCE * nt_spec_metres_per_pixel(spec);
+    return spec->precision > 0 ? spec->precision
+                               : fmin(USUAL_TOLERANCE * nt_spec_metres_per_pixel(spec),
+                                      MOST_TOLERANCE * (spec->elevation[1] - spec->elevation[0]));
 }
 
 nt_field nt_level_field(const nt_spec *spec)

@@ -48,7 +48,7 @@ describe("the atlas", () => {
       await window.loaded;
       return window.shown.queryRenderedFeatures().map(({ layer }) => layer.id);
     });
-    for (const id of ["river", "water", "contour", "index-contour", "peak"]) {
+    for (const id of ["river", "water", "contour", "index-contour", "peak-name", "island-name"]) {
       assert.ok(drawn.includes(id), id);
     }
     assert.deepEqual(errors, []);

@@ -17,14 +17,17 @@ function idsIn(explorer, layer) {
   }, layer);
 }
 
-/** Runs in the page. Gives a PNG's size, and its pixels at a width of 256. */
+/** Runs in the page. Gives a PNG's size, its pixels at a width of 256, and the sharp edges in its top right. */
 async function decode(base64) {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
   const [width, height] = [256, Math.round((256 * image.height) / image.width)];
   const context = new OffscreenCanvas(width, height).getContext("2d");
   context.imageSmoothingQuality = "high";
   context.drawImage(image, 0, 0, width, height);
-  return { size: [image.width, image.height], bytes: [...context.getImageData(0, 0, width, height).data] };
+  const corner = new OffscreenCanvas(1024, 256).getContext("2d");
+  corner.drawImage(image, 1024 - image.width, 0);
+  const edges = corner.getImageData(0, 0, 1024, 256).data.filter((byte, i, all) => Math.abs(byte - all[i + 4]) > 100).length;
+  return { size: [image.width, image.height], edges, bytes: [...context.getImageData(0, 0, width, height).data] };
 }
 
 describe("named places on the page", () => {
@@ -118,6 +121,8 @@ describe("named places on the page", () => {
     assert.deepEqual(posters.map(({ size }) => size), [[2048, 512], [8192, 2048]]);
     assert.ok(gap < gapIfSlipped / 2, `${gap} against ${gapIfSlipped}`);
     assert.ok(requests.some(({ pathname }) => pathname.endsWith(".mvt")), "it has labels");
+    t.diagnostic(`EDGES ${posters[0].edges}`);
+    assert.ok(posters[0].edges > 100, "and they are sharp");
     assert.deepEqual(errors, []);
   });
 

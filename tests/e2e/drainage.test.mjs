@@ -7,7 +7,7 @@ import { metricIs } from "../support/wire.mjs";
 const WORLDS = ["--worlds", "tests/support/worlds"];
 const FLAGS = [...WORLDS, "--threads", "3", "--cache-mb", "0"];
 
-// Between them they need two roots, two climates, two sheets of level 1, and a gazetteer for the basin.
+// Between them they need two roots, two climates, and two sheets of level 1.
 const TARGETS = [
   "/tile?world=terra&size=64",
   "/tile?world=terra&size=64&layer=relief",
@@ -15,7 +15,7 @@ const TARGETS = [
   "/tile?world=dome&z=2&x=0&y=0&size=128",
   "/tile?world=dome&z=2&x=1&y=0&size=128&layer=normal",
   "/tile?world=dome&z=2&x=3&y=0&size=128",
-  "/point?world=dome&z=1&at=0.7,0.2",
+  "/meta?world=dome&z=1&x=1&y=0",
 ];
 
 async function fetchAll(daemon) {
@@ -28,8 +28,8 @@ test("each sheet is built once, and a store that keeps none gives the same bytes
   const roomy = await daemonFor(t, FLAGS);
   const expected = await fetchAll(roomy);
   assert.deepEqual(await fetchAll(roomy), expected);
-  await metricIs(roomy, "drainage_builds_total", 7);
-  await metricIs(roomy, "drainage_sheets", 7);
+  await metricIs(roomy, "drainage_builds_total", 6);
+  await metricIs(roomy, "drainage_sheets", 6);
 
   const cramped = await daemonFor(t, [...FLAGS, "--drainage-mb", "0"]);
   assert.deepEqual(await fetchAll(cramped), expected);

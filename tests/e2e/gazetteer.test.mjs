@@ -67,7 +67,7 @@ test("land and sea add up to the planet, and lie where they are said to", async 
 });
 
 test("a peak is the true summit, and has that height at every zoom", async () => {
-  for (const [world, zooms, extent] of [["haven", [0, 2, 6], 400], ["earth", [3, 8, 14], 4000], ["terra", [7, 12], 4000]]) {
+  for (const [world, zooms, extent] of [["haven", [0, 2, 6], 250], ["earth", [3, 8, 14], 4000], ["terra", [7, 12], 4000]]) {
     const [{ id, properties, geometry }] = await list(`world=${world}&kind=peak&limit=1&${world === "terra" ? "bbox=-80,10,-60,30" : ""}`);
     assert.ok(Math.abs((await pointAt(world, geometry.coordinates)).elevation - properties.elevation) <= 0.51, world);
     const around = await shared.body(`/tile?world=${world}&center=${geometry.coordinates}&extent=${extent}&layer=elevation&format=raw&depth=32`);
@@ -79,6 +79,20 @@ test("a peak is the true summit, and has that height at every zoom", async () =>
       }
     }
   }
+});
+
+test("on a small world, no peak is a shoulder or a twin; and flat ground has none", async (t) => {
+  for (const world of ["haven", "haven&seed=1"]) {
+    const peaks = await list(`world=${world}&kind=peak`);
+    assert.ok(peaks.length > 1 && new Set(peaks.map(({ geometry }) => `${geometry.coordinates}`)).size === peaks.length);
+    for (const { properties, geometry } of peaks) {
+      const around = await shared.body(`/tile?world=${world}&center=${geometry.coordinates}&extent=180&size=64&layer=elevation&format=raw&depth=32`);
+      assert.ok(highest(new Float32Array(new Uint8Array(around).buffer)) < properties.elevation + 1, `${world}: ${properties.name}`);
+    }
+  }
+  const folder = scratchFolder(t);
+  fs.writeFileSync(path.join(folder, "flat.json"), JSON.stringify({ version: 1, elevation: [0, 10], output: "n", nodes: { n: { add: [2, 3] } } }));
+  assert.deepEqual(await list("world=flat&kind=peak", await daemonFor(t, ["--worlds", folder])), []);
 });
 
 test("a short list of peaks is the start of a long one, whose first is the highest ground", async () => {
@@ -144,6 +158,10 @@ test("q, bbox, center and id choose among them", async () => {
   const all = await list("world=tellus&kind=island&limit=5000");
   const found = await list(`world=tellus&kind=island&q=${nameOf(all[3]).slice(1).toUpperCase()}`);
   assert.ok(found.some(({ id }) => id === all[3].id) && found.length < 5);
+  const shortest = (await list("world=tellus&kind=river&limit=5000")).map(nameOf).sort((a, b) => a.length - b.length).slice(0, 9);
+  for (const name of shortest) {
+    assert.deepEqual((await list(`world=tellus&kind=river&limit=1&q=${name.toLowerCase()}`)).map(nameOf), [name]);
+  }
   const across = await list("world=tellus&kind=sea&bbox=175,-20,-175,20");
   assert.ok(across.length > 0 && across.every(({ bbox }) => bbox[0] < -175 || bbox[2] > 175));
   const near = await list("world=haven&kind=river&center=2000,2000&extent=1000");

@@ -43,7 +43,7 @@ test("Godot lifts and lights a mesh as the tile has it", (t) => {
   fs.copyFileSync("tests/shader/look-down.gd", path.join(folder, "look-down.gd"));
   fs.writeFileSync(path.join(folder, "project.godot"), `[display]\nwindow/size/width=${SIZE}\nwindow/size/height=${SIZE}\n`);
   for (const noise of NOISES) {
-    assert.equal(run(["shader", ...noise, "language=godot", "-o", path.join(folder, "noise.gdshader")]).status, 0);
+    assert.equal(run(["shader", ...noise, "-o", path.join(folder, "noise.gdshader")]).status, 0);
     const godot = spawnSync("godot3", ["--audio-driver", "Dummy", "-s", "look-down.gd"], { cwd: folder, encoding: "utf8", timeout: 60_000, env: { ...process.env, HOME: folder } });
     assert.doesNotMatch(godot.stdout + godot.stderr, /SHADER ERROR|compilation failed/i);
     const picture = fs.readFileSync(path.join(folder, "picture.raw"));

@@ -87,6 +87,7 @@ function copyInStrips(context, gl, { size, ratio }) {
   const canvas = Object.assign(gl.getCanvas(), { width: STRIP_PIXELS, height: context.canvas.height });
   const webgl = gl.painter.context.gl;
   const setViewport = webgl.viewport.bind(webgl);
+  gl._clampedPixelRatio = ratio; // setPixelRatio would make a canvas of the whole size
   gl.painter.resize(size.width, size.height, ratio);
   drapeAt(gl, ratio);
   for (let left = 0; left < context.canvas.width; left += STRIP_PIXELS) {
