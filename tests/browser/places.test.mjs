@@ -121,7 +121,6 @@ describe("named places on the page", () => {
     assert.deepEqual(posters.map(({ size }) => size), [[2048, 512], [8192, 2048]]);
     assert.ok(gap < gapIfSlipped / 2, `${gap} against ${gapIfSlipped}`);
     assert.ok(requests.some(({ pathname }) => pathname.endsWith(".mvt")), "it has labels");
-    t.diagnostic(`EDGES ${posters[0].edges}`);
     assert.ok(posters[0].edges > 100, "and they are sharp");
     assert.deepEqual(errors, []);
   });
