@@ -13,6 +13,6 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["src/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["src/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["src/**", "tests/browser/**", "tests/wasm/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["src/**"], languageOptions: { globals: globals.node } },
 ];

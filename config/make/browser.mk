@@ -39,3 +39,4 @@ screenshots: $(PROGRAM) browser ## renew the pictures of the page in docs/images
 lint-javascript: $(TEST_MODULES) src/web/node_modules/.package-lock.json
 	$(NPM_TOOLS)/eslint --config tests/eslint.config.js --max-warnings 0 .
 	$(NPM_TOOLS)/tsc --project src/web
+	$(NPM_TOOLS)/tsc --project src/wasm

@@ -34,7 +34,7 @@ WIDEST_ISA = $(lastword $(sort $(shell grep -soP 'avx2|avx512(?=vl)' /proc/cpuin
 BUILT_ISAS := $(file <$(BUILD)/isas)
 ISAS_TO_RUN = $(filter baseline $(WIDEST_ISA) $(BUILT_ISAS),$(ISAS))
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+SOURCES := $(filter-out src/wasm/%,$(wildcard src/*/*.c src/*/*/*.c))
 ISA_SOURCES := $(filter %.isa.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(ISA_SOURCES) src/app/main.c,$(SOURCES))) \
     $(foreach isa,$(ISAS),$(ISA_SOURCES:%.isa.c=$(BUILD)/%.$(isa).o))

@@ -44,9 +44,9 @@ const nt_option nt_setting_table[] = {
     {"reply_mb", INTEGER(service.reply_mb, 1, 1 << 20), .fallback = "256",
      .help = "MiB for tiles outside the cache: queued, being rendered, or held by slow readers. "
              "Past it, 503."},
-    {"max_size", INTEGER(http.max_size, 1, NT_MAX_SIZE), .fallback = "2049",
+    {"max_size", INTEGER(http.max_size, 1, NT_MAX_SIZE), .fallback = NT_STRING(NT_USUAL_MAX_SIZE),
      .help = "The largest tile, in pixels a side. Past it, 400."},
-    {"max_work", NUMBER(http.max_work, 1, 1e15), .fallback = "268435456",
+    {"max_work", NUMBER(http.max_work, 1, 1e15), .fallback = NT_STRING(NT_USUAL_MAX_WORK),
      .help = "The most pixels times octaves in one request. Past it, 400."},
     {"max_connections", INTEGER(http.max_connections, 1, 1000000), .fallback = "4096",
      .help = "Open connections. Past it, 503."},

@@ -54,3 +54,13 @@ bool nt_buffer_finish(nt_buffer *buffer, nt_bytes *bytes, nt_error *error)
     *bytes = (nt_bytes){trimmed != NULL ? trimmed : written.data, written.size};
     return true;
 }
+
+bool nt_copy_bytes(const void *bytes, size_t size, nt_bytes *copy, nt_error *error)
+{
+    nt_buffer buffer = {0};
+    nt_append(&buffer, bytes, size);
+    nt_append(&buffer, "", 1);
+    const bool ok = nt_buffer_finish(&buffer, copy, error);
+    copy->size = size;
+    return ok;
+}

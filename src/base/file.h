@@ -21,11 +21,19 @@ bool nt_replace_file(const char *path, nt_text contents, nt_error *error);
  * missing or a word reads as 0. False if the file cannot be opened. */
 bool nt_read_file_numbers(const char *path, double numbers[2]);
 
+/* In WebAssembly, each symbol needs a section and a size. */
+#ifdef __wasm__
+#define NT_EMBEDDING(name, bytes)                                                          \
+    ".section .rodata." name ",\"\",@\n" bytes ".size " name ", . - " name "\n.size " name \
+    "_end, 1\n"
+#else
+#define NT_EMBEDDING(name, bytes) ".pushsection .rodata\n" bytes ".popsection"
+#endif
+
 /* Defines `name` and `name_end` around the bytes of a file, which a NUL follows. The path is from
  * the project's root; the object's make rule must depend on it. */
 #define NT_EMBED(name, path)                                                                   \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n" #name "_end: .byte 0\n"  \
-            ".popsection");                                                                    \
+    __asm__(NT_EMBEDDING(#name, #name ": .incbin \"" path "\"\n" #name "_end: .byte 0\n"));    \
     extern const char name[] __attribute__((visibility("hidden"))), /* NOLINT: a declarator */ \
         name##_end[] __attribute__((visibility("hidden")))
 

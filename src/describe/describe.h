@@ -2,6 +2,7 @@
 #ifndef NOISETILE_DESCRIBE_DESCRIBE_H
 #define NOISETILE_DESCRIBE_DESCRIBE_H
 
+#include "documents.h"
 #include "render/render.h"
 #include "request/spec_places.h"
 
@@ -54,10 +55,8 @@ struct nt_document {
     bool (*write)(const nt_description *job, nt_bytes *text, nt_error *error);
 };
 
-extern const nt_document nt_meta_document, nt_point_document, nt_points_document,
-    nt_scatter_document, nt_gazetteer_document, nt_tilejson_document, nt_style_document,
-    nt_atlas_document, nt_gdal_document, nt_cesium_document, nt_worlds_document,
-    nt_world_schema_document;
+#define NT_DECLARE_DOCUMENT(path, name, ...) extern const nt_document nt_##name##_document;
+NT_DOCUMENTS(NT_DECLARE_DOCUMENT)
 
 #define NT_PYRAMID_PATH "/tiles/{z}/{x}/{y}.png"
 #define NT_VECTOR_PATH "/tiles/{z}/{x}/{y}.mvt"

@@ -8,6 +8,10 @@
 
 static bool answer_openapi(nt_client *client);
 
+#define DOCUMENT_ROUTE(path, name, id, response, takes, summary) \
+    {path, .document = &nt_##name##_document,                    \
+     .operation = {id, response, NT_TAKES_##takes, summary}},
+
 static const nt_route routes[] = {
     {"/tile", .answer = nt_answer_tile, .renders = true,
      .operation = {"getTile", "Tile", NT_TAKES_TILE, "One tile"}},
@@ -18,41 +22,11 @@ static const nt_route routes[] = {
     {"/tiles/*", NT_VECTOR_PATH, nt_is_tile_path, nt_answer_tile_path, .renders = true,
      .operation = {"getVectorTile", "VectorTile", NT_TAKES_VECTOR_PATH,
                    "Rivers, water, contours, peaks and names, as a vector tile"}},
-    {"/meta", .document = &nt_meta_document,
-     .operation = {"getMeta", "Meta", NT_TAKES_TILE,
-                   "A tile's parameters, bounds, encoding, heights and warnings"}},
-    {"/point", .document = &nt_point_document,
-     .operation = {"getPoint", "Point", NT_TAKES_POINT,
-                   "Height, elevation and slope at one point"}},
-    {"/points", .document = &nt_points_document,
-     .operation = {"getPoints", "Points", NT_TAKES_POINTS,
-                   "Elevation and slope at many places, or along a line"}},
-    {"/scatter", .document = &nt_scatter_document,
-     .operation = {"getScatter", "Scatter", NT_TAKES_TILE,
-                   "The trees and boulders in a tile or window"}},
-    {"/gazetteer", .document = &nt_gazetteer_document,
-     .operation = {"getGazetteer", "Gazetteer", NT_TAKES_SEARCH, "A world's named places"}},
-    {"/tile.json", .document = &nt_tilejson_document,
-     .operation = {"getTileJson", "TileJson", NT_TAKES_MAP, "TileJSON for these tiles"}},
-    {"/style.json", .document = &nt_style_document,
-     .operation = {"getStyle", "Style", NT_TAKES_MAP,
-                   "A MapLibre style with colour relief, hillshade and 3D terrain"}},
-    {"/atlas.json", .document = &nt_atlas_document,
-     .operation = {"getAtlas", "Atlas", NT_TAKES_MAP, "A topographic map, as a MapLibre style"}},
-    {"/gdal.xml", .document = &nt_gdal_document,
-     .operation = {"getGdal", "Gdal", NT_TAKES_MAP, "These tiles as a raster for GDAL and QGIS"}},
-    {"/cesium/layer.json", .document = &nt_cesium_document,
-     .operation = {"getCesiumLayer", "CesiumLayer", NT_TAKES_MAP,
-                   "The planet, as terrain for Cesium"}},
+    NT_DOCUMENTS(DOCUMENT_ROUTE) /* ahead of the prefixes that would hide some */
     {"/cesium/*", NT_MESH_PATH, nt_is_mesh_path, nt_answer_mesh_path, .renders = true,
      .operation = {"getCesiumTile", "CesiumTile", NT_TAKES_PATH, "One tile of that terrain"}},
-    {"/worlds", .document = &nt_worlds_document,
-     .operation = {"getWorlds", "Worlds", NT_TAKES_NOTHING, "The worlds on offer"}},
     {"/worlds/*", "/worlds/{name}.json", .answer = nt_answer_world_file,
      .operation = {"getWorldFile", "WorldFile", NT_TAKES_NAME, "A built-in world's file"}},
-    {"/world.schema.json", .document = &nt_world_schema_document,
-     .operation = {"getWorldSchema", "WorldSchema", NT_TAKES_NOTHING,
-                   "The JSON Schema of world files"}},
     {"/openapi.json", .answer = answer_openapi,
      .operation = {"getOpenApi", "OpenApi", NT_TAKES_NOTHING, "This document"}},
     {"/health", .answer = nt_answer_health, .monitoring = true,

@@ -15,17 +15,6 @@ typedef struct {
     size_t picture_count;
 } world_file;
 
-/* A NUL follows the copy. */
-static bool copy_bytes(const void *bytes, size_t size, nt_bytes *copy, nt_error *error)
-{
-    nt_buffer buffer = {0};
-    nt_append(&buffer, bytes, size);
-    nt_append(&buffer, "", 1);
-    const bool ok = nt_buffer_finish(&buffer, copy, error);
-    copy->size = size;
-    return ok;
-}
-
 static bool find_picture(void *context, const char *name, nt_bytes *png, nt_error *error)
 {
     const world_file *file = context;
@@ -33,7 +22,7 @@ static bool find_picture(void *context, const char *name, nt_bytes *png, nt_erro
         const noisetile_picture *picture = &file->pictures[i];
         if (picture->name != NULL && strcmp(picture->name, name) == 0) {
             return nt_require(picture->png, "the picture", error) &&
-                   copy_bytes(picture->png, picture->size, png, error);
+                   nt_copy_bytes(picture->png, picture->size, png, error);
         }
     }
     return nt_refuse(error, NULL, "no picture of this name was given");
@@ -59,7 +48,7 @@ static bool read_own_world(noisetile_terrain *terrain, world_file *file, nt_erro
     }
     nt_bytes json;
     if (!nt_require(file->json.data, "the world's text", error) ||
-        !copy_bytes(file->json.data, file->json.size, &json, error)) {
+        !nt_copy_bytes(file->json.data, file->json.size, &json, error)) {
         return false;
     }
     const nt_text name = nt_argument_value(terrain->query.arguments, terrain->query.count, "world");
@@ -92,7 +81,8 @@ static bool find_built_in_world(noisetile_terrain *terrain, nt_error *error)
 /* It is no parameter, so it leaves the query. */
 static bool take_drainage_mb(nt_target *query, int64_t *mebibytes, nt_error *error)
 {
-    static const nt_option option = {"drainage_mb", .kind = NT_OPTION_INTEGER, .max = 1 << 14,
+    static const nt_option option = {"drainage_mb", .kind = NT_OPTION_INTEGER,
+                                     .max = SIZE_MAX > UINT32_MAX ? 1 << 14 : 1 << 10,
                                      .fallback = "256"};
     nt_option_set_defaults(&option, 1, mebibytes);
     size_t kept = 0;

@@ -80,7 +80,12 @@ typedef struct {
     bool editing; /* the page may save worlds */
 } nt_limits;
 
-enum { NT_MAX_SIZE = 16385 };
+/* The bytes of the largest image must fit a size_t. */
+enum { NT_MAX_SIZE = SIZE_MAX > UINT32_MAX ? 16385 : 8193 };
+
+/* A server's, unless it is told otherwise. */
+#define NT_USUAL_MAX_SIZE 2049
+#define NT_USUAL_MAX_WORK 268435456
 
 /* The command line's: any size up to NT_MAX_SIZE, any amount of work, and no pass-through names. */
 nt_limits nt_no_limits(const nt_catalog *catalog);

@@ -14,6 +14,8 @@ NT_INLINE nt_lane_set nt_lanes_where(nt_ints mask)
     return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask);
 #elif defined(NT_X86)
     return (nt_lane_set)NT_X86(movemask_ps)((nt_floats)mask);
+#elif defined(__wasm_simd128__)
+    return (nt_lane_set)wasm_i32x4_bitmask(mask);
 #else
     const nt_ints bits = mask & (nt_ints){1, 2, 4, 8};
     return (nt_lane_set)(bits[0] | bits[1] | bits[2] | bits[3]);

@@ -28,6 +28,8 @@
 #include <immintrin.h>
 #elif defined(__SSE2__)
 #include <emmintrin.h> /* compiles in a tenth of the time */
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #define NT_JOIN(name, suffix) name##_##suffix
@@ -36,7 +38,11 @@
 
 /* Inlining turns constant arguments into specialised code, and drops results that go unused. */
 #define NT_INLINE static inline __attribute__((always_inline))
+#ifdef __wasm__ /* Clang would take 8 for a factor, and apply it before it knew the count */
+#define NT_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define NT_UNROLL _Pragma("GCC unroll 8")
+#endif
 
 typedef float nt_floats __attribute__((vector_size(4 * NT_LANES)));
 typedef int32_t nt_ints __attribute__((vector_size(4 * NT_LANES))); /* masks too: 0 or -1 */
@@ -138,7 +144,12 @@ NT_INLINE nt_wide nt_widen(nt_floats x)
 
 NT_INLINE nt_floats nt_narrow(nt_wide x)
 {
+#ifdef __wasm_simd128__
+    return (nt_floats)wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)x.half[0]),
+                                         wasm_f32x4_demote_f64x2_zero((v128_t)x.half[1]), 0, 2);
+#else
     return nt_join(NT_CONVERT(nt_half_floats, x.half[0]), NT_CONVERT(nt_half_floats, x.half[1]));
+#endif
 }
 
 NT_INLINE nt_words nt_low_words(nt_longs first, nt_longs second)
@@ -218,6 +229,8 @@ NT_INLINE nt_floats nt_sqrt(nt_floats x)
 {
 #ifdef NT_X86
     return NT_X86(sqrt_ps)(x);
+#elif defined(__wasm_simd128__)
+    return (nt_floats)wasm_f32x4_sqrt((v128_t)x);
 #else
     for (int lane = 0; lane < NT_LANES; lane++) {
         x[lane] = sqrtf(x[lane]);
@@ -242,6 +255,8 @@ NT_INLINE bool nt_any(nt_ints x)
     return _mm512_test_epi32_mask((__m512i)x, (__m512i)x) != 0;
 #elif defined(NT_X86)
     return NT_X86(movemask_ps)((nt_floats)(x == 0)) != (1 << NT_LANES) - 1;
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true(x);
 #else
     return (x[0] | x[1] | x[2] | x[3]) != 0;
 #endif
@@ -254,6 +269,8 @@ NT_INLINE nt_floats nt_pick(const float *table, nt_ints index)
     return _mm512_permutexvar_ps((__m512i)index, nt_load(table));
 #elif defined(__AVX2__)
     return _mm256_permutevar8x32_ps(nt_load(table), (__m256i)index);
+#elif defined(__wasm_simd128__)
+    return (nt_floats)wasm_i8x16_swizzle((v128_t)nt_load(table), index * 0x04040404 + 0x03020100);
 #else
     return (nt_floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #endif

@@ -83,8 +83,8 @@ export function serveScript(script, { width = 300, height = 240, folder } = {}) 
   });
 }
 
-/** A bare static host of `folder` under `prefix`. It knows no type but HTML, and answers `missing` for what it lacks. */
-export function serveFolder(prefix, folder, { ranges = true, missing = 404 } = {}) {
+/** A bare static host of `folder` under `prefix`. It knows no types but HTML, CSS and `scripts`, and answers `missing` for what it lacks. */
+export function serveFolder(prefix, folder, { ranges = true, missing = 404, scripts = [] } = {}) {
   return listen(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
     const path = decodeURIComponent(pathname.slice(prefix.length)).replace(/^\/?$/, "/index.html");
@@ -93,7 +93,8 @@ export function serveFolder(prefix, folder, { ranges = true, missing = 404 } = {
       response.writeHead(missing, { "Content-Type": "text/html" }).end("<p>No such page.");
       return;
     }
-    const type = extname(path) === ".html" ? "text/html" : "application/octet-stream";
+    const known = { ".html": "text/html", ".css": "text/css" }[extname(path)];
+    const type = scripts.includes(extname(path)) ? "text/javascript" : (known ?? "application/octet-stream");
     sendFile(ranges ? request : { headers: {} }, response, file, type);
   });
 }

@@ -1,8 +1,8 @@
 #include "chunks.h"
+#include "guard.h"
 
 #include <errno.h>
 #include <libdeflate.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,16 +60,13 @@ static void write_data(const nt_chunks *chunks, nt_bytes *out)
     out->size = (size_t)(crc + 4 - out->data);
 }
 
-static bool write_chunks(png_structp png, png_infop info, const nt_chunks *chunks, nt_bytes *out)
+static bool write_chunks(png_structp png, png_infop info, void *context)
 {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
-    }
-    png_set_write_fn(png, out, append, NULL);
+    const nt_chunks *chunks = context;
     if (chunks->shape) {
         write_header(png, info, chunks->shape);
     }
-    write_data(chunks, out);
+    write_data(chunks, png_get_io_ptr(png));
     if (chunks->last) {
         /* png_write_end refuses a file whose pixels it did not compress itself. */
         png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
@@ -84,7 +81,9 @@ bool nt_chunks_write(const nt_chunks *chunks, nt_bytes *out, nt_error *error)
     *out = (nt_bytes){malloc(chunks->size + palette_size + MAX_FRAMING), 0};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, ignore_warning);
     png_infop info = png_create_info_struct(png);
-    bool written = out->data && info ? write_chunks(png, info, chunks, out) : nt_fail_memory(error);
+    png_set_write_fn(png, out, append, NULL);
+    bool written = out->data && info ? nt_png_guard(write_chunks, png, info, (void *)chunks)
+                                     : nt_fail_memory(error);
     png_destroy_write_struct(&png, &info);
     if (!written) {
         free(out->data);

@@ -81,8 +81,8 @@ NT_INLINE void gather_fours(const float *from, nt_doubles first, nt_doubles four
 {
     NT_EACH_AXIS(i, 4) {
         nt_half_floats gathered = {0};
-        _Pragma("GCC unroll 8") for (int lane = 0; lane < NT_LANES / 2; lane++)
-        {
+        NT_UNROLL
+        for (int lane = 0; lane < NT_LANES / 2; lane++) {
             gathered[lane] = from[(ptrdiff_t)first[lane] + i];
         }
         fours[i] = NT_CONVERT(nt_doubles, gathered);

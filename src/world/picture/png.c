@@ -1,8 +1,8 @@
+#include "format/png/guard.h"
 #include "greys.h"
 
 #include <errno.h>
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,11 +123,9 @@ static bool make_room(reader *job, size_t width, size_t height)
     return job->row != NULL || nt_fail_memory(job->error);
 }
 
-static bool decode(png_structp png, png_infop info, reader *job)
+static bool decode(png_structp png, png_infop info, void *context)
 {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
-    }
+    reader *job = context;
     png_set_read_fn(png, job, take_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* make_room says it better */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all optional but tRNS */
@@ -151,7 +149,7 @@ bool nt_read_png(nt_bytes file, nt_picture_decoding decoding, nt_greys *greys, n
     errno = 0; /* libpng fails alike for a bad file and for want of memory */
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &job, give_up, ignore_warning);
     png_infop info = png_create_info_struct(png);
-    const bool ok = info != NULL ? decode(png, info, &job) : nt_fail_memory(error);
+    const bool ok = info != NULL ? nt_png_guard(decode, png, info, &job) : nt_fail_memory(error);
     png_destroy_read_struct(&png, &info, NULL);
     free(job.row);
     greys->facts.is_coloured =

@@ -1,0 +1,96 @@
+# The WebAssembly module and its npm package. docs/javascript.md describes them.
+
+WASM := $(BUILD)/wasm
+WASM_CC ?= clang
+WASM_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
+    -ftls-model=local-exec -isystem src/wasm/libc -isystem $(WASM)/include
+
+WASM_MODULE := $(WASM)/noisetile.wasm
+WASM_PACKAGE := $(BUILD)/noisetile-$(VERSION).tgz
+
+.PHONY: wasm test-wasm bench-wasm
+
+wasm: deps ## build the npm package, build/noisetile-VERSION.tgz
+	@$(INSTALL_PACKAGES) clang:$(WASM_CC) lld:wasm-ld wasi-libc libclang-rt-dev-wasm32 binaryen:wasm-opt dpkg-dev
+	@sh config/wasm/fetch-sources.sh $(WASM_SOURCES) $(WASM_LIBRARIES)
+	@$(SUBMAKE) $(WASM_PACKAGE) $(PROGRAM)
+
+test-wasm: wasm browser ## test the npm package in Node and Chromium, against the program
+	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate
+	$(IN_BROWSER) PACKAGE=$(WASM_PACKAGE) node --test tests/wasm/*.test.mjs
+
+bench-wasm: wasm ## measure the npm package's size, and its speed beside the program's
+	@NOISETILE=$(PROGRAM) PACKAGE=$(WASM_PACKAGE) node tests/bench/wasm.mjs
+
+# ---- The libraries, which no system packages for this target ----
+
+WASM_SOURCES := $(WASM)/sources
+WASM_LIBRARIES := cjson libdeflate libpng1.6 tiff zlib
+WASM_INCLUDES := $(addprefix -isystem $(WASM_SOURCES)/,$(WASM_LIBRARIES) tiff/libtiff)
+WASM_HEADERS := $(addprefix $(WASM)/include/,pnglibconf.h tiffconf.h tif_config.h xxhash.h sys/queue.h)
+WASM_LIBRARY_SOURCES := $(filter-out %/pngtest.c %/tif_win32.c,$(wildcard $(addprefix $(WASM_SOURCES)/,\
+    cjson/cJSON.c libdeflate/lib/*.c libpng1.6/png*.c tiff/libtiff/tif_*.c zlib/[!g]*.c)))
+
+$(WASM)/libraries/%.o: $(WASM_SOURCES)/%.c $(WASM_HEADERS)
+	@mkdir -p $(@D)
+	@$(WASM_CC) $(WASM_TARGET) $(WASM_INCLUDES) -Oz -w -DNDEBUG -DDYNAMIC_CRC_TABLE -DZ_TESTW=4 -c $< -o $@
+
+$(WASM)/include/pnglibconf.h: config/wasm/pnglibconf.sh
+	@mkdir -p $(@D)
+	@sh $< $(WASM_SOURCES)/libpng1.6 >$@
+
+$(WASM)/include/tiffconf.h $(WASM)/include/tif_config.h: config/wasm/tiffconf.h
+$(WASM)/include/xxhash.h: /usr/include/xxhash.h
+$(WASM)/include/sys/queue.h: $(firstword $(wildcard /usr/include/sys/queue.h /usr/include/*/sys/queue.h))
+$(filter-out %/pnglibconf.h,$(WASM_HEADERS)):
+	@install -D -m 644 $< $@
+
+# ---- The module ----
+
+# src/wasm has its own versions of the files that are left out.
+WASM_OWN_SOURCES := $(wildcard src/wasm/*.c) $(filter-out src/base/file.c src/format/png/guard.c \
+    $(addprefix src/,app/% http/% web/% export/% service/% base/log_writer.c world/watch.c),$(SOURCES))
+WASM_OBJECTS := $(WASM_OWN_SOURCES:%.c=$(WASM)/%.o)
+WASM_LANGUAGE = $(filter-out -pthread -DNT_WITH_%,$(LANGUAGE)) $(WASM_TARGET) $(WASM_INCLUDES) \
+    -DNT_ISA_SUFFIX=baseline -DXXH_INLINE_ALL
+
+# Only the loops over pixels and cells are worth their size.
+WASM_OPTIMISE := -Oz
+$(addprefix $(WASM)/src/,solve/% noise/% sample/% format/png/%): WASM_OPTIMISE := -Os
+$(patsubst %.c,$(WASM)/%.o,$(ISA_SOURCES)): WASM_OPTIMISE := -O2
+
+$(WASM)/src/%.o: src/%.c Makefile | $(WASM_HEADERS)
+	@mkdir -p $(@D)
+	@echo "CC $< (wasm)"
+	@$(WASM_CC) $(WASM_LANGUAGE) $(WASM_OPTIMISE) -Wall -Wno-pass-failed -MMD -MP -c $< -o $@
+
+$(WASM)/src/world/built_in.o: $(WORLD_FILES) $(wildcard config/worlds)
+$(WASM)/src/world/default_cover.o: src/world/default_cover.json
+$(WASM)/src/describe/atlas.o: src/describe/atlas.json
+
+WASM_EXPORTS = calloc $(shell grep -ohP '^\w.*\Knoisetile_\w+(?=\x28)' include/noisetile.h src/wasm/server.h)
+
+# Below 2 GiB, an address is positive in JavaScript. A stack that comes first traps if it overflows.
+$(WASM_MODULE): $(WASM_OBJECTS) $(WASM_LIBRARY_SOURCES:$(WASM_SOURCES)/%.c=$(WASM)/libraries/%.o)
+	@echo "LINK $@"
+	@$(WASM_CC) $(WASM_TARGET) -mexec-model=reactor -s $^ -o $@ $(WASM_EXPORTS:%=-Wl,--export=%) \
+	    -Wl,--export-table,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
+	@wasm-opt -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext $@ -o $@
+
+-include $(wildcard $(WASM_OBJECTS:.o=.d))
+
+# ---- The package ----
+
+WASM_SCRIPTS := $(wildcard src/wasm/package/*.js)
+
+$(WASM)/NOTICES: config/wasm/notices.sh $(WASM_MODULE)
+	@sh $< $(WASM_SOURCES) >$@
+
+$(WASM_PACKAGE): src/wasm/package/package.json $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM)/NOTICES \
+    docs/javascript.md $(TEST_MODULES)
+	@rm -rf $(WASM)/package
+	@install -D -m 644 -t $(WASM)/package $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM)/NOTICES
+	@cp docs/javascript.md $(WASM)/package/README.md
+	@sed 's/@VERSION@/$(VERSION)/' $< >$(WASM)/package/package.json
+	@$(NPM_TOOLS)/tsc --project src/wasm --noEmit false --outDir $(WASM)/package
+	@cd $(WASM)/package && npm pack --loglevel=error --pack-destination '$(abspath $(@D))'

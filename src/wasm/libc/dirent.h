@@ -1,0 +1,3 @@
+#define scandir nt_scandir /* in src/wasm/folder.c */
+
+#include_next <dirent.h>
