@@ -6,16 +6,18 @@ WASM_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoin
     -ftls-model=local-exec -isystem src/wasm/libc -isystem $(WASM)/include
 
 WASM_MODULE := $(WASM)/noisetile.wasm
+WASM_NOTICES := $(WASM)/noisetile.wasm.notices.txt
 WASM_PACKAGE := $(BUILD)/noisetile-$(VERSION).tgz
 
 .PHONY: wasm test-wasm bench-wasm
 
-wasm: deps ## build the npm package, build/noisetile-VERSION.tgz
+wasm: deps ## build the npm package, build/noisetile-VERSION.tgz, and the program with what `site` needs
 	@$(INSTALL_PACKAGES) clang:$(WASM_CC) lld:wasm-ld wasi-libc libclang-rt-dev-wasm32 binaryen:wasm-opt dpkg-dev
 	@sh config/wasm/fetch-sources.sh $(WASM_SOURCES) $(WASM_LIBRARIES)
-	@$(SUBMAKE) $(WASM_PACKAGE) $(PROGRAM)
+	@$(SUBMAKE) $(WASM_PACKAGE)
+	@$(SUBMAKE) $(PROGRAM)
 
-test-wasm: wasm browser ## test the npm package in Node and Chromium, against the program
+test-wasm: wasm browser ## test the npm package and `noisetile site` in Node and Chromium, against the program
 	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate
 	$(IN_BROWSER) PACKAGE=$(WASM_PACKAGE) node --test tests/wasm/*.test.mjs
 
@@ -47,7 +49,7 @@ $(filter-out %/pnglibconf.h,$(WASM_HEADERS)):
 
 # ---- The module ----
 
-# src/wasm has its own versions of the files that are left out.
+# src/wasm stands in for the first two that are left out.
 WASM_OWN_SOURCES := $(wildcard src/wasm/*.c) $(filter-out src/base/file.c src/format/png/guard.c \
     $(addprefix src/,app/% http/% web/% export/% service/% base/log_writer.c world/watch.c),$(SOURCES))
 WASM_OBJECTS := $(WASM_OWN_SOURCES:%.c=$(WASM)/%.o)
@@ -74,7 +76,8 @@ WASM_EXPORTS = calloc $(shell grep -ohP '^\w.*\Knoisetile_\w+(?=\x28)' include/n
 $(WASM_MODULE): $(WASM_OBJECTS) $(WASM_LIBRARY_SOURCES:$(WASM_SOURCES)/%.c=$(WASM)/libraries/%.o)
 	@echo "LINK $@"
 	@$(WASM_CC) $(WASM_TARGET) -mexec-model=reactor -s $^ -o $@ $(WASM_EXPORTS:%=-Wl,--export=%) \
-	    -Wl,--export-table,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
+	    -Wl,--allow-undefined-file=config/wasm/imports.txt,--export-table \
+	    -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147483648
 	@wasm-opt -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext $@ -o $@
 
 -include $(wildcard $(WASM_OBJECTS:.o=.d))
@@ -83,13 +86,13 @@ $(WASM_MODULE): $(WASM_OBJECTS) $(WASM_LIBRARY_SOURCES:$(WASM_SOURCES)/%.c=$(WAS
 
 WASM_SCRIPTS := $(wildcard src/wasm/package/*.js)
 
-$(WASM)/NOTICES: config/wasm/notices.sh $(WASM_MODULE)
+$(WASM_NOTICES): config/wasm/notices.sh $(WASM_MODULE)
 	@sh $< $(WASM_SOURCES) >$@
 
-$(WASM_PACKAGE): src/wasm/package/package.json $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM)/NOTICES \
+$(WASM_PACKAGE): src/wasm/package/package.json $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM_NOTICES) \
     docs/javascript.md $(TEST_MODULES)
 	@rm -rf $(WASM)/package
-	@install -D -m 644 -t $(WASM)/package $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM)/NOTICES
+	@install -D -m 644 -t $(WASM)/package $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM_NOTICES)
 	@cp docs/javascript.md $(WASM)/package/README.md
 	@sed 's/@VERSION@/$(VERSION)/' $< >$(WASM)/package/package.json
 	@$(NPM_TOOLS)/tsc --project src/wasm --noEmit false --outDir $(WASM)/package

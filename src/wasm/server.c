@@ -82,7 +82,7 @@ static bool read_tile(const nt_target *target, const nt_limits *limits, nt_spec 
 
 static bool render(exchange *job, nt_error *error)
 {
-    nt_spec spec;
+    nt_spec spec = {0};
     if (!read_tile(&job->target, &job->limits, &spec, error) ||
         !nt_spec_admit(&spec, &job->limits, error)) {
         return false;

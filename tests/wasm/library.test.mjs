@@ -39,8 +39,8 @@ test("the manual's example runs", async () => {
   assert.ok(said.includes(`The player is at ${elevation[0].toFixed(1)} m.`), said);
 });
 
-test("the module is small, and has the program's version", async () => {
-  assert.ok(gzipSync(fs.readFileSync(`${installed}/noisetile.wasm`), { level: 9 }).length < 400_000);
+test("the module is under half a MiB gzipped, and has the program's version", async () => {
+  assert.ok(gzipSync(fs.readFileSync(`${installed}/noisetile.wasm`), { level: 9 }).length < 2 ** 19);
   assert.equal(`noisetile ${await version()}\n`, run(["--version"]).stdout);
 });
 

@@ -10,7 +10,7 @@ const ERROR = { parameter: 4, message: 68, size: 580 };
 const NO_MEMORY = 2;
 const LARGEST_ALLOCATION = 2 ** 31 - 1;
 
-/** WASI's errno for a call that is not there. The C library imports some, for files and the clock. */
+/** WASI's errno for a call that is not there. The C library imports some, for files. */
 const ENOSYS = 52;
 
 /** What libpng's longjmp throws. */
@@ -87,9 +87,10 @@ export class Instance {
   /** @param {WebAssembly.Module} module */
   static async of(module) {
     const made = new Instance();
-    const host = {
-      /** @type {(work: number, ...values: number[]) => number} see src/wasm/png_guard.c */
-      attempt(work, ...values) {
+    // There is no setjmp, so these stand in for src/format/png/guard.c and for libpng's longjmp.
+    const env = {
+      /** @type {(work: number, ...values: number[]) => number} */
+      nt_png_guard(work, ...values) {
         try {
           return made.#exports.__indirect_function_table.get(work)(...values);
         } catch (thrown) {
@@ -99,12 +100,12 @@ export class Instance {
           return 0;
         }
       },
-      giveUp() {
+      nt_png_abort() {
         throw JUMP;
       },
     };
     const wasi = new Proxy({}, { get: () => () => ENOSYS });
-    made.#exports = (await WebAssembly.instantiate(module, { host, wasi_snapshot_preview1: wasi })).exports;
+    made.#exports = (await WebAssembly.instantiate(module, { env, wasi_snapshot_preview1: wasi })).exports;
     made.#exports._initialize();
     return made;
   }
