@@ -9,6 +9,10 @@ MAPLIBRE := src/web/node_modules/maplibre-gl
 MAPLIBRE_FILES := $(addprefix $(MAPLIBRE)/dist/maplibre-gl,.mjs -worker.mjs .css)
 PAGE_FILES := $(sort $(wildcard $(addprefix src/web/page/*.,html css js svg)))
 
+# What renders in a static site. Once `make wasm` has made the module, every build keeps it current.
+SITE_FILES := $(addprefix src/wasm/package/,instance.js local-server.js pool.js worker.js) \
+    $(if $(wildcard $(WASM_MODULE)),$(WASM_MODULE) $(WASM_NOTICES))
+
 # The editor's libraries. Browsers import by path alone, so the imports between their files change.
 EDITOR_LIBRARIES := $(addprefix $(BUILD)/web/,terra-draw.mjs terra-draw-maplibre-gl-adapter.mjs jsonc-parser.mjs)
 
@@ -21,10 +25,10 @@ $(BUILD)/web/jsonc-parser.mjs: $(WEB_MODULES)
 	@mkdir -p $(@D)
 	@sed '/^import /d' $(addprefix $(<D)/jsonc-parser/lib/esm/impl/,scanner.js parser.js) >$@
 
-$(BUILD)/web/assets.inc: $(PAGE_FILES) $(EDITOR_LIBRARIES) $(WEB_MODULES) config/make/embed-web.sh
+$(BUILD)/web/assets.inc: $(PAGE_FILES) $(SITE_FILES) $(EDITOR_LIBRARIES) $(WEB_MODULES) config/make/embed-web.sh
 	@mkdir -p $(@D)
 	@echo "EMBED src/web/page"
-	@sh config/make/embed-web.sh $(@D) $(PAGE_FILES) $(MAPLIBRE_FILES) $(EDITOR_LIBRARIES) >$@
+	@sh config/make/embed-web.sh $(@D) $(PAGE_FILES) $(SITE_FILES) $(MAPLIBRE_FILES) $(EDITOR_LIBRARIES) >$@
 
 $(BUILD)/src/web/assets.o tidy/src/web/assets.c: $(BUILD)/web/assets.inc
 $(BUILD)/src/web/assets.o tidy/src/web/assets.c: LANGUAGE += -I$(BUILD)/web

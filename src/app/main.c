@@ -18,6 +18,8 @@ static const struct command {
      nt_render_help},
     {"export", "write a pyramid of tiles to a folder, MBTiles or PMTiles", nt_export_command,
      nt_export_help},
+    {"site", "write a static site that renders a world in the browser", nt_site_command,
+     nt_site_help},
     {"gazetteer", "list a world's named places, as GeoJSON", nt_gazetteer_command,
      nt_gazetteer_help},
     {"check", "find the mistakes in settings and world files", nt_check_command, nt_check_help},

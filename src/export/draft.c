@@ -148,3 +148,17 @@ void nt_remove_drafts(const char *path)
         globfree(&drafts);
     }
 }
+
+bool nt_make_parents(char *path, nt_error *error)
+{
+    char *slash = strrchr(path, '/');
+    if (!slash || slash == path) {
+        return true;
+    }
+    *slash = '\0';
+    bool made = access(path, F_OK) == 0 || (nt_make_parents(path, error) &&
+                                            (mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
+                                             nt_fail_errno(error, "cannot create %s", path)));
+    *slash = '/';
+    return made;
+}

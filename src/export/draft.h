@@ -38,4 +38,7 @@ bool nt_save_file(const char *path, nt_bytes bytes, bool sync, nt_error *error);
 /* Removes the drafts of `path` that a kill left. Nobody else may be writing one. */
 void nt_remove_drafts(const char *path);
 
+/* Makes the folders that lead to `path`, which it changes and restores. */
+bool nt_make_parents(char *path, nt_error *error);
+
 #endif

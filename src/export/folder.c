@@ -25,21 +25,6 @@ typedef struct {
     cJSON *tilejson; /* NULL until there is one */
 } folder;
 
-/* Makes the folders that lead to `path`, which it changes and restores. */
-static bool make_parents(char *path, nt_error *error)
-{
-    char *slash = strrchr(path, '/');
-    if (!slash || slash == path) {
-        return true;
-    }
-    *slash = '\0';
-    bool made = access(path, F_OK) == 0 ||
-                (make_parents(path, error) && (mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
-                                               nt_fail_errno(error, "cannot create %s", path)));
-    *slash = '/';
-    return made;
-}
-
 /* ---- Tiles ---- */
 
 static char *tile_path(const folder *tiles, const nt_window *tile, char path[PATH_MAX])
@@ -84,7 +69,7 @@ static bool put_tile(void *store, const nt_window *tile, nt_bytes file, nt_error
 {
     const folder *tiles = store;
     char path[PATH_MAX];
-    return make_parents(tile_path(tiles, tile, path), error) &&
+    return nt_make_parents(tile_path(tiles, tile, path), error) &&
            nt_save_file(path, file, tiles->format->takes == NT_FEATURES && file.size > 0, error);
 }
 
@@ -205,7 +190,7 @@ static bool open_folder(void *store, const nt_export *request, bool writing, nt_
     tiles->format = nt_format_of(request->spec.format);
     tiles->fd = -1;
     if (!set_paths(tiles, request->path, error) ||
-        (writing && !make_parents(tiles->tilejson_path, error))) {
+        (writing && !nt_make_parents(tiles->tilejson_path, error))) {
         return false;
     }
     tiles->fd = open(tiles->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

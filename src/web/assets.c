@@ -9,6 +9,8 @@
 #define TYPE_js "text/javascript; charset=utf-8"
 #define TYPE_mjs TYPE_js
 #define TYPE_svg "image/svg+xml"
+#define TYPE_txt "text/plain; charset=utf-8"
+#define TYPE_wasm "application/wasm"
 
 #define ASSET(id, name, extension, hash, plain_path, plain_size, gzip_path, gzip_size) \
     NT_EMBED(nt_web_plain_##id, plain_path);                                           \
@@ -24,6 +26,11 @@
 static const nt_web_asset assets[] = {
 #include "assets.inc"
 };
+
+const nt_web_asset *nt_web_asset_at(size_t index)
+{
+    return index < NT_COUNT(assets) ? &assets[index] : NULL;
+}
 
 static const nt_web_asset *find_by_name(const char *name)
 {

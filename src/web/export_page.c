@@ -9,7 +9,12 @@
 NT_EMBED(nt_web_export_html, "src/web/export/index.html");
 NT_EMBED(nt_web_export_script, "src/web/export/main.js");
 NT_EMBED(nt_web_pmtiles, "src/web/node_modules/pmtiles/dist/pmtiles.js");
-NT_EMBED(nt_web_notices, NT_NOTICES);
+NT_EMBED(nt_web_notices_text, NT_NOTICES);
+
+const char *nt_web_notices(void)
+{
+    return nt_web_notices_text;
+}
 
 /* A NUL follows it. */
 static const char *asset(const char *path)
@@ -22,7 +27,7 @@ bool nt_web_export_page(nt_bytes *page, nt_error *error)
     const char *const parts[] = {
         nt_web_export_html,
         "<script type=\"text/plain\" id=\"notices\">\n",
-        nt_web_notices,
+        nt_web_notices_text,
         "</script>\n<script type=\"module\">\n",
         nt_web_export_script,
         "</script>\n<style>",

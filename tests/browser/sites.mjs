@@ -83,7 +83,7 @@ export function serveScript(script, { width = 300, height = 240, folder } = {}) 
   });
 }
 
-/** A bare static host of `folder` under `prefix`. It knows no types but HTML, CSS and `scripts`, and answers `missing` for what it lacks. */
+/** A bare static host of `folder` under `prefix`. It knows no types but HTML, CSS, SVG and `scripts`, and answers `missing` for what it lacks. */
 export function serveFolder(prefix, folder, { ranges = true, missing = 404, scripts = [] } = {}) {
   return listen(async (request, response) => {
     const { pathname } = new URL(request.url, "http://site");
@@ -93,7 +93,7 @@ export function serveFolder(prefix, folder, { ranges = true, missing = 404, scri
       response.writeHead(missing, { "Content-Type": "text/html" }).end("<p>No such page.");
       return;
     }
-    const known = { ".html": "text/html", ".css": "text/css" }[extname(path)];
+    const known = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" }[extname(path)];
     const type = scripts.includes(extname(path)) ? "text/javascript" : (known ?? "application/octet-stream");
     sendFile(ranges ? request : { headers: {} }, response, file, type);
   });

@@ -70,6 +70,11 @@ test('installing', async (t) => {
 
   fs.rmSync(clone, { recursive: true });
 
+  await t.test('a build without WebAssembly says how to get it', () => {
+    const site = () => shell(`${prefix}/bin/noisetile`, 'site', 'world=moon', '-o', `${folder}/site`);
+    assert.throws(site, /run `make wasm`/);
+  });
+
   await t.test('what a clone installed serves a tile, the page and earth', (t) =>
     assertServes(t, prefix),
   );

@@ -65,6 +65,7 @@ import { getJson } from "./server.js";
  * @property {boolean} watching whether the server follows edits to their files
  * @property {boolean} editing whether the page may save them
  * @property {Mistake[]} mistakes the first in each of those that is bad
+ * @property {{template: string, maxzoom: number}} [readyMade] the tiles that a static site's host has
  */
 
 /** @type {World} */
@@ -122,8 +123,8 @@ function toParameter(entry) {
 
 /** @returns {Promise<Omit<Catalog, "parameters">>} */
 export async function loadWorlds() {
-  const { worlds, watching = false, editing = false, problems = [] } = await getJson("worlds");
-  return { worlds: [...worlds, PLAIN_NOISE], watching, editing, mistakes: problems };
+  const { worlds, watching = false, editing = false, problems = [], readyMade } = await getJson("worlds");
+  return { worlds: [...worlds, PLAIN_NOISE], watching, editing, mistakes: problems, readyMade };
 }
 
 /** @returns {Promise<Catalog>} */

@@ -75,3 +75,16 @@ export function reloadBrokenImages() {
     }
   }
 }
+
+/** A browser may still be reading a file for this long after the click that saves it. */
+const SAVING_MS = 60_000;
+
+/**
+ * @param {Blob} contents
+ * @param {string} name
+ */
+export function saveFile(contents, name) {
+  const link = create("a", { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+}

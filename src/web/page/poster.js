@@ -1,7 +1,7 @@
 // The view as a poster: a larger map, and so a more detailed one, with labels and a caption.
 
 import { metresPerPixel } from "./camera.js";
-import { create } from "./dom.js";
+import { create, saveFile } from "./dom.js";
 import { posterName } from "./files.js";
 import { mapStyleOf, sizeOf } from "./map.js";
 import { formatLength } from "./numbers.js";
@@ -21,9 +21,6 @@ import { isSettled } from "./state.js";
 const LARGEST_MAP = 2048;
 
 const LEAST_RATIO = 2;
-
-/** A browser may still be reading the image for this long after the click that saves it. */
-const SAVING_MS = 60_000;
 
 /** In the map's pixels. */
 const CAPTION = { margin: 20, padding: 14, height: 84, longestBar: 200 };
@@ -108,9 +105,7 @@ export async function savePoster(state, gl, signal) {
   try {
     const { png, remark } = await drawPoster(state.measurements, gl, state.poster, signal);
     signal.throwIfAborted();
-    const link = create("a", { href: URL.createObjectURL(png), download: posterName(state.scene, state.poster) });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
+    saveFile(png, posterName(state.scene, state.poster));
     return { poster: undefined, posterRemark: remark };
   } catch (error) {
     return { poster: undefined, posterRemark: `Not saved. ${Object(error).message}` };

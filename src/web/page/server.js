@@ -28,6 +28,19 @@ export class Refusal extends Error {
   }
 }
 
+/** What a static site changes, since it has no server. */
+export const backend = {
+  /** @type {((url: string, signal?: AbortSignal) => Promise<Blob | undefined>) | undefined} nothing leaves it to the host */
+  answer: undefined,
+  /**
+   * @param {HTMLImageElement} image
+   * @param {string} url
+   */
+  showImage(image, url) {
+    image.src = url;
+  },
+};
+
 /** @type {Map<symbol, string>} why each request that is overdue is still waiting */
 const stalled = new Map();
 
@@ -125,6 +138,10 @@ export function sleep(milliseconds, signal) {
  * @throws {Refusal}
  */
 export async function download(url, signal) {
+  const own = backend.answer && (await backend.answer(url, signal));
+  if (own) {
+    return own;
+  }
   const id = Symbol();
   const report = (/** @type {string} */ reason) => reportOutage(stalled.set(id, reason).get(id));
   const watch = onSilence(() => stalled.size === 0 && report(`${SLOW} Still waiting…`));

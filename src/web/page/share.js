@@ -5,6 +5,7 @@ import { centreTile, filesOf } from "./files.js";
 import { errorsOf } from "./notices.js";
 import { formatLength, formatNumber } from "./numbers.js";
 import { scriptsOf } from "./scripts.js";
+import { backend } from "./server.js";
 import { renderSnippet, snippetsOf } from "./snippets.js";
 import { isSettled } from "./state.js";
 import { changeDetector } from "./store.js";
@@ -46,7 +47,7 @@ function createSection({ title, hint, text }) {
 function showTile(measurements) {
   const { tile, url, name, preview } = centreTile(measurements);
   find("#share-name", HTMLElement).textContent = `${tile.z} / ${tile.x} / ${tile.y}`;
-  find("#share-preview", HTMLImageElement).src = preview;
+  backend.showImage(find("#share-preview", HTMLImageElement), preview);
   Object.assign(find("#download", HTMLAnchorElement), { href: url, download: name });
 }
 
@@ -71,7 +72,7 @@ function showView(offer) {
     return;
   }
   const files = filesOf(measurements.scene, cutout);
-  preview.src = files.preview;
+  backend.showImage(preview, files.preview);
   [files.heightmap, files.geotiff].forEach(({ url, name }, i) =>
     Object.assign(links[i], { href: url, download: name }),
   );

@@ -97,14 +97,17 @@ export function detailLevel({ zoom }) {
  * @param {Steepening} steepening
  * @returns {Drawing}
  */
-function drawingOf({ query, picture }, { bump }) {
+function drawingOf({ query, picture, request }, { bump }) {
   const { maxzoom } = picture;
   const raised = bump && showsSlopes(query) && !query.bump ? { bump: String(bump) } : undefined;
   const tiles = [tileTemplate({ ...picture.query, ...raised, size: String(TILE_PIXELS) })];
-  return {
-    sources: { picture: { type: "raster", tiles, tileSize: TILE_PIXELS / density(), maxzoom } },
-    layers: [{ id: "picture", type: "raster", source: "picture" }],
-  };
+  /** @type {Tiled} */
+  const source = { type: "raster", tiles, tileSize: TILE_PIXELS / density(), maxzoom };
+  const { readyMade } = request.catalog;
+  // A site's first zooms stand in for the others until those are rendered.
+  const backdrop = readyMade?.template === tiles[0] && { backdrop: { ...source, maxzoom: readyMade.maxzoom } };
+  const sources = { ...backdrop, picture: source };
+  return { sources, layers: Object.keys(sources).map((id) => ({ id, type: "raster", source: id })) };
 }
 
 /**
