@@ -27,15 +27,22 @@ bench-wasm: wasm ## measure the npm package's size, and its speed beside the pro
 # ---- The libraries, which no system packages for this target ----
 
 WASM_SOURCES := $(WASM)/sources
-WASM_LIBRARIES := cjson libdeflate libpng1.6 tiff zlib
-WASM_INCLUDES := $(addprefix -isystem $(WASM_SOURCES)/,$(WASM_LIBRARIES) tiff/libtiff)
+WASM_LIBRARIES := cjson libdeflate libpng1.6 meshoptimizer tiff zlib
+WASM_INCLUDES := $(addprefix -isystem $(WASM_SOURCES)/,$(WASM_LIBRARIES) meshoptimizer/src tiff/libtiff)
 WASM_HEADERS := $(addprefix $(WASM)/include/,pnglibconf.h tiffconf.h tif_config.h xxhash.h sys/queue.h)
 WASM_LIBRARY_SOURCES := $(filter-out %/pngtest.c %/tif_win32.c,$(wildcard $(addprefix $(WASM_SOURCES)/,\
-    cjson/cJSON.c libdeflate/lib/*.c libpng1.6/png*.c tiff/libtiff/tif_*.c zlib/[!g]*.c)))
+    cjson/cJSON.c libdeflate/lib/*.c libpng1.6/png*.c tiff/libtiff/tif_*.c zlib/[!g]*.c \
+    meshoptimizer/src/allocator.cpp meshoptimizer/src/simplifier.cpp)))
+WASM_LIBRARY_OBJECTS := $(patsubst $(WASM_SOURCES)/%,$(WASM)/libraries/%.o,$(WASM_LIBRARY_SOURCES))
 
-$(WASM)/libraries/%.o: $(WASM_SOURCES)/%.c $(WASM_HEADERS)
+# These spare the module zlib's tables, and the C++ library.
+$(WASM)/libraries/zlib/%: WASM_TARGET += -DDYNAMIC_CRC_TABLE -DZ_TESTW=4
+$(WASM)/libraries/meshoptimizer/%: WASM_TARGET += -nostdinc++ -fno-exceptions -include stdlib.h \
+    -Doperator= -Dnew=malloc -Ddelete=free
+
+$(WASM)/libraries/%.o: $(WASM_SOURCES)/% $(WASM_HEADERS)
 	@mkdir -p $(@D)
-	@$(WASM_CC) $(WASM_TARGET) $(WASM_INCLUDES) -Oz -w -DNDEBUG -DDYNAMIC_CRC_TABLE -DZ_TESTW=4 -c $< -o $@
+	@$(WASM_CC) $(WASM_TARGET) $(WASM_INCLUDES) -Oz -w -DNDEBUG -c $< -o $@
 
 $(WASM)/include/pnglibconf.h: config/wasm/pnglibconf.sh
 	@mkdir -p $(@D)
@@ -69,11 +76,12 @@ $(WASM)/src/%.o: src/%.c Makefile | $(WASM_HEADERS)
 $(WASM)/src/world/built_in.o: $(WORLD_FILES) $(wildcard config/worlds)
 $(WASM)/src/world/default_cover.o: src/world/default_cover.json
 $(WASM)/src/describe/atlas.o: src/describe/atlas.json
+$(WASM)/src/describe/shader/shader.o: $(wildcard src/describe/shader/*.g*)
 
 WASM_EXPORTS = calloc $(shell grep -ohP '^\w.*\Knoisetile_\w+(?=\x28)' include/noisetile.h src/wasm/server.h)
 
 # Below 2 GiB, an address is positive in JavaScript. A stack that comes first traps if it overflows.
-$(WASM_MODULE): $(WASM_OBJECTS) $(WASM_LIBRARY_SOURCES:$(WASM_SOURCES)/%.c=$(WASM)/libraries/%.o)
+$(WASM_MODULE): $(WASM_OBJECTS) $(WASM_LIBRARY_OBJECTS)
 	@echo "LINK $@"
 	@$(WASM_CC) $(WASM_TARGET) -mexec-model=reactor -s $^ -o $@ $(WASM_EXPORTS:%=-Wl,--export=%) \
 	    -Wl,--allow-undefined-file=config/wasm/imports.txt,--export-table \

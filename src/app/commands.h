@@ -12,6 +12,7 @@ int nt_render_command(int argc, char **argv);
 int nt_export_command(int argc, char **argv);
 int nt_site_command(int argc, char **argv);
 int nt_gazetteer_command(int argc, char **argv);
+int nt_shader_command(int argc, char **argv);
 int nt_check_command(int argc, char **argv);
 int nt_health_command(int argc, char **argv);
 
@@ -25,6 +26,7 @@ void nt_render_help(void);
 void nt_export_help(void);
 void nt_site_help(void);
 void nt_gazetteer_help(void);
+void nt_shader_help(void);
 void nt_check_help(void);
 void nt_health_help(void);
 

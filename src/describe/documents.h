@@ -14,6 +14,8 @@
              "The trees and boulders in a tile or window")                                       \
     DOCUMENT("/gazetteer", gazetteer, "getGazetteer", "Gazetteer", SEARCH,                       \
              "A world's named places")                                                           \
+    DOCUMENT("/shader", shader, "getShader", "Shader", NOISE,                                    \
+             "Plain noise as the source of a shader")                                            \
     DOCUMENT("/tile.json", tilejson, "getTileJson", "TileJson", MAP, "TileJSON for these tiles") \
     DOCUMENT("/style.json", style, "getStyle", "Style", MAP,                                     \
              "A MapLibre style with colour relief, hillshade and 3D terrain")                    \

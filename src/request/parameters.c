@@ -100,8 +100,8 @@ static const nt_option image_options[] = {
     {"channels", NULL, NT_OPTION_TEXT, 0, sizeof((nt_spec *)NULL)->channels - 1, NULL, "",
      "One to four of a world's nodes, separated by commas, as grey, RGB or RGBA.", AT(channels)},
     {"format", NULL, NT_OPTION_CHOICE, 0, 0, formats, "png",
-     "A PNG; bare little-endian samples with the top row first; a GeoTIFF; or a vector tile, which "
-     "is layer=vector.",
+     "A PNG; bare little-endian samples with the top row first; a GeoTIFF; a vector tile, which "
+     "is layer=vector; or a glTF level, with the layer as its texture.",
      AT(format)},
     {"depth", NULL, NT_OPTION_CHOICE, 0, 0, depths, NULL,
      "Bits in a sample. Each layer has its own default. 32 is a float, and needs raw or tiff.",
@@ -111,7 +111,8 @@ static const nt_option image_options[] = {
     {"elevation", NULL, NT_OPTION_PAIR, -NT_MAX_MAGNITUDE, NT_MAX_MAGNITUDE, NULL, "-8000,8000",
      "The metres at height 0 and at height 1.", AT(elevation)},
     {"precision", NULL, NT_OPTION_NUMBER, 0, 10000, NULL, "0",
-     "Metres to round elevations to, for smaller files. With 0, the encoding's own step.",
+     "Metres to round elevations to, for smaller files. With 0, the encoding's own step. "
+     "For a level, how far its mesh may stray; with 0, an eighth of a pixel.",
      AT(precision)},
     {"bump", NULL, NT_OPTION_NUMBER, -NT_MAX_BUMP, NT_MAX_BUMP, NULL, "0.2",
      "How tall height 1 stands, in widths of the map. More gives steeper normals. With a world or "
@@ -165,6 +166,14 @@ static const nt_option gazetteer_options[] = {
      "Only this place, with its full shape.", SEARCH(id)},
 };
 
+static const nt_choice languages[] = {{"glsl", NT_GLSL}, {"godot", NT_GODOT}, {0}};
+
+static const nt_option shader_options[] = {
+    {"language", NULL, NT_OPTION_CHOICE, 0, 0, languages, "glsl",
+     "A function in GLSL ES 3.00, or a whole spatial shader for Godot.",
+     offsetof(nt_point_options, language)},
+};
+
 /* The table is these, one after another. */
 static const struct part {
     nt_group group;
@@ -181,6 +190,7 @@ static const struct part {
     {NT_GROUP_POINT, point_options, NT_COUNT(point_options), 0},
     {NT_GROUP_POINTS, points_options, NT_COUNT(points_options), 0},
     {NT_GROUP_GAZETTEER, gazetteer_options, NT_COUNT(gazetteer_options), 0},
+    {NT_GROUP_SHADER, shader_options, NT_COUNT(shader_options), 0},
 };
 
 static const char common[] = "world type fractal frequency octaves gain seed time layer";
@@ -188,7 +198,8 @@ static const char common[] = "world type fractal frequency octaves gain seed tim
 _Static_assert(NT_COUNT(tile_options) + NT_COUNT(window_options) + NT_FRACTAL_URL_OPTIONS +
                        NT_COUNT(wavelength_option) + NT_COUNT(field_options) +
                        NT_COUNT(image_options) + NT_COUNT(point_options) +
-                       NT_COUNT(points_options) + NT_COUNT(gazetteer_options) <=
+                       NT_COUNT(points_options) + NT_COUNT(gazetteer_options) +
+                       NT_COUNT(shader_options) <=
                    NT_MAX_PARAMETERS,
                "each parameter needs a bit of nt_spec's `given`");
 
@@ -245,8 +256,8 @@ bool nt_parameter_is_common(const nt_option *option)
 
 const char *nt_group_name(nt_group group)
 {
-    static const char *const names[NT_GROUP_COUNT] = {"tile",  "window", "noise",  "field",
-                                                      "image", "point",  "points", "gazetteer"};
+    static const char *const names[NT_GROUP_COUNT] = {
+        "tile", "window", "noise", "field", "image", "point", "points", "gazetteer", "shader"};
     return names[group];
 }
 

@@ -20,6 +20,7 @@ const DOCUMENTS = [
   "/style.json?world=earth",
   "/atlas.json?world=haven",
   "/gazetteer?world=haven",
+  "/shader?type=simplex&warp=1",
   "/scatter?world=haven&center=3600,4800&extent=200",
   "/tiles/1/0/1@2x.png?world=haven&layer=satellite&seed=3",
   "/tiles/0/0/0.png?world=terra&knobs=sea_level:-300,warmth:4&layer=satellite",

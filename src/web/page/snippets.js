@@ -2,7 +2,7 @@
 
 import { formatAddress } from "./address.js";
 import { centreTile, filesOf } from "./files.js";
-import { tileTemplate, urlOf } from "./query.js";
+import { groundOf, tileTemplate, urlOf } from "./query.js";
 import { atlasUrl } from "./scripts.js";
 import { addressOfView } from "./state.js";
 
@@ -18,10 +18,20 @@ import { addressOfView } from "./state.js";
  * @returns {Snippet}
  */
 export function renderSnippet(scene, cutout) {
-  const { heightmap, geotiff } = filesOf(scene, cutout);
+  const { heightmap, geotiff, level } = filesOf(scene, cutout);
   const needs = scene.world.name && !scene.world.built_in ? ", given your --worlds" : "";
   const hint = `this view's files${needs}; raise size for more detail`;
-  return { title: "render", hint, text: `${heightmap.command}\n${geotiff.command}` };
+  return { title: "render", hint, text: [heightmap, geotiff, level].flatMap((file) => file?.command ?? []).join("\n") };
+}
+
+/**
+ * @param {Scene} scene of plain noise on the plane
+ * @returns {Snippet}
+ */
+function shaderSnippet({ query }) {
+  const command = (/** @type {string} */ language, /** @type {string} */ ending) =>
+    `curl '${urlOf("shader", { ...groundOf(query), language })}' -o noise.${ending}`;
+  return { title: "Shader", hint: "this noise on a GPU, in GLSL or for Godot", text: `${command("glsl", "glsl")}\n${command("godot", "gdshader")}` };
 }
 
 /**
@@ -40,5 +50,6 @@ export function snippetsOf(measurements) {
     { title: "Tile URL", hint: "for any XYZ client", text: tileTemplate(scene.picture.query) },
     { title: "curl", hint: "this tile", text: `curl '${url}' -o ${name}` },
     { title: "Style URL", ...style },
+    ...(scene.world.name || scene.globe ? [] : [shaderSnippet(scene)]),
   ];
 }
