@@ -3,7 +3,7 @@
 WASM := $(BUILD)/wasm
 WASM_CC ?= clang
 WASM_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
-    -ftls-model=local-exec -isystem src/wasm/libc -isystem $(WASM)/include
+    -D_Thread_local= -isystem src/wasm/libc -isystem $(WASM)/include
 
 WASM_MODULE := $(WASM)/noisetile.wasm
 WASM_NOTICES := $(WASM)/noisetile.wasm.notices.txt
@@ -68,7 +68,7 @@ WASM_OPTIMISE := -Oz
 $(addprefix $(WASM)/src/,solve/% noise/% sample/% format/png/%): WASM_OPTIMISE := -Os
 $(patsubst %.c,$(WASM)/%.o,$(ISA_SOURCES)): WASM_OPTIMISE := -O2
 
-$(WASM)/src/%.o: src/%.c Makefile | $(WASM_HEADERS)
+$(WASM)/src/%.o: src/%.c Makefile config/make/wasm.mk | $(WASM_HEADERS)
 	@mkdir -p $(@D)
 	@echo "CC $< (wasm)"
 	@$(WASM_CC) $(WASM_LANGUAGE) $(WASM_OPTIMISE) -Wall -Wno-pass-failed -MMD -MP -c $< -o $@
