@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
 import { daemonFor } from "../support/daemon.mjs";
 import { filesIn, importInstalled } from "./installed.mjs";
@@ -26,10 +27,18 @@ const DOCUMENTS = [
   "/tiles/0/0/0.png?world=terra&knobs=sea_level:-300,warmth:4&layer=satellite",
 ];
 
-/** Slopes in degrees, and places along a path, come from the C library's functions. */
-function isAlike(target, native, own) {
-  const rounded = (text) => JSON.stringify(JSON.parse(text), (key, value) => (["slope", "place", "distance"].includes(key) ? [value].flat(2).map(Math.fround) : value));
-  return target.startsWith("/point") ? rounded(native) === rounded(own) : native.equals(own);
+/** These fields of /point and /points pass through the C library's functions, so they only come close. */
+const INEXACT = ["slope", "place", "distance"];
+
+function isAlike(target, ...bodies) {
+  if (!target.startsWith("/point")) {
+    return bodies[0].equals(bodies[1]);
+  }
+  const numbers = [[], []];
+  const [native, own] = bodies.map((body, i) =>
+    JSON.parse(body, (key, value) => (INEXACT.includes(key) ? numbers[i].push(...[value].flat(2)) : value)),
+  );
+  return isDeepStrictEqual(native, own) && numbers[0].every((x, i) => Math.abs(x - numbers[1][i]) <= 1e-6 * Math.abs(x));
 }
 
 test("every pinned URL and every document has the same bytes", async (t) => {
