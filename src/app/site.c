@@ -175,9 +175,6 @@ static bool read_maps(nt_batch *batch, nt_document_request *map, nt_document_req
 {
     nt_argument arguments[NT_MAX_WORDS + 2];
     size_t count = nt_arguments_list(&batch->arguments, batch->command->foreign_names, arguments);
-    if (nt_argument_value(arguments, count, "world").size == 0) {
-        return nt_refuse(error, "world", "a site shows one world; name it, as in world=tellus");
-    }
     if (nt_argument_value(arguments, count, "layer").size == 0) {
         const bool has_nodes = nt_argument_value(arguments, count, "channels").size > 0;
         arguments[count++] = argument_of("layer", has_nodes ? "channels" : "satellite");
@@ -199,8 +196,11 @@ static bool run(nt_batch *batch, nt_error *error)
                        "a site needs WebAssembly, which this build lacks; run `make wasm` in "
                        "noisetile's source folder, and then build/noisetile has it");
     }
+    if (nt_arguments_find(&batch->arguments, "world").size == 0) {
+        return nt_refuse(error, "world", "a site shows one world; name it, as in world=tellus");
+    }
     const char *folder = batch->flags.output;
-    nt_document_request map = {0}, tiles = {0};
+    nt_document_request map, tiles = {0};
     if (!read_maps(batch, &map, &tiles, error) || !check_folder(folder, error) ||
         !write_manifest(batch, &map, error) || !write_tiles(batch, tiles.spec, error) ||
         !nt_web_write_site(write_file, folder, error)) {
