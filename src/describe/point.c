@@ -230,9 +230,12 @@ static bool write_point(const nt_description *job, nt_bytes *text, nt_error *err
     const nt_named_place *river = NULL;
     const bool is_ashore =
         outputs[NT_OUTPUT_HEIGHT].h >= nt_height_at(spec, 0) || outputs[NT_OUTPUT_WATER].h > 0;
-    if (drains && is_ashore && !is_near_pole(request) &&
-        !nt_basin_at(nt_renderer_sampler(job->renderer), spec, request->at, &river, error)) {
-        return false;
+    if (drains && is_ashore && !is_near_pole(request)) {
+        nt_sampler *sampler = nt_renderer_sampler(job->renderer);
+        const nt_gazetteer *all = nt_gazetteer_of(sampler, spec, error);
+        if (all == NULL || !nt_basin_at(all, sampler, spec, request->at, &river, error)) {
+            return false;
+        }
     }
     const nt_sample found = outputs[NT_OUTPUT_HEIGHT];
     /* The ground under a unit of the derivatives, and the units of those in one of u or v. */

@@ -93,8 +93,8 @@ double nt_summit_elevation(const nt_spec *spec, double height);
 const nt_named_place *nt_river_at(const nt_gazetteer *all, const double at[2], double flow);
 
 /* The river at whose mouth the water from a point ends; or NULL. */
-bool nt_basin_at(nt_sampler *sampler, const nt_spec *spec, const double at[2],
-                 const nt_named_place **river, nt_error *error);
+bool nt_basin_at(const nt_gazetteer *all, nt_sampler *sampler, const nt_spec *spec,
+                 const double at[2], const nt_named_place **river, nt_error *error);
 
 /* Calls `visit` with each point of a river, from its source, with no jump at the antimeridian. */
 typedef void nt_point_visitor(void *context, const double at[2], bool is_first);

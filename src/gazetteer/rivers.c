@@ -225,15 +225,14 @@ static bool follow_water(const nt_problem *drain, void *at, nt_error *error)
     return nt_follow_water(drain, NT_SURVEY_ZOOM, at, error);
 }
 
-bool nt_basin_at(nt_sampler *sampler, const nt_spec *spec, const double at[2],
-                 const nt_named_place **river, nt_error *error)
+bool nt_basin_at(const nt_gazetteer *all, nt_sampler *sampler, const nt_spec *spec,
+                 const double at[2], const nt_named_place **river, nt_error *error)
 {
     const nt_field field = nt_bare_field(&spec->field);
-    const nt_gazetteer *all = nt_gazetteer_of(sampler, spec, error);
     nt_water_trail trail = {{at[0], at[1]}, .detail = nt_window_detail(&spec->window)};
     *river = NULL;
-    if (all == NULL || nt_cell_holding(all, at) < 0) {
-        return all != NULL;
+    if (nt_cell_holding(all, at) < 0) {
+        return true;
     }
     if (!nt_sampler_begin(sampler, &field, &spec->window, false, error) ||
         !nt_use_drain(sampler, follow_water, &trail)) {

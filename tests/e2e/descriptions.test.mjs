@@ -129,7 +129,7 @@ test('every route in /openapi.json answers, with its defaults, as described', as
       .map(follow)
       .filter((parameter) => parameter.in === 'query')
       .map(({ name, schema }) => `${name}=${needed[name] ?? schema.default ?? ''}`);
-    const asked = route === '/scatter' ? 'world=haven&z=9' : query.join('&'); // plain noise has no cover
+    const asked = { '/scatter': 'world=haven&z=9', '/gazetteer': 'world=haven&kind=sea' }[route] ?? query.join('&'); // these need a world
     const reply = await daemon.get(`${route.replace(/\{.\}/g, '0').replace('{name}', 'moon')}?${asked}`);
     assert.equal(reply.status, 200, `${route}: ${reply.body}`);
     const content = follow(get.responses[200]).content[reply.headers['content-type'].split(';')[0]];

@@ -56,7 +56,7 @@ export class RenamingForm {
       create("button", { className: "primary" }, "Rename"),
       create("button", { type: "button", onclick: close }, "Cancel"),
     );
-    this.element.onkeydown = ({ key }) => key === "Escape" && close();
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && close());
     this.element.onsubmit = (event) => {
       event.preventDefault();
       this.#rename(store.state, this.#field.value.trim()).catch(({ message }) => store.update({ message }));
