@@ -73,18 +73,19 @@ static bool read_command_line(nt_batch *batch, int argc, char **argv, nt_error *
         flags[command->flag_count + i] = *nt_option_find(
             nt_setting_table, nt_setting_count, nt_text_of(shared_settings[i]), NULL, NULL);
     }
-    nt_operands operands;
     nt_command_line line = {.argc = argc,
                             .argv = argv,
                             .flags = flags,
                             .flag_count = NT_COUNT(flags),
                             .noun = "flag",
                             .record = &batch->flags,
-                            .operands = &operands,
-                            .explain_unknown = explain_unknown_flag,
+                            .operands = &batch->operands,
+                            .explain_unknown =
+                                command->find_arguments ? NULL : explain_unknown_flag,
                             .context = command};
     return nt_settings_load_with(&batch->flags.settings, &line, environ, error) &&
-           read_operands(&line, batch, error);
+           (command->find_arguments ? command->find_arguments(batch, error)
+                                    : read_operands(&line, batch, error));
 }
 
 void nt_batch_print_flags(const nt_batch_command *command)

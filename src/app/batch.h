@@ -15,6 +15,7 @@ typedef struct {
     bool quiet;
     char zoom[32];
     char bbox[128];
+    char shard[32];
     char base_url[NT_BASE_URL_SIZE];
     bool dry_run;
 } nt_batch_flags;
@@ -29,6 +30,7 @@ typedef struct nt_batch_command nt_batch_command;
 typedef struct {
     const nt_batch_command *command;
     nt_batch_flags flags;
+    nt_operands operands;
     nt_arguments arguments;
     nt_catalog *catalog;
     nt_run_options options;
@@ -43,6 +45,8 @@ struct nt_batch_command {
     const char *foreign_names, *advice;
     bool takes_windows;
     bool reports_metres; /* so width and elevation matter, even if the pixels don't show them */
+    /* Fills the arguments, for a command whose operands are not parameters; or NULL. */
+    bool (*find_arguments)(nt_batch *batch, nt_error *error);
     bool (*run)(nt_batch *batch, nt_error *error);
 };
 

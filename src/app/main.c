@@ -18,6 +18,7 @@ static const struct command {
      nt_render_help},
     {"export", "write a pyramid of tiles to a folder, MBTiles or PMTiles", nt_export_command,
      nt_export_help},
+    {"merge", "join the parts of a sharded export", nt_merge_command, nt_merge_help},
     {"gazetteer", "list a world's named places, as GeoJSON", nt_gazetteer_command,
      nt_gazetteer_help},
     {"shader", "write plain noise as a shader, in GLSL or for Godot", nt_shader_command,

@@ -40,6 +40,13 @@ enum { NT_MAX_EXPORT_ZOOM = 30 };
 /* A folder's tiles, up to the dot before their format's name. */
 #define NT_TILE_TEMPLATE "{z}/{x}/{y}"
 
+enum { NT_MAX_SHARDS = 256, NT_SHARD_FLAGS_SIZE = 192 };
+
+/* Which share of a pyramid, from 0. With a count of 0, all of it. */
+typedef struct {
+    int index, count;
+} nt_shard;
+
 typedef struct {
     nt_spec spec;
     /* Its `url` is where it will be hosted, and then NT_TILE_TEMPLATE with the format's ending.
@@ -47,13 +54,18 @@ typedef struct {
     nt_pyramid pyramid;
     const char *path; /* its ending picks the kind of store */
     nt_text page;     /* HTML that shows it, once told its name; see nt_web_export_page */
+    nt_shard shard;
 } nt_export;
 
 uint64_t nt_export_count(const nt_pyramid *pyramid);
+uint64_t nt_export_shard_count(const nt_export *request); /* the tiles of its shard */
 
 /* Renders a few tiles of each zoom. Refuses a zoom that the field cannot reach. */
 bool nt_export_estimate(const nt_export *request, const nt_run_options *options, double *bytes,
                         nt_error *error);
+
+/* Refuses such a zoom without rendering. */
+bool nt_export_check_zoom(const nt_export *request, nt_error *error);
 
 /* Writes nothing. Refuses an output that nt_export_pyramid would, and warns of one that clients
  * will have trouble with. */
@@ -66,5 +78,26 @@ bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, 
 /* Where that leaves the export's MapLibre style, and its page. False if it has none. */
 bool nt_export_style_path(const nt_export *request, char path[PATH_MAX]);
 bool nt_export_page_path(const nt_export *request, char path[PATH_MAX]);
+
+/* ---- Parts: the MBTiles files that shards write ---- */
+
+/* What a part says of the export that wrote it. */
+typedef struct {
+    char query[NT_QUERY_SIZE];
+    char flags[NT_SHARD_FLAGS_SIZE]; /* as "--shard 2/3 --zoom 0-7 --bbox -90,30,-60,50" */
+} nt_part_label;
+
+bool nt_export_read_label(const char *path, nt_part_label *label, nt_error *error);
+
+typedef struct {
+    const char *const *paths;
+    size_t count;
+    nt_shard first; /* as the first one's label has it */
+} nt_part_list;
+
+/* Like nt_export_pyramid, with the tiles of the parts. The request is for the whole of the job that
+ * the first one's label names. Writes nothing unless every part is there and finished. */
+bool nt_export_merge(const nt_export *request, const nt_part_list *parts,
+                     const nt_run_options *options, nt_error *error);
 
 #endif

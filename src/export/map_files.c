@@ -15,11 +15,11 @@
 
 enum { MAX_STYLE_SIZE = 16 << 20, NAME_SIZE = 3 * NAME_MAX + 1 };
 
-/* FOLDER/NAME, or FILE.NAME. False if maps cannot draw the export. */
+/* FOLDER/NAME, or FILE.NAME. False if maps cannot draw the export, or it is only a part. */
 static bool find_path(const nt_export *request, const char *name, char path[PATH_MAX])
 {
     const nt_tile_store_kind *kind = nt_tile_store_kind_of(request->path, &(nt_error){0});
-    if (!kind || !nt_format_of(request->spec.format)->suits_maps) {
+    if (!kind || request->shard.count > 0 || !nt_format_of(request->spec.format)->suits_maps) {
         return false;
     }
     const char *joint = kind->ending ? "." : *basename(request->path) ? "/" : "";
@@ -157,6 +157,13 @@ static bool save_page(const nt_tile_store_kind *kind, const nt_export *request, 
     const bool ok = nt_buffer_finish(&page, &bytes, error) && save(path, bytes, error);
     free(bytes.data);
     return ok;
+}
+
+void nt_find_base_url(const char *url, char base[NT_BASE_URL_SIZE + 1])
+{
+    const char *template = url ? strstr(url, NT_TILE_TEMPLATE) : NULL;
+    snprintf(base, NT_BASE_URL_SIZE + 1, "%.*s", template ? (int)(template - url) : 0,
+             template ? url : "");
 }
 
 bool nt_save_map_files(const nt_tile_store_kind *kind, const nt_export *request,

@@ -21,7 +21,7 @@
 enum { BATCH_TILES = 1024, BATCH_SECONDS = 2 };
 
 typedef struct {
-    const nt_spec *spec;
+    const nt_export *request; /* NULL for a part that is only read */
     const char *path;
     sqlite3 *db;
     sqlite3_stmt *find, *read, *insert;
@@ -41,6 +41,12 @@ static bool fail(const mbtiles *file, nt_error *error)
     }
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error != 0) {
         cause = strerror(system_error);
+    }
+    if (!file->request) {
+        return nt_fail(
+            error, code == SQLITE_IOERR || code == SQLITE_NOMEM ? NT_FAULT_SYSTEM : NT_FAULT_INPUT,
+            "cannot read %s: %s", file->path,
+            code == SQLITE_DONE ? "it lacks a tile of its shard" : cause);
     }
     return nt_fail(error, NT_FAULT_SYSTEM, "cannot write %s: %s", file->path, cause);
 }
@@ -99,6 +105,9 @@ static void read_numbers(const mbtiles *file, const char *name, double *numbers,
 
 static bool read_metadata(const mbtiles *file, nt_metadata *found, nt_error *error)
 {
+    char shard[NT_QUERY_SIZE];
+    read_entry(file, "shard", shard);
+    snprintf(found->shard, sizeof found->shard, "%.*s", NT_SHARD_FLAGS_SIZE - 1, shard);
     found->exists = true;
     read_numbers(file, "bounds", found->extent.pyramid.bounds, 4);
     read_numbers(file, "center", found->extent.center, 3);
@@ -128,7 +137,7 @@ static bool write_tile_size(const mbtiles *file, nt_error *error)
                                 "INSERT OR IGNORE INTO metadata VALUES ('json', '{}');"
                                 "UPDATE metadata SET value = json_set(value, '$.tileSize', %d)"
                                 " WHERE name = 'json'",
-                                (int)file->spec->window.size);
+                                (int)file->request->spec.window.size);
     return execute_formatted(file, sql, error);
 }
 
@@ -148,7 +157,7 @@ static bool write_vector_layers(const mbtiles *file, nt_error *error)
 /* The user may have chosen a better one since. */
 static bool write_name(const mbtiles *file, nt_error *error)
 {
-    const nt_world *world = file->spec->world;
+    const nt_world *world = file->request->spec.world;
     char *sql = sqlite3_mprintf("INSERT OR IGNORE INTO metadata VALUES ('name', %Q)",
                                 world ? world->title : "noisetile");
     return execute_formatted(file, sql, error);
@@ -157,11 +166,12 @@ static bool write_name(const mbtiles *file, nt_error *error)
 static bool write_metadata(void *store, const nt_extent *extent, nt_error *error)
 {
     mbtiles *file = store;
-    const nt_spec *spec = file->spec;
+    const nt_spec *spec = &file->request->spec;
     const double *sides = extent->pyramid.bounds;
     char query[NT_QUERY_SIZE];
     char bounds[4 * NT_NUMBER_SIZE];
     char center[3 * NT_NUMBER_SIZE];
+    char shard[NT_SHARD_FLAGS_SIZE];
     nt_spec_pyramid_query(spec, query);
     snprintf(bounds, sizeof bounds, "%s,%s,%s,%s", NT_NUMBER(sides[0]), NT_NUMBER(sides[1]),
              NT_NUMBER(sides[2]), NT_NUMBER(sides[3]));
@@ -182,6 +192,7 @@ static bool write_metadata(void *store, const nt_extent *extent, nt_error *error
         {"encoding", nt_spec_layer(spec)->encoding.name},
         {"parameters", (const char *)parameters.data},
         {"query", query},
+        {"shard", *nt_shard_flags(file->request, shard) ? shard : NULL},
     };
     for (size_t i = 0; ok && i < NT_COUNT(entries); i++) {
         const char *name = entries[i][0], *value = entries[i][1];
@@ -330,7 +341,7 @@ static bool open_file(void *store, const nt_export *request, bool writing, nt_me
                       nt_error *error)
 {
     mbtiles *file = store;
-    *file = (mbtiles){&request->spec, request->path, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *file = (mbtiles){request, request->path, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!check_writable(file->path, error)) {
         return false;
     }
@@ -351,9 +362,42 @@ static void close_file(void *store)
     sqlite3_close(file->db);
 }
 
+void *nt_mbtiles_open_part(const char *path, nt_metadata *found, nt_error *error)
+{
+    /* Hundreds may be open, and each tile is read once, so they keep only a few pages. */
+    static const char keep_lock[] = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 8";
+    *found = NT_NO_METADATA;
+    mbtiles *file = malloc(sizeof *file);
+    if (!file) {
+        nt_fail_memory(error);
+        return NULL;
+    }
+    *file = (mbtiles){.path = path, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const bool ok =
+        (eaccess(path, R_OK) == 0 ||
+         nt_refuse(error, NULL, "cannot read %s: %s", path, strerror(errno))) &&
+        connect_to_file(file, false, error) && execute(file, keep_lock, error) &&
+        (!is_blank(file) || nt_refuse(error, NULL, "%s is unfinished: it is empty", path)) &&
+        read_metadata(file, found, error) &&
+        (*found->shard || nt_refuse(error, NULL, "%s was made without --shard", path)) &&
+        prepare(file, "SELECT tile_data" FROM_ONE_TILE, &file->read, error);
+    if (!ok) {
+        nt_mbtiles_close_part(file);
+    }
+    return ok ? file : NULL;
+}
+
+void nt_mbtiles_close_part(void *store)
+{
+    if (store) {
+        close_file(store);
+        free(store);
+    }
+}
+
 static void advise(const nt_export *request, const nt_run_options *options)
 {
-    if (request->spec.depth == 16) {
+    if (request->spec.depth == 16 && request->shard.count == 0) {
         nt_run_warn(options, "GDAL and QGIS cannot read 16-bit MBTiles; for them, use "
                              "layer=terrain-rgb, layer=terrarium or depth=8");
     }

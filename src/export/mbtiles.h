@@ -4,7 +4,12 @@
 
 #include "store.h"
 
-/* A copy of a tile that it has, as it is stored. `store` was opened for writing. */
+/* A copy of a tile that it has, as it is stored. `store` is a part, or was opened for writing. */
 bool nt_mbtiles_read(void *store, const nt_window *tile, nt_bytes *data, nt_error *error);
+
+/* A shard's file, as a store that can be read and listed; or NULL. Refuses any other file. Nobody
+ * can write to it until it is closed. */
+void *nt_mbtiles_open_part(const char *path, nt_metadata *found, nt_error *error);
+void nt_mbtiles_close_part(void *store); /* or NULL */
 
 #endif

@@ -1,13 +1,14 @@
 /* A pyramid of tiles: estimating its size, and adding what a store lacks of it. */
+#include "pyramid.h"
+
 #include "extent.h"
 #include "map_files.h"
 #include "parallel.h"
-#include "tile_range.h"
+#include "shard.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
 uint64_t nt_export_count(const nt_pyramid *pyramid)
 {
@@ -19,13 +20,32 @@ uint64_t nt_export_count(const nt_pyramid *pyramid)
     return count;
 }
 
-static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *file, nt_error *error)
+uint64_t nt_export_shard_count(const nt_export *request)
+{
+    uint64_t counts[NT_MAX_SHARDS];
+    nt_split_count(nt_split_of(&request->pyramid, request->shard.count), counts);
+    return counts[request->shard.index];
+}
+
+static bool admit(const nt_spec *tile, nt_error *error)
 {
     nt_limits limits = nt_no_limits(NULL);
-    if (!nt_spec_admit(tile, &limits, error)) {
-        return nt_fail_within(error, "zoom %d", (int)tile->window.z);
-    }
-    return nt_render_tile(worker->renderer, tile, file, error);
+    return nt_spec_admit(tile, &limits, error) ||
+           nt_fail_within(error, "zoom %d", (int)tile->window.z);
+}
+
+bool nt_export_check_zoom(const nt_export *request, nt_error *error)
+{
+    const nt_tile_range range =
+        nt_tile_range_of(request->pyramid.bounds, request->pyramid.max_zoom);
+    nt_spec tile = request->spec;
+    nt_tile_range_at(&range, 0, &tile.window);
+    return admit(&tile, error);
+}
+
+static bool render(const nt_spec *tile, const nt_worker *worker, nt_bytes *file, nt_error *error)
+{
+    return admit(tile, error) && nt_render_tile(worker->renderer, tile, file, error);
 }
 
 /* ---- Estimating ---- */
@@ -83,22 +103,53 @@ bool nt_export_estimate(const nt_export *request, const nt_run_options *options,
 /* ---- Writing ---- */
 
 typedef struct {
-    nt_spec spec;
+    const nt_export *request;
     const nt_tile_store *store;
+    const nt_run_options *options;
+    nt_spec spec;
     nt_tile_range ranges[NT_MAX_EXPORT_ZOOM + 1]; /* lowest zoom first */
+    /* For a shard: */
+    pthread_mutex_t lock;
+    nt_split split;
+    nt_subtree *subtrees; /* one for each thread */
 } tile_list;
 
-static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t index,
-                                nt_error *error)
+static void find_tile(const tile_list *tiles, uint64_t index, nt_window *tile)
 {
-    const tile_list *tiles = context;
-    const nt_tile_store *store = tiles->store;
     const nt_tile_range *range = tiles->ranges;
     for (; index >= nt_tile_range_count(range); range++) {
         index -= nt_tile_range_count(range);
     }
+    nt_tile_range_at(range, index, tile);
+}
+
+/* Each thread has a subtree of its own, so that it never waits for another to solve a parent. Once
+ * all are dealt, it helps with the others'. */
+static void take_shard_tile(tile_list *tiles, size_t thread, nt_window *tile)
+{
+    pthread_mutex_lock(&tiles->lock);
+    while (!nt_subtree_next(&tiles->split, &tiles->subtrees[thread], tile)) {
+        nt_subtree next;
+        if (!nt_split_deal(&tiles->split, &next)) {
+            thread = (thread + 1) % tiles->options->threads;
+        } else if (next.shard == tiles->request->shard.index) {
+            tiles->subtrees[thread] = next;
+        }
+    }
+    pthread_mutex_unlock(&tiles->lock);
+}
+
+static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t index,
+                                nt_error *error)
+{
+    tile_list *tiles = context;
+    const nt_tile_store *store = tiles->store;
     nt_spec tile = tiles->spec;
-    nt_tile_range_at(range, index, &tile.window);
+    if (tiles->subtrees) {
+        take_shard_tile(tiles, worker->number, &tile.window);
+    } else {
+        find_tile(tiles, index, &tile.window);
+    }
     if (store->kind->has(store->state, &tile.window)) {
         return NT_TASK_SKIPPED;
     }
@@ -109,23 +160,27 @@ static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t
     return stored ? NT_TASK_DONE : NT_TASK_FAILED;
 }
 
-static bool add_tiles(const nt_tile_store *store, const nt_export *request,
-                      const nt_run_options *options, nt_error *error)
+static bool add_tiles(void *context, nt_error *error)
 {
-    const nt_pyramid *pyramid = &request->pyramid;
-    tile_list tiles = {.spec = nt_stored_spec(request), .store = store};
+    tile_list *tiles = context;
+    const nt_pyramid *pyramid = &tiles->request->pyramid;
     for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
-        tiles.ranges[zoom - pyramid->min_zoom] = nt_tile_range_of(pyramid->bounds, zoom);
+        tiles->ranges[zoom - pyramid->min_zoom] = nt_tile_range_of(pyramid->bounds, zoom);
     }
-    return nt_run_tasks(options, nt_export_count(pyramid), add_tile, &tiles, error);
+    return nt_run_tasks(tiles->options, nt_export_count(pyramid), add_tile, tiles, error);
 }
 
-/* What comes before the template in the URL of the tiles; or nothing. */
-static void find_base_url(const char *url, char base[NT_BASE_URL_SIZE + 1])
+static bool add_shard_tiles(void *context, nt_error *error)
 {
-    const char *template = url ? strstr(url, NT_TILE_TEMPLATE) : NULL;
-    snprintf(base, NT_BASE_URL_SIZE + 1, "%.*s", template ? (int)(template - url) : 0,
-             template ? url : "");
+    tile_list *tiles = context;
+    const nt_export *request = tiles->request;
+    tiles->split = nt_split_of(&request->pyramid, request->shard.count);
+    tiles->subtrees = calloc(tiles->options->threads, sizeof *tiles->subtrees);
+    const bool ok =
+        (tiles->subtrees || nt_fail_memory(error)) &&
+        nt_run_tasks(tiles->options, nt_export_shard_count(request), add_tile, tiles, error);
+    free(tiles->subtrees);
+    return ok;
 }
 
 static bool finish_store(const nt_tile_store *store, const nt_extent *extent,
@@ -135,19 +190,19 @@ static bool finish_store(const nt_tile_store *store, const nt_extent *extent,
            store->kind->finish(store->state, extent, options->cancelled, error);
 }
 
-static bool fill_store(const nt_tile_store *store, const nt_export *request,
-                       const nt_run_options *options, nt_error *error)
+bool nt_fill_store(const nt_tile_store *store, const nt_export *request, nt_tile_adder *add,
+                   void *context, const nt_run_options *options, nt_error *error)
 {
     char base_url[NT_BASE_URL_SIZE + 1];
-    find_base_url(request->pyramid.url ? request->pyramid.url : store->found.extent.pyramid.url,
-                  base_url);
+    nt_find_base_url(request->pyramid.url ? request->pyramid.url : store->found.extent.pyramid.url,
+                     base_url);
 
     /* The metadata identifies the terrain, so it is there before any tile. */
     nt_extent extent = nt_first_extent(request);
     if (!store->found.exists && !store->kind->write_metadata(store->state, &extent, error)) {
         return false;
     }
-    bool finished = add_tiles(store, request, options, error);
+    bool finished = add(context, error);
 
     /* What was done before a failure is kept and described too, if it can be. */
     nt_error *later_error = finished ? error : &(nt_error){0};
@@ -171,8 +226,11 @@ bool nt_export_check(const nt_export *request, const nt_run_options *options, nt
 bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, nt_error *error)
 {
     nt_tile_store store;
+    tile_list tiles = {request, &store, options, nt_stored_spec(request),
+                       .lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = nt_tile_store_open(&store, request, true, error) &&
-              fill_store(&store, request, options, error);
+              nt_fill_store(&store, request, request->shard.count > 0 ? add_shard_tiles : add_tiles,
+                            &tiles, options, error);
     nt_tile_store_close(&store);
     return ok;
 }

@@ -5,6 +5,8 @@
 
 #include "export.h"
 
+#include <math.h>
+
 /* What a store says of its tiles. Numbers that it lacks are NAN. */
 typedef struct {
     nt_pyramid pyramid;
@@ -14,10 +16,20 @@ typedef struct {
 
 /* What a store said when it was opened. Its zooms are not read, since its tiles tell them. */
 typedef struct {
-    bool exists;               /* if not, the rest is left as it was */
-    char query[NT_QUERY_SIZE]; /* the identity of its terrain, from nt_spec_pyramid_query */
-    nt_extent extent;          /* its URL lasts until the store is written or closed */
+    bool exists;                     /* if not, the rest is left as it was */
+    char query[NT_QUERY_SIZE];       /* the identity of its terrain, from nt_spec_pyramid_query */
+    char shard[NT_SHARD_FLAGS_SIZE]; /* from nt_shard_flags */
+    nt_extent extent;                /* its URL lasts until the store is written or closed */
 } nt_metadata;
+
+#define NT_NO_METADATA \
+    ((nt_metadata){.extent = {.pyramid.bounds = {NAN, NAN, NAN, NAN}, .center = {NAN, NAN, NAN}}})
+
+/* The flags that choose a shard's tiles, which are its identity; or nothing, for a whole export. */
+const char *nt_shard_flags(const nt_export *request, char flags[NT_SHARD_FLAGS_SIZE]);
+
+/* A query, for a message. */
+const char *nt_or_defaults(const char *query);
 
 typedef void nt_tile_visitor(void *context, const nt_window *tile);
 

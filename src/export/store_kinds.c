@@ -53,10 +53,26 @@ static bool check_format(const nt_tile_store_kind *kind, const nt_spec *spec, nt
                      kind->name, format->name);
 }
 
+static bool check_part(const nt_export *request, nt_error *error)
+{
+    const nt_format *format = nt_format_of(request->spec.format);
+    if (!format->suits_maps) {
+        return nt_refuse(error, "format", "--shard writes MBTiles, which cannot hold format=%s",
+                         format->name);
+    }
+    return is_named_by(&nt_mbtiles_store, request->path) ||
+           nt_refuse(error, "output",
+                     "with --shard, -o must name a FILE.mbtiles; `noisetile merge` makes PMTiles "
+                     "or MBTiles of those parts");
+}
+
 bool nt_tile_store_open(nt_tile_store *store, const nt_export *request, bool writing,
                         nt_error *error)
 {
     *store = (nt_tile_store){0};
+    if (request->shard.count > 0 && !check_part(request, error)) {
+        return false;
+    }
     const nt_tile_store_kind *kind = nt_tile_store_kind_of(request->path, error);
     return kind && check_format(kind, &request->spec, error) &&
            nt_tile_store_open_as(store, kind, request, writing, error);

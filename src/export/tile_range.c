@@ -28,6 +28,22 @@ uint64_t nt_tile_range_count(const nt_tile_range *range)
     return (uint64_t)(range->columns.count * range->rows.count);
 }
 
+static int64_t overlap(nt_index_range range, int64_t first, int64_t count)
+{
+    const int64_t start = first > range.first ? first : range.first;
+    const int64_t end = first + count, range_end = range.first + range.count;
+    const int64_t shared = (end < range_end ? end : range_end) - start;
+    return shared > 0 ? shared : 0;
+}
+
+uint64_t nt_tile_range_count_under(const nt_tile_range *range, const nt_window *tile)
+{
+    const int64_t side = INT64_C(1) << (range->zoom - tile->z), map = INT64_C(1) << range->zoom;
+    const int64_t columns = overlap(range->columns, tile->x * side, side) +
+                            overlap(range->columns, tile->x * side + map, side);
+    return (uint64_t)(columns * overlap(range->rows, tile->y * side, side));
+}
+
 void nt_tile_range_at(const nt_tile_range *range, uint64_t index, nt_window *tile)
 {
     int64_t column = (int64_t)index % range->columns.count;

@@ -1,7 +1,8 @@
 /* tests/e2e/pmtiles.test.mjs reads whole archives with another program. */
 #include "base/file.h"
 #include "export/draft.h"
-#include "export/pmtiles/directory.h"
+#include "export/pmtiles/reader.h"
+#include "export/pmtiles/writer.h"
 #include "scratch.h"
 
 #include <stdio.h>
@@ -52,17 +53,27 @@ END_TEST
 START_TEST(leaves_grow_until_the_root_fits)
 {
     enum { COUNT = 40000, LIMIT = 50 };
-    nt_pmtiles_entry *entries = calloc(COUNT, sizeof *entries);
+    static const char metadata[] = "{\"query\": \"\"}";
+    nt_pmtiles_writer writer;
+    ck_assert(nt_pmtiles_begin(&writer, ARCHIVE, nt_format_of(NT_FORMAT_PNG),
+                               (nt_pmtiles_extent){0}, &error));
+    writer.root_limit = LIMIT;
     for (uint32_t i = 0; i < COUNT; i++) {
-        entries[i] = (nt_pmtiles_entry){i, i, 1 + i * i % 977, 1};
+        const size_t size = 1 + i * i % 97;
+        ck_assert(nt_pmtiles_add(&writer, 2 * i, (nt_bytes){calloc(size, 1), size}, &error));
     }
-    nt_bytes root, leaves;
-    ck_assert(nt_pmtiles_encode_index((nt_pmtiles_directory){entries, COUNT}, LIMIT, &root, &leaves,
-                                      &error));
-    ck_assert(root.size > 0 && root.size <= LIMIT && leaves.size > 0);
-    free(entries);
-    free(root.data);
-    free(leaves.data);
+    ck_assert(
+        nt_pmtiles_write_index(&writer, (nt_bytes){(uint8_t *)metadata, strlen(metadata)}, &error));
+    ck_assert(nt_pmtiles_end(&writer, true, &error));
+
+    nt_pmtiles_reader reader;
+    ck_assert(nt_pmtiles_open(&reader, ARCHIVE, &NT_NO_METADATA, &error));
+    ck_assert_uint_le(reader.header.root.size, LIMIT);
+    ck_assert_uint_eq(nt_pmtiles_directory_in(&reader.entries).count, COUNT);
+    nt_bytes file = read_archive();
+    ck_assert_uint_eq(file.size, reader.header.leaves.offset + reader.header.leaves.size);
+    free(file.data);
+    nt_pmtiles_close(&reader);
 }
 END_TEST
 

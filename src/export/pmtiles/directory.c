@@ -65,12 +65,9 @@ const nt_pmtiles_entry *nt_pmtiles_find(nt_pmtiles_directory directory, uint64_t
 
 /* ---- Writing. A directory is its count, and then a column of varints for each field. ---- */
 
-/* Clients fetch a leaf whole. One of this many entries is about 10 kB. */
-enum { LEAF_ENTRIES = 4096 };
-
 /* An offset is written plus one, so that 0 can stand for the end of the entry before. */
-static bool encode_directory(const nt_pmtiles_entry *entries, size_t count, nt_bytes *packed,
-                             nt_error *error)
+bool nt_pmtiles_encode_directory(const nt_pmtiles_entry *entries, size_t count, nt_bytes *packed,
+                                 nt_error *error)
 {
     nt_buffer out = {0};
     nt_append_varint(&out, count);
@@ -90,46 +87,6 @@ static bool encode_directory(const nt_pmtiles_entry *entries, size_t count, nt_b
     nt_bytes plain = {0};
     bool ok = nt_buffer_finish(&out, &plain, error) && nt_gzip(plain, packed, error);
     free(plain.data);
-    return ok;
-}
-
-static bool encode_leaves(nt_pmtiles_directory tiles, size_t leaf_entries, nt_bytes *root,
-                          nt_bytes *leaves, nt_error *error)
-{
-    nt_buffer pointers = {0}, all = {0};
-    bool ok = true;
-    for (size_t first = 0; ok && first < tiles.count; first += leaf_entries) {
-        const size_t count =
-            tiles.count - first < leaf_entries ? tiles.count - first : leaf_entries;
-        nt_bytes leaf = {0};
-        ok = encode_directory(tiles.entries + first, count, &leaf, error);
-        const nt_pmtiles_entry pointer = {tiles.entries[first].id, all.size, (uint32_t)leaf.size,
-                                          0};
-        nt_append(&pointers, &pointer, sizeof pointer);
-        nt_append(&all, leaf.data, leaf.size);
-        free(leaf.data);
-    }
-    all.failed |= pointers.failed;
-    const nt_pmtiles_directory top = nt_pmtiles_directory_in(&pointers);
-    ok = nt_buffer_finish(&all, leaves, error) && ok &&
-         encode_directory(top.entries, top.count, root, error);
-    free(pointers.data);
-    return ok;
-}
-
-bool nt_pmtiles_encode_index(nt_pmtiles_directory tiles, size_t root_limit, nt_bytes *root,
-                             nt_bytes *leaves, nt_error *error)
-{
-    *root = *leaves = (nt_bytes){0};
-    bool ok =
-        tiles.count > LEAF_ENTRIES || encode_directory(tiles.entries, tiles.count, root, error);
-    for (size_t size = LEAF_ENTRIES; ok && (root->size == 0 || root->size > root_limit);
-         size *= 2) {
-        free(root->data);
-        free(leaves->data);
-        *root = *leaves = (nt_bytes){0};
-        ok = encode_leaves(tiles, size, root, leaves, error);
-    }
     return ok;
 }
 

@@ -31,9 +31,9 @@ static inline nt_pmtiles_directory nt_pmtiles_directory_in(const nt_buffer *entr
 /* The entry whose run holds `id`, or NULL. */
 const nt_pmtiles_entry *nt_pmtiles_find(nt_pmtiles_directory directory, uint64_t id);
 
-/* Gzipped directories: a root of at most `root_limit` bytes, and the leaves, if it needs any. */
-bool nt_pmtiles_encode_index(nt_pmtiles_directory tiles, size_t root_limit, nt_bytes *root,
-                             nt_bytes *leaves, nt_error *error);
+/* One directory, gzipped. */
+bool nt_pmtiles_encode_directory(const nt_pmtiles_entry *entries, size_t count, nt_bytes *packed,
+                                 nt_error *error);
 
 /* Reads one directory, once it is gunzipped, into an empty buffer. False if it is cut short. */
 bool nt_pmtiles_decode_directory(nt_bytes bytes, nt_buffer *entries);

@@ -1,12 +1,13 @@
 /* A pyramid as a PMTiles 3 archive. That format cannot be added to, so new tiles are staged in an
  * MBTiles file beside it, which survives a stop and holds the lock. When all are there, they and
  * the old ones are packed into a new archive. */
+#include "pmtiles.h"
+
 #include "export/extent.h"
 #include "export/mbtiles.h"
 #include "export/parallel.h"
 #include "export/tilejson_file.h"
 #include "reader.h"
-#include "writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,6 +26,7 @@ typedef struct {
     nt_export staging_request;
     nt_tile_store staging;
     atomic_bool staging_is_spare; /* this run has its lock, and no tile is there alone */
+    const atomic_bool *cancelled; /* while it finishes; or NULL */
 } pmtiles;
 
 /* ---- Tiles ---- */
@@ -118,9 +120,10 @@ static bool copy_tile(const pmtiles *store, uint64_t id, nt_pmtiles_writer *writ
     return false;
 }
 
-static bool copy_tiles(pmtiles *store, nt_pmtiles_writer *writer, const atomic_bool *cancelled,
-                       nt_error *error)
+static bool copy_tiles(void *context, nt_pmtiles_writer *writer, nt_error *error)
 {
+    pmtiles *store = context;
+    const atomic_bool *cancelled = store->cancelled;
     nt_buffer list = {0};
     bool ok = list_tiles(store, append_id, &list, error) && (!list.failed || nt_fail_memory(error));
     uint64_t *ids = (void *)list.data;
@@ -153,17 +156,17 @@ static bool print_metadata(pmtiles *store, const nt_extent *extent, nt_bytes *te
     return *metadata && nt_tilejson_print(*metadata, text, error);
 }
 
-static bool pack(pmtiles *store, const nt_extent *extent, const atomic_bool *cancelled,
-                 nt_error *error)
+bool nt_pmtiles_pack(void *store, const nt_extent *extent, nt_pmtiles_feeder *feed, void *context,
+                     nt_error *error)
 {
-    const nt_export *request = store->request;
+    const nt_export *request = ((const pmtiles *)store)->request;
     nt_pmtiles_writer writer;
     if (!nt_pmtiles_begin(&writer, request->path, nt_format_of(request->spec.format),
                           nt_pmtiles_pack_extent(extent), error)) {
         return false;
     }
     nt_bytes metadata = {0};
-    bool complete = copy_tiles(store, &writer, cancelled, error) &&
+    bool complete = feed(context, &writer, error) &&
                     print_metadata(store, extent, &metadata, error) &&
                     nt_pmtiles_write_index(&writer, metadata, error);
     free(metadata.data);
@@ -177,7 +180,8 @@ static bool finish(void *context, const nt_extent *extent, const atomic_bool *ca
     const nt_pmtiles_extent stated = nt_pmtiles_pack_extent(extent);
     const bool is_unchanged = store->staging_is_spare &&
                               memcmp(&stated, &store->archive.header.extent, sizeof stated) == 0;
-    if (!is_unchanged && !pack(store, extent, cancelled, error)) {
+    store->cancelled = cancelled;
+    if (!is_unchanged && !nt_pmtiles_pack(store, extent, copy_tiles, store, error)) {
         return false;
     }
     store->staging_is_spare = true;

@@ -1,4 +1,5 @@
-/* Writing a PMTiles archive in one pass. */
+/* Writing a PMTiles archive in one pass, with no more of its index in memory than a leaf and the
+ * root. */
 #ifndef NOISETILE_EXPORT_PMTILES_WRITER_H
 #define NOISETILE_EXPORT_PMTILES_WRITER_H
 
@@ -9,7 +10,8 @@
 typedef struct {
     nt_draft file;
     nt_pmtiles_header header;
-    nt_buffer entries;
+    size_t root_limit;     /* in bytes */
+    nt_draft entries;      /* a scratch file of them */
     nt_pmtiles_entry last; /* not yet among them, since its run may grow */
     nt_bytes last_tile;
 } nt_pmtiles_writer;
