@@ -7,7 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { request, until } from "./daemon.mjs";
 
-async function freePort() {
+export async function freePort() {
   const probe = net.createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
