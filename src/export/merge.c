@@ -13,9 +13,8 @@ typedef struct {
     nt_parts parts;
     uint64_t count;
     nt_run_options options; /* with one thread, so that tiles stay in order */
-    /* Tiles go to the writer, if there is one. */
-    const nt_tile_store *store;
-    nt_pmtiles_writer *writer;
+    nt_tile_store store;
+    nt_pmtiles_writer *writer; /* that takes the tiles in the store's place; or NULL */
 } merger;
 
 static nt_task_outcome copy_tile(void *context, const nt_worker *worker, uint64_t index,
@@ -24,7 +23,7 @@ static nt_task_outcome copy_tile(void *context, const nt_worker *worker, uint64_
     (void)worker;
     (void)index;
     merger *merge = context;
-    const nt_tile_store *store = merge->store;
+    const nt_tile_store *store = &merge->store;
     nt_window tile = {0};
     void *part = nt_parts_next(&merge->parts, &tile);
     if (!merge->writer && store->kind->has(store->state, &tile)) {
@@ -63,21 +62,19 @@ static bool write_new_archive(merger *merge, const nt_export *request, nt_error 
     nt_find_base_url(request->pyramid.url, base_url);
     nt_extent extent;
     return nt_measure_extent(&all, request, &extent, error) &&
-           nt_pmtiles_pack(merge->store->state, &extent, feed_writer, merge, error) &&
-           nt_save_map_files(merge->store->kind, request, &extent, base_url, &merge->options,
-                             error);
+           nt_pmtiles_pack(merge->store.state, &extent, feed_writer, merge, error) &&
+           nt_save_map_files(merge->store.kind, request, &extent, base_url, &merge->options, error);
 }
 
 static bool write_output(merger *merge, const nt_export *request, nt_error *error)
 {
-    nt_tile_store store;
-    merge->store = &store;
+    nt_tile_store *store = &merge->store;
     const bool ok =
-        nt_tile_store_open(&store, request, true, error) &&
-        (store.kind == &nt_pmtiles_store && !store.found.exists
+        nt_tile_store_open(store, request, true, error) &&
+        (store->kind == &nt_pmtiles_store && !store->found.exists
              ? write_new_archive(merge, request, error)
-             : nt_fill_store(&store, request, copy_tiles, merge, &merge->options, error));
-    nt_tile_store_close(&store);
+             : nt_fill_store(store, request, copy_tiles, merge, &merge->options, error));
+    nt_tile_store_close(store);
     return ok;
 }
 

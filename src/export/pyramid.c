@@ -39,7 +39,7 @@ bool nt_export_check_zoom(const nt_export *request, nt_error *error)
     const nt_tile_range range =
         nt_tile_range_of(request->pyramid.bounds, request->pyramid.max_zoom);
     nt_spec tile = request->spec;
-    nt_tile_range_at(&range, 0, &tile.window);
+    nt_tile_range_at(&range, nt_tile_range_count(&range) - 1, &tile.window); /* the farthest */
     return admit(&tile, error);
 }
 

@@ -122,7 +122,7 @@ test('a shard refuses bad flags, and any output but its own part', (t) => {
   }
   refused('new.pmtiles', ['--shard=0/1'], /-o must name a FILE.mbtiles/);
   refused('new.mbtiles', ['--shard=0/1', 'format=raw'], /cannot hold format=raw/);
-  refused('new.mbtiles', ['--shard=0/1', '--zoom=0-30', 'size=2048', 'frequency=1000000'], /zoom 30: /);
+  refused('new.mbtiles', ['--shard=0/1', '--zoom=0-30', 'frequency=1000000', 'octaves=16', 'lacunarity=4'], /zoom 30: /);
   for (const words of [[], ['--shard=0/2'], ['--shard=0/1', '--zoom=1-2']]) {
     refused(part, words, /was made with --shard 0\/1 --zoom 1-1/);
   }

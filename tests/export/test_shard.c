@@ -65,7 +65,8 @@ END_TEST
 static bool reaches_land(uint64_t id)
 {
     const nt_window tile = nt_pmtiles_tile(id);
-    const double side = ldexp(1, -tile.z), u = (tile.x + 0.5) * side, v = (tile.y + 0.5) * side;
+    const double side = ldexp(1, (int)-tile.z);
+    const double u = ((double)tile.x + 0.5) * side, v = ((double)tile.y + 0.5) * side;
     return hypot(u - 0.3, v - 0.4) < 0.2 + side || hypot(u - 0.8, v - 0.7) < 0.07 + side;
 }
 
