@@ -79,9 +79,9 @@ static bool commit(const mbtiles *file, nt_error *error)
 
 /* ---- Metadata ---- */
 
-/* False if the file has no such entry, or no metadata at all. */
-static bool read_entry(const mbtiles *file, const char *name, char value[NT_QUERY_SIZE])
+bool nt_mbtiles_read_entry(const void *store, const char *name, char value[NT_QUERY_SIZE])
 {
+    const mbtiles *file = store;
     sqlite3_stmt *select = NULL;
     sqlite3_prepare_v2(file->db, "SELECT value FROM metadata WHERE name = ? AND value NOT NULL", -1,
                        &select, NULL);
@@ -95,7 +95,7 @@ static bool read_entry(const mbtiles *file, const char *name, char value[NT_QUER
 static void read_numbers(const mbtiles *file, const char *name, double *numbers, size_t count)
 {
     char text[NT_QUERY_SIZE];
-    char *rest = read_entry(file, name, text) ? text : NULL;
+    char *rest = nt_mbtiles_read_entry(file, name, text) ? text : NULL;
     for (size_t i = 0; i < count; i++) {
         if (!rest || !nt_number_parse(nt_text_of(strsep(&rest, ",")), &numbers[i])) {
             numbers[i] = NAN;
@@ -106,12 +106,12 @@ static void read_numbers(const mbtiles *file, const char *name, double *numbers,
 static bool read_metadata(const mbtiles *file, nt_metadata *found, nt_error *error)
 {
     char shard[NT_QUERY_SIZE];
-    read_entry(file, "shard", shard);
+    nt_mbtiles_read_entry(file, "shard", shard);
     snprintf(found->shard, sizeof found->shard, "%.*s", NT_SHARD_FLAGS_SIZE - 1, shard);
     found->exists = true;
     read_numbers(file, "bounds", found->extent.pyramid.bounds, 4);
     read_numbers(file, "center", found->extent.center, 3);
-    return read_entry(file, "query", found->query) ||
+    return nt_mbtiles_read_entry(file, "query", found->query) ||
            nt_refuse(error, NULL, "%s exists, and is not from a noisetile export", file->path);
 }
 

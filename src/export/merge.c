@@ -85,11 +85,12 @@ bool nt_export_merge(const nt_export *request, const nt_part_list *parts,
     if (!kind || !kind->ending) {
         return nt_refuse(error, "output", "-o must name a FILE.mbtiles or a FILE.pmtiles");
     }
+    nt_export job = *request;
     merger merge = {.count = nt_export_count(&request->pyramid), .options = *options};
     merge.options.threads = 1;
     const bool ok = nt_parts_open(&merge.parts, request, parts, error) &&
-                    nt_export_check(request, options, error) &&
-                    write_output(&merge, request, error);
+                    nt_parts_complete_spec(&merge.parts, &job.spec, error) &&
+                    nt_export_check(&job, options, error) && write_output(&merge, &job, error);
     nt_parts_close(&merge.parts);
     return ok;
 }

@@ -1,10 +1,12 @@
 #include "parts.h"
 
+#include "base/json.h"
 #include "mbtiles.h"
+#include "request/no_effect.h"
 
+#include <cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- Opening ---- */
@@ -124,6 +126,26 @@ bool nt_export_read_label(const char *path, nt_part_label *label, nt_error *erro
 }
 
 /* ---- Reading ---- */
+
+bool nt_parts_complete_spec(const nt_parts *parts, nt_spec *spec, nt_error *error)
+{
+    char text[NT_QUERY_SIZE];
+    nt_mbtiles_read_entry(parts->files[0], "parameters", text);
+    cJSON *values = nt_json_parse(nt_text_of(text), error);
+    if (!values) {
+        return nt_fail_within(error, "the parameters in %s", parts->paths[0]);
+    }
+    const nt_option *option;
+    for (size_t i = 0; (option = nt_parameter_at(i)); i++) {
+        const cJSON *value = cJSON_GetObjectItem(values, option->name);
+        if (value && nt_why_no_effect(option, spec)) {
+            nt_option_read_json(option, value, spec,
+                                &(nt_error){0}); /* or else the default stays */
+        }
+    }
+    cJSON_Delete(values);
+    return true;
+}
 
 /* Each zoom deals all the subtrees again, and walks them no deeper than itself. */
 void *nt_parts_next(nt_parts *parts, nt_window *tile)

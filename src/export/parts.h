@@ -21,6 +21,10 @@ bool nt_parts_open(nt_parts *parts, const nt_export *request, const nt_part_list
                    nt_error *error);
 void nt_parts_close(nt_parts *parts);
 
+/* Sets the parameters that have no effect on the pixels as the job had them. Its query leaves them
+ * out, but the metadata lists them, and the style follows `width`. */
+bool nt_parts_complete_spec(const nt_parts *parts, nt_spec *spec, nt_error *error);
+
 /* Goes to the next tile in the order of PMTiles ids, and returns the file that has it. There must
  * be one. */
 void *nt_parts_next(nt_parts *parts, nt_window *tile);

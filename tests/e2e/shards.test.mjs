@@ -38,7 +38,7 @@ const jobs = {
   'a pyramid with leaf directories': [5, 'size=2', '--zoom=0-6'],
   'rivers, with a knob set': [2, 'world=terra', 'knobs=warmth:-4', 'layer=terrarium', 'size=16', '--zoom=5-7', '--bbox=-80,35,-70,45'],
   'vector tiles across the antimeridian': [2, 'octaves=2', 'format=mvt', '--zoom=3', '--bbox=170,-10,-170,10'],
-  'fewer tiles than shards': [3, '--zoom=0'],
+  'fewer tiles than shards, and a width that only the style shows': [3, 'layer=terrarium', 'width=8192', 'wavelength=100', '--zoom=0'],
 };
 for (const [name, [count, ...job]] of Object.entries(jobs)) {
   test(`merged parts equal one export, with its metadata, style and page: ${name}`, (t) => {
