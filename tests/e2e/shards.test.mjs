@@ -53,6 +53,13 @@ for (const [name, [count, ...job]] of Object.entries(jobs)) {
   });
 }
 
+test("the manual's example runs", (t) => {
+  const [, script] = fs.readFileSync('docs/clusters.md', 'utf8').match(/```sh\n([^`]*)```/);
+  const cwd = scratchFolder(t);
+  const { stderr } = spawnSync('sh', ['-ec', `noisetile() { "$0" "$@"; }\n${script}`, program], { cwd, encoding: 'utf8' });
+  assert.match(stderr, /Wrote earth.pmtiles .*: 85 new/);
+});
+
 test('a merge adds to an export of the same terrain, and refuses one of another', (t) => {
   const parts = exportParts(scratchFolder(t), 2, 'size=2', '--zoom=2-3');
   for (const name of ['a.mbtiles', 'a.pmtiles']) {
