@@ -18,6 +18,7 @@ static const struct command {
      nt_render_help},
     {"export", "write a pyramid of tiles to a folder, MBTiles or PMTiles", nt_export_command,
      nt_export_help},
+    {"merge", "join the parts of a sharded export", nt_merge_command, nt_merge_help},
     {"site", "write a static site that renders a world in the browser", nt_site_command,
      nt_site_help},
     {"gazetteer", "list a world's named places, as GeoJSON", nt_gazetteer_command,
