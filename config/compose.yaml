@@ -23,6 +23,7 @@ services:
     ports: ["8080:8080"]
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./replica-key.js:/etc/nginx/replica-key.js:ro
       - tiles:/var/cache/nginx
     depends_on:
       replica1: { condition: service_healthy, restart: true }

@@ -1,13 +1,14 @@
 # The benchmark. docs/performance.md has its method and its figures.
 
 STAGES := $(BUILD)/tests/bench/stages
+LOCK_TIME := $(BUILD)/tests/bench/lock_time.so
 
 .PHONY: bench bench-vector bench-shader
 
 bench: test-deps ## measure everything in docs/performance.md (about 5 minutes, on a quiet machine)
 	@$(INSTALL_PACKAGES) libstb-dev $(NGINX) wrk:wrk
-	@$(SUBMAKE) all $(STAGES)
-	@$(WITH_PROGRAM) STAGES=$(STAGES) node tests/bench/bench.mjs
+	@$(SUBMAKE) all $(STAGES) $(LOCK_TIME)
+	@$(WITH_PROGRAM) STAGES=$(STAGES) LOCK_TIME=$(abspath $(LOCK_TIME)) node tests/bench/bench.mjs
 	@$(MAKE) --no-print-directory -j1 bench-vector bench-sizes bench-export
 
 $(STAGES): $(addprefix $(BUILD)/tests/,bench/stages.o $(ISAS:%=bench/peak.%.o) support/query.o \

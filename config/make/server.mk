@@ -12,7 +12,7 @@ WITH_PROGRAM = NOISETILE=$(PROGRAM)
 test-faults: $(PROGRAM) $(BUILD)/tests/faults/failing_malloc.so ## test the server while allocations fail
 	$(WITH_PROGRAM) FAILING_MALLOC=$(abspath $(word 2,$^)) node --test tests/faults/*.test.mjs
 
-$(BUILD)/tests/faults/%.so: tests/faults/%.c
+$(BUILD)/tests/%.so: tests/%.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) -O2 -shared -fPIC $< -o $@
 
@@ -25,7 +25,7 @@ test-threads: test-deps ## run the library and the server under ThreadSanitizer
 	    node --test tests/e2e/stress.test.mjs tests/e2e/drainage.test.mjs
 
 test-deploy: test-deps ## test config/nginx.conf with three replicas, and /metrics with promtool
-	@$(INSTALL_PACKAGES) $(NGINX) prometheus:promtool
+	@$(INSTALL_PACKAGES) $(NGINX) libnginx-mod-http-js prometheus:promtool
 	@$(SUBMAKE) all
 	$(WITH_PROGRAM) node --test tests/deploy/*.test.mjs
 

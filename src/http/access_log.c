@@ -1,6 +1,7 @@
 #include "access_log.h"
 #include "base/clock.h"
 #include "headers.h"
+#include "service/lock.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -84,8 +85,9 @@ static void log_request(const nt_client *client, unsigned status, size_t bytes)
 
 void nt_record_request(const nt_client *client, unsigned status, size_t bytes)
 {
-    nt_count_request(&client->server->stats, client->request.route, status, bytes);
     if (client->server->settings->access_log) {
         log_request(client, status, bytes);
     }
+    NT_LOCK_SERVER();
+    nt_count_request(&client->server->stats, client->request.route, status, bytes);
 }

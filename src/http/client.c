@@ -1,5 +1,6 @@
 #include "client.h"
 #include "base/clock.h"
+#include "service/lock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,8 +12,9 @@
 
 void nt_client_try_admit(nt_client *client)
 {
+    NT_LOCK_SERVER();
     nt_server_state *server = client->server;
-    if (client->over_limit && server->stats.connections < server->connection_limit) {
+    if (server->stats.connections < server->connection_limit) {
         client->over_limit = false;
         server->stats.connections++;
     }
@@ -102,11 +104,30 @@ void nt_client_close(nt_client *client)
     shutdown(client->fd, SHUT_RDWR);
 }
 
-nt_limits nt_server_limits(const nt_server_state *server)
+nt_ticket *nt_client_ticket(nt_client *client)
 {
+    nt_client_enter(client, NT_PHASE_WAITING, 0);
+    return &client->ticket;
+}
+
+void nt_loop_renew_catalog(nt_loop *loop)
+{
+    nt_catalog *old = loop->catalog;
+    if (old != loop->server->catalog) {
+        NT_LOCK_SERVER();
+        loop->catalog = nt_catalog_retain(loop->server->catalog);
+        nt_catalog_release(old);
+    }
+}
+
+nt_limits nt_client_limits(const nt_client *client)
+{
+    const nt_server_state *server = client->server;
+    nt_loop_renew_catalog(client->loop);
     return (nt_limits){.max_size = server->settings->max_size,
                        .max_work = server->settings->max_work,
                        .pass_through = server->settings->pass_through,
-                       .catalog = server->catalog,
+                       .catalog = client->loop->catalog,
+                       .varied = &client->loop->varied,
                        .editing = server->settings->edited_folder != NULL};
 }

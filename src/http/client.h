@@ -1,4 +1,5 @@
-/* A connection and its current request, and the state that connections share. lock.h guards it. */
+/* A connection and its current request, and the state that connections share. A client belongs to
+ * the thread of its loop. service/lock.h guards the lists, the statistics and a waiting client. */
 #ifndef NOISETILE_HTTP_CLIENT_H
 #define NOISETILE_HTTP_CLIENT_H
 
@@ -14,13 +15,13 @@
 typedef struct {
     const nt_http_settings *settings;
     nt_service *service;
-    nt_catalog *catalog;
+    nt_catalog *_Atomic catalog;
     char url[NT_LISTEN_URL_SIZE];
     char max_age[48]; /* the Cache-Control of a result that never changes */
     size_t connection_limit;
-    size_t body_bytes; /* that the clients keep */
+    atomic_size_t body_bytes; /* that the clients keep */
     atomic_bool draining;
-    uint64_t memory_refusals; /* of renders */
+    atomic_uint_fast64_t memory_refusals; /* of renders */
     nt_server_stats stats;
 } nt_server_state;
 
@@ -32,6 +33,8 @@ typedef struct {
     struct MHD_Daemon *daemon;
     LIST_HEAD(, nt_client) clients;
     SLIST_HEAD(, nt_client) ready; /* those whose tickets are filled, yet to be resumed */
+    nt_catalog *catalog; /* its own hold on the server's, which a reload may replace at any time */
+    const nt_world *varied; /* its hold on the world of the request in hand, if that sets knobs */
     double next_sweep;
     uint64_t memory_refusals; /* the server's, at the last sweep */
 } nt_loop;
@@ -56,7 +59,7 @@ typedef struct nt_client {
     struct MHD_Connection *connection;
     int fd;
     bool over_limit; /* past max_connections: it gets one reply, which says so */
-    nt_phase phase;
+    _Atomic nt_phase phase;
     double deadline; /* of the phase; while waiting, the next check that the client is there */
     LIST_ENTRY(nt_client) link;
     SLIST_ENTRY(nt_client) ready_link;
@@ -95,7 +98,8 @@ void nt_client_drop_body(nt_client *client);
 /* The methods that its route allows, as a list for a header. */
 const char *nt_client_methods(const nt_client *client);
 
-/* Counts a client that is over the limit as a connection, if there is room for it by now. */
+/* Counts a client, which must be over the limit, as a connection, if there is room for it by now.
+ */
 void nt_client_try_admit(nt_client *client);
 
 /* Enters a phase, with the deadline that goes with it. `reply_size` matters when sending. */
@@ -108,7 +112,13 @@ void nt_client_linger(nt_client *client);
 /* The client must not be waiting. */
 void nt_client_close(nt_client *client);
 
+/* For a request to the service. It waits from now, as another thread may fill the ticket at once.
+ */
+nt_ticket *nt_client_ticket(nt_client *client);
+
+void nt_loop_renew_catalog(nt_loop *loop);
+
 /* What the settings allow a request, with the current worlds. */
-nt_limits nt_server_limits(const nt_server_state *server);
+nt_limits nt_client_limits(const nt_client *client);
 
 #endif

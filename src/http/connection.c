@@ -5,8 +5,8 @@
 #include "dispatch.h"
 #include "handlers/result.h"
 #include "headers.h"
-#include "lock.h"
 #include "problem.h"
+#include "service/lock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,7 +52,6 @@ static void erase_query(const char *target)
 static void *on_request_line(void *unused, const char *target, struct MHD_Connection *connection)
 {
     (void)unused;
-    NT_LOCK_SERVER();
     nt_client *client =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (!client || client->phase != NT_PHASE_IDLE) {
@@ -60,7 +59,9 @@ static void *on_request_line(void *unused, const char *target, struct MHD_Connec
     }
     client->request = (struct nt_request){.start_time = nt_now()};
     nt_client_enter(client, NT_PHASE_HEADERS, 0);
-    nt_client_try_admit(client);
+    if (client->over_limit) {
+        nt_client_try_admit(client);
+    }
     client->request.target_too_long = !nt_target_parse(&client->target, target ? target : "");
     if (target && client->request.target_too_long) {
         erase_query(target);
@@ -124,7 +125,6 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
                                   size_t *body_size, void **context)
 {
     (void)unused, (void)connection, (void)path;
-    NT_LOCK_SERVER();
     nt_client *client = *context;
     bool keep = false;
     if (*body_size > 0) {
@@ -139,6 +139,8 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *connectio
     } else if (client && client->phase == NT_PHASE_BODY) {
         keep = nt_dispatch(client);
         nt_client_drop_body(client);
+        nt_world_release(client->loop->varied);
+        client->loop->varied = NULL;
     } else if (client && client->phase == NT_PHASE_READY) {
         keep = nt_send_result(client);
     }
@@ -149,7 +151,6 @@ static void on_request_end(void *unused, struct MHD_Connection *connection, void
                            enum MHD_RequestTerminationCode reason)
 {
     (void)unused, (void)connection, (void)reason;
-    NT_LOCK_SERVER();
     nt_client *client = *context;
     if (!client) {
         return;

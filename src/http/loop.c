@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "connection.h"
 #include "deadlines.h"
-#include "lock.h"
+#include "service/lock.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -41,23 +41,32 @@ static int poll_timeout_ms(const nt_loop *loop)
     return (int)(wanted < most ? wanted : most);
 }
 
+static nt_client *take_ready_clients(nt_loop *loop)
+{
+    NT_LOCK_SERVER();
+    nt_client *first = SLIST_FIRST(&loop->ready);
+    SLIST_INIT(&loop->ready);
+    return first;
+}
+
 static void resume_ready_clients(nt_loop *loop)
 {
-    for (nt_client *client; (client = SLIST_FIRST(&loop->ready));) {
-        SLIST_REMOVE_HEAD(&loop->ready, ready_link);
+    for (nt_client *client = take_ready_clients(loop); client;
+         client = SLIST_NEXT(client, ready_link)) {
         MHD_resume_connection(client->connection);
     }
 }
 
 static void tend_clients(nt_loop *loop, bool renders_finished)
 {
-    NT_LOCK_SERVER();
     if (renders_finished) {
         nt_service_collect(loop->server->service);
     }
     resume_ready_clients(loop);
+    nt_loop_renew_catalog(loop); /* so that an idle loop keeps no old worlds in memory */
     const double now = nt_now();
     if (now >= loop->next_sweep) {
+        NT_LOCK_SERVER();
         loop->next_sweep = now + NT_SWEEP_SECONDS;
         nt_enforce_deadlines(loop, now);
     }
@@ -100,5 +109,6 @@ void nt_loop_end(nt_loop *loop)
     resume_ready_clients(loop);
     nt_disconnect_all(loop);
     MHD_stop_daemon(loop->daemon);
+    nt_catalog_release(loop->catalog);
     close(loop->wake_fd);
 }

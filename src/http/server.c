@@ -1,8 +1,8 @@
 /* The server's event loops. The first runs on the caller's thread, and each other on its own. */
 #include "server.h"
 #include "base/clock.h"
-#include "lock.h"
 #include "loop.h"
+#include "service/lock.h"
 
 #include <errno.h>
 #include <semaphore.h>
@@ -15,7 +15,7 @@
 enum {
     /* The network takes about a quarter of the time for the quickest tiles. */
     RENDER_THREADS_PER_LOOP = 4,
-    MOST_LOOPS = 8, /* more would only wait for the lock */
+    MOST_LOOPS = 16, /* more would only wait for the lock */
     /* Past its own limit libmicrohttpd leaves clients waiting in silence, so that limit is set
      * higher than ours by this many, which are told that the server is full. */
     SPARE_CONNECTIONS = 128,

@@ -77,7 +77,8 @@ typedef struct {
     double max_work;          /* pixels times octaves */
     const char *pass_through; /* names, separated by spaces or commas */
     const nt_catalog *catalog;
-    bool editing; /* the page may save worlds */
+    const nt_world **varied; /* see nt_catalog_vary */
+    bool editing;            /* the page may save worlds */
 } nt_limits;
 
 /* The bytes of the largest image must fit a size_t. */

@@ -56,8 +56,9 @@ bool nt_spec_begin(nt_spec *spec, const nt_argument *arguments, size_t count,
     nt_text name = nt_argument_value(arguments, count, "world");
     const nt_world *world = name.size > 0 ? find_world(limits->catalog, name, error) : NULL;
     if (world != NULL) {
-        world = nt_catalog_vary(limits->catalog, world,
-                                nt_argument_value(arguments, count, "knobs"), error);
+        world =
+            nt_catalog_vary(limits->catalog, world, nt_argument_value(arguments, count, "knobs"),
+                            limits->varied, error);
     }
     nt_spec_set_defaults(spec, world);
     return name.size == 0 || world != NULL;

@@ -1,3 +1,4 @@
+#include "lock.h"
 #include "pool.h"
 
 #include <stdlib.h>
@@ -15,7 +16,8 @@ struct nt_service {
     nt_admission admission;
     nt_pool *pool;
     uint64_t key_seed;
-    nt_service_stats stats; /* its counters; nt_service_report adds the gauges */
+    nt_service_stats stats; /* its counters; nt_service_report adds the gauges, and these: */
+    atomic_uint_fast64_t hits, misses;
 };
 
 /* ---- Starting and stopping ---- */
@@ -84,27 +86,54 @@ static nt_outcome wait_for(nt_job *job, nt_ticket *ticket)
     return NT_OUTCOME_PENDING;
 }
 
-/* Takes over `job`, which is NULL if there was no memory for it. */
+static bool find_cached(nt_service *service, const nt_key *key, nt_ticket *ticket)
+{
+    const nt_entry *cached = nt_store_find(service->cache, key);
+    ticket->result = cached ? nt_entry_value(cached) : NULL;
+    return cached != NULL;
+}
+
+/* The ticket may get another job for the same tile, or the result of one that has just ended. */
+static nt_outcome enter(nt_service *service, nt_job *job, nt_ticket *ticket)
+{
+    NT_LOCK_SERVER();
+    nt_job *running = job->request ? NULL : nt_index_find(&service->in_flight, &job->key);
+    if (running) {
+        service->stats.joined++;
+        return wait_for(running, ticket);
+    }
+    if (!job->request && find_cached(service, &job->key, ticket)) {
+        return NT_OUTCOME_HIT;
+    }
+    const nt_outcome outcome =
+        nt_admission_check(&service->admission, job->demand, held_bytes(service), &ticket->error);
+    if (outcome != NT_OUTCOME_PENDING) {
+        service->stats.lanes[job->demand.lane].shed += outcome == NT_OUTCOME_OVERLOADED;
+        return outcome;
+    }
+    nt_admission_enter(&service->admission, job->demand);
+    if (!job->request) {
+        nt_index_add(&service->in_flight, &job->key);
+    }
+    return wait_for(job, ticket);
+}
+
+/* Takes over `job`, which is NULL if there was no memory for it. It is queued after the lock is
+ * released, since waking a worker is slow. Only this thread could abandon it before then. */
 static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, nt_ticket *ticket)
 {
     if (!job) {
         nt_fail_memory(&ticket->error);
         return NT_OUTCOME_FAILED;
     }
-    nt_outcome outcome =
-        nt_admission_check(&service->admission, demand, held_bytes(service), &ticket->error);
-    if (outcome != NT_OUTCOME_PENDING) {
-        service->stats.lanes[demand.lane].shed += outcome == NT_OUTCOME_OVERLOADED;
-        nt_job_destroy(job);
-        return outcome;
-    }
     job->demand = demand;
-    nt_admission_enter(&service->admission, demand);
-    if (!job->request) {
-        nt_index_add(&service->in_flight, &job->key);
+    const nt_outcome outcome = enter(service, job, ticket);
+    if (outcome == NT_OUTCOME_PENDING && ticket->job == job) {
+        nt_pool_submit(service->pool, job);
+    } else {
+        nt_job_destroy(job);
     }
-    nt_pool_submit(service->pool, job);
-    return wait_for(job, ticket);
+    return outcome;
 }
 
 nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
@@ -115,22 +144,15 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
     const size_t length = nt_spec_query(spec, query);
     query[length] = (char)spec->gzip;
     nt_key key = nt_key_of((nt_text){query, length + 1}, service->key_seed);
-    const nt_entry *cached = nt_store_find(service->cache, &key);
-    ticket->result = cached ? nt_entry_value(cached) : NULL;
-    if (cached) {
-        service->stats.hits++;
+    if (find_cached(service, &key, ticket)) {
+        service->hits++;
         return NT_OUTCOME_HIT;
     }
-    service->stats.misses++;
-    nt_job *job = nt_index_find(&service->in_flight, &key);
-    if (job) {
-        service->stats.joined++;
-        return wait_for(job, ticket);
-    }
+    service->misses++;
     if (!nt_spec_admit(spec, limits, &ticket->error)) {
         return NT_OUTCOME_FAILED;
     }
-    job = nt_job_create(&key, spec, NULL, limits->catalog);
+    nt_job *job = nt_job_create(&key, spec, NULL, limits->catalog);
     return schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
 }
 
@@ -154,6 +176,7 @@ static void retire(nt_service *service, nt_job *job)
 
 void nt_service_abandon(nt_service *service, nt_ticket *ticket)
 {
+    NT_LOCK_SERVER();
     nt_job *job = ticket->job;
     LIST_REMOVE(ticket, link);
     if (!LIST_EMPTY(&job->tickets)) {
@@ -246,6 +269,7 @@ void nt_service_collect(nt_service *service)
     struct nt_job_list finished;
     nt_pool_take_finished(service->pool, &finished);
     for (nt_job *job = TAILQ_FIRST(&finished), *next; job; job = next) {
+        NT_LOCK_SERVER();
         next = TAILQ_NEXT(job, link);
         if (!atomic_load(&job->cancelled)) {
             deliver(service, job);
@@ -268,7 +292,10 @@ static void add_lane(nt_lane_stats *total, const nt_lane_stats *lane)
 
 nt_service_stats nt_service_report(const nt_service *service)
 {
+    NT_LOCK_SERVER();
     nt_service_stats stats = service->stats;
+    stats.hits = service->hits;
+    stats.misses = service->misses;
     stats.cache = nt_store_report(service->cache);
     stats.sheets = nt_store_report(service->sheets);
     stats.reply_bytes = stats.cache.keyless_bytes + service->admission.reserved_bytes;

@@ -1,5 +1,5 @@
 /* Answers a request from the cache, joins it to a render under way, or schedules a new one.
- * It takes one call at a time. Only the renders run elsewhere. */
+ * Any thread may call it. A pending ticket changes under the lock of lock.h. */
 #ifndef NOISETILE_SERVICE_SERVICE_H
 #define NOISETILE_SERVICE_SERVICE_H
 

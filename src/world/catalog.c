@@ -2,6 +2,7 @@
 #include "built_in.h"
 #include "folder.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -300,25 +301,17 @@ static entry *create_variation(const nt_world *original, const nt_knobs *knobs, 
     return varied;
 }
 
-const nt_world *nt_catalog_vary(const nt_catalog *catalog, const nt_world *world, nt_text settings,
-                                nt_error *error)
+static const nt_world *find_variation(entry **kept, const nt_world *world, const nt_knobs *knobs,
+                                      nt_error *error)
 {
-    nt_knobs knobs = world->knobs;
-    if (!nt_knobs_turn(&knobs, settings, error)) {
-        return NULL;
-    }
-    if (knobs.settings[0] == '\0') {
-        return world;
-    }
-    entry **kept = ((nt_catalog *)catalog)->variations;
     size_t i = 0;
     while (i < KEPT_VARIATIONS && kept[i] != NULL &&
            (&kept[i]->original->world != world ||
-            strcmp(kept[i]->world.knobs.settings, knobs.settings) != 0)) {
+            strcmp(kept[i]->world.knobs.settings, knobs->settings) != 0)) {
         i++;
     }
     entry *found = i < KEPT_VARIATIONS ? kept[i] : NULL;
-    if (found == NULL && (found = create_variation(world, &knobs, error)) == NULL) {
+    if (found == NULL && (found = create_variation(world, knobs, error)) == NULL) {
         return NULL;
     }
     if (i == KEPT_VARIATIONS) {
@@ -327,6 +320,29 @@ const nt_world *nt_catalog_vary(const nt_catalog *catalog, const nt_world *world
     memmove(&kept[1], &kept[0], i * sizeof(entry *));
     kept[0] = found;
     return &found->world;
+}
+
+const nt_world *nt_catalog_vary(const nt_catalog *catalog, const nt_world *world, nt_text settings,
+                                const nt_world **held, nt_error *error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    nt_knobs knobs = world->knobs;
+    if (!nt_knobs_turn(&knobs, settings, error)) {
+        return NULL;
+    }
+    if (knobs.settings[0] == '\0') {
+        return world;
+    }
+    pthread_mutex_lock(&lock);
+    const nt_world *varied =
+        find_variation(((nt_catalog *)catalog)->variations, world, &knobs, error);
+    if (held != NULL) {
+        nt_world_retain(varied);
+        nt_world_release(*held);
+        *held = varied;
+    }
+    pthread_mutex_unlock(&lock);
+    return varied;
 }
 
 nt_text nt_catalog_picture_names(const nt_catalog *catalog)

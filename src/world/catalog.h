@@ -29,9 +29,10 @@ const nt_world *nt_catalog_at(const nt_catalog *catalog, size_t index);
 const nt_world *nt_catalog_find(const nt_catalog *catalog, const char *name); /* or NULL */
 
 /* One of its worlds, with knobs set as in `knobs=`. The catalog keeps the last few such variations,
- * so the result lasts only until the next call, unless it is retained. One thread at a time. */
+ * so the result lasts only until the next call. Where threads share a catalog, each gives a `held`
+ * of its own: the variation is retained in that, in place of the one before. */
 const nt_world *nt_catalog_vary(const nt_catalog *catalog, const nt_world *world, nt_text settings,
-                                nt_error *error);
+                                const nt_world **held, nt_error *error);
 
 /* For a world of any catalog, or NULL. */
 void nt_world_retain(const nt_world *world);

@@ -1,6 +1,6 @@
 // Prints the tables of docs/performance.md, for each instruction set that the machine has.
 import os from "node:os";
-import { BENCH_TILE, cachedRates, usagePerTile } from "./http.mjs";
+import { BENCH_TILE, cachedRates, coresUnderLock, usagePerTile } from "./http.mjs";
 import { riverCosts } from "./rivers.mjs";
 import { beside, timeStages } from "./stages.mjs";
 
@@ -109,3 +109,5 @@ console.log(
   `Cached tiles a second: ${cached.ours.toFixed(0)}, which is ${ratio(cached.ratio)} ` +
     `nginx's ${cached.theirs.toFixed(0)}.\n`,
 );
+const cores = [await coresUnderLock(process.env.LOCK_TIME, false), await coresUnderLock(process.env.LOCK_TIME, true)];
+console.log(`The busiest lock leaves room for ${cores[0].toFixed(0)} cores of bench tiles, and ${cores[1].toFixed(0)} of cache hits.\n`);

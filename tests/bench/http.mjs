@@ -98,3 +98,14 @@ export async function cachedRates() {
   await Promise.all([daemon.stop(), nginx.stop()]);
   return median(rounds, (round) => round.ratio);
 }
+
+/** The server's processor time over that of its busiest lock, which bounds the cores that it can use. `preload` is lock_time.so. */
+export async function coresUnderLock(preload, isCached) {
+  const daemon = await startDaemon(["--cache-mb", "32"], { env: { LD_PRELOAD: preload } });
+  for (let round = 0; round < ROUNDS; round++) {
+    await (isCached ? wrk(32, `${daemon.url}/tiles/0/0/0.png?${BENCH_TILE}`) : timeTiles(daemon, { query: BENCH_TILE }));
+  }
+  await daemon.stop();
+  const [, held, all] = daemon.log.match(/held for (\d+) of (\d+) ns/);
+  return all / held;
+}

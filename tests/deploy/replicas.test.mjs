@@ -1,8 +1,9 @@
 // config/nginx.conf, changed only in its addresses and paths, in front of three real replicas.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
-import { request, startDaemon, until } from "../support/daemon.mjs";
+import { daemonFor, request, startDaemon, until } from "../support/daemon.mjs";
 import { startLoad } from "../support/load.mjs";
 import { startNginx } from "../support/nginx.mjs";
 
@@ -13,6 +14,7 @@ async function startCluster(t) {
     fs
       .readFileSync("config/nginx.conf", "utf8")
       .replace(/replica(\d):8080/g, (_, number) => `127.0.0.1:${replicas[number - 1].port}`)
+      .replace("/etc/nginx/replica-key.js", path.resolve("config/replica-key.js"))
       .replace("listen 8080", `listen 127.0.0.1:${port}`)
       .replace(/ \/(run|var\/log\/nginx|var\/cache\/nginx)\//g, ` ${folder}/`),
   );
@@ -53,6 +55,28 @@ test("a request always goes to the same replica", async (t) => {
   }
   assert.equal(await totalOf(replicas, "renders_total"), 10);
   assert.equal(await totalOf(replicas, "cache_hits_total"), 30);
+});
+
+test("three replicas solve the rivers of a flight little more often than one, and share a planet", async (t) => {
+  const [{ replicas, get }, alone] = [await startCluster(t), await daemonFor(t)];
+  const [u, v] = [0.2731, 0.3766]; // in terra's mountains
+  for (const [z, side] of [[1, 2], [2, 3], [4, 3], [7, 3], [11, 4]]) {
+    const [left, top] = [u, v].map((at) => Math.max(0, Math.round(at * 2 ** z - side / 2)));
+    for (let i = 0; i < side * side; i++) {
+      const target = `/tiles/${z}/${left + (i % side)}/${top + Math.floor(i / side)}.png?world=terra`;
+      assert.deepEqual((await get(target)).body, await alone.body(target));
+    }
+  }
+  const [shared, least] = [await totalOf(replicas, "drainage_builds_total"), await alone.metric("drainage_builds_total")];
+  t.diagnostic(`${shared} builds for ${least}`);
+  assert.ok(least > 20 && shared <= 1.3 * least);
+
+  for (let i = 0; i < 64; i++) {
+    await get(`/tile?world=earth&size=1&z=9&x=${64 * (i % 8)}&y=${64 * (i >> 3)}`);
+  }
+  for (const replica of replicas) {
+    assert.ok((await replica.metric('requests_total{route="/tile",status="200"}')) > 5);
+  }
 });
 
 test("the disk cache answers with every replica gone", async (t) => {

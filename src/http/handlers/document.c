@@ -24,7 +24,7 @@ static bool end_body(nt_client *client, nt_text *body, nt_error *error)
 bool nt_answer_document(nt_client *client, const nt_document *document)
 {
     const nt_target *target = &client->target;
-    nt_limits limits = nt_server_limits(client->server);
+    nt_limits limits = nt_client_limits(client);
     char url[NT_BASE_URL_SIZE];
     nt_document_request request;
     nt_text body;
@@ -37,7 +37,7 @@ bool nt_answer_document(nt_client *client, const nt_document *document)
     client->request.arguments_valid = document->prepare != NULL;
     if (document->samples) {
         nt_outcome outcome =
-            nt_service_describe(client->server->service, &request, &client->ticket);
+            nt_service_describe(client->server->service, &request, nt_client_ticket(client));
         nt_document_release(&request);
         return nt_await_result(client, outcome, document->media_type, &request.spec);
     }

@@ -5,6 +5,7 @@
 #include "http/content.h"
 #include "http/headers.h"
 #include "http/problem.h"
+#include "service/lock.h"
 #include "world/folder.h"
 
 #include <errno.h>
@@ -70,6 +71,7 @@ static bool save(nt_client *client, const char *path, const char *etag)
 
 static bool answer_at(nt_client *client, const char *path)
 {
+    NT_LOCK_SERVER();
     const bool saves = nt_client_method_is(client, "PUT");
     struct stat status;
     const bool found = lstat(path, &status) == 0;

@@ -2,9 +2,11 @@
 #include "handlers.h"
 #include "http/content.h"
 #include "http/problem.h"
+#include "service/lock.h"
 
 bool nt_answer_metrics(nt_client *client)
 {
+    NT_LOCK_SERVER();
     nt_service_stats stats = nt_service_report(client->server->service);
     nt_bytes text;
     nt_error error;

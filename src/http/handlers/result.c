@@ -44,17 +44,17 @@ bool nt_send_result(nt_client *client)
     return nt_send(client, &reply);
 }
 
-/* The ticket is filled under the lock, so it cannot be ready before the connection is suspended. */
+/* The ticket may be ready already, but only this thread resumes the connection. */
 bool nt_await_result(nt_client *client, nt_outcome outcome, const char *media_type,
                      const nt_spec *spec)
 {
     client->request.media_type = media_type;
     client->request.may_change = spec->may_change;
     if (outcome == NT_OUTCOME_PENDING) {
-        nt_client_enter(client, NT_PHASE_WAITING, 0);
         MHD_suspend_connection(client->connection);
         return true;
     }
+    nt_client_enter(client, NT_PHASE_BODY, 0);
     if (outcome == NT_OUTCOME_OVERLOADED) {
         client->server->memory_refusals += client->ticket.error.fault == NT_FAULT_MEMORY;
         return nt_send_problem(client, MHD_HTTP_SERVICE_UNAVAILABLE, client->ticket.error.detail,

@@ -13,7 +13,7 @@ typedef bool path_parser(nt_spec *spec, const nt_tile_path *path, const nt_argum
 static bool answer_with_tile(nt_client *client, path_parser *parse_path, const nt_tile_path *path)
 {
     const nt_target *target = &client->target;
-    nt_limits limits = nt_server_limits(client->server);
+    nt_limits limits = nt_client_limits(client);
     nt_spec spec;
     nt_error error;
     if (path ? !parse_path(&spec, path, target->arguments, target->count, &limits, &error)
@@ -27,7 +27,7 @@ static bool answer_with_tile(nt_client *client, path_parser *parse_path, const n
         spec.gzip = client->request.coding == NT_CODING_GZIP;
     }
     nt_outcome outcome =
-        nt_service_render(client->server->service, &spec, &limits, &client->ticket);
+        nt_service_render(client->server->service, &spec, &limits, nt_client_ticket(client));
     return nt_await_result(client, outcome, format->media_type, &spec);
 }
 

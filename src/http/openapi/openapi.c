@@ -169,7 +169,7 @@ static void put_paths(nt_json paths, const nt_route *routes, size_t count, const
 
 bool nt_answer_openapi(nt_client *client, const nt_route *routes, size_t count)
 {
-    nt_limits limits = nt_server_limits(client->server);
+    nt_limits limits = nt_client_limits(client);
     char url[NT_BASE_URL_SIZE];
     nt_error error;
     if (!nt_public_url(client, url, &error)) {

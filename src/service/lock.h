@@ -1,12 +1,11 @@
-/* The one lock on the server's state, its clients and its service. A network thread holds it for
- * all of the server's own work, and runs libmicrohttpd's reading and writing, which take several
- * times as long, without it. */
-#ifndef NOISETILE_HTTP_LOCK_H
-#define NOISETILE_HTTP_LOCK_H
+/* The one lock on what the network threads share: the jobs and their tickets, the lists of clients,
+ * and the counts. Requests are parsed, looked up in the cache and answered without it. */
+#ifndef NOISETILE_SERVICE_LOCK_H
+#define NOISETILE_SERVICE_LOCK_H
 
 #include <pthread.h>
 
-/* Recursive, since libmicrohttpd may call back from within a callback. */
+/* Recursive, since the service takes it too, and libmicrohttpd calls back under it. */
 extern pthread_mutex_t nt_server_lock;
 
 static inline void nt_unlock_server(const int *unused)

@@ -1,0 +1,67 @@
+/* Preloaded, it adds up the processor time for which each mutex is held. At exit it prints the
+ * greatest sum, and the time of the whole process, both less its own cost. */
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <time.h>
+
+enum { SLOTS = 4093, TRIALS = 100000 };
+
+/* By a hash of the mutex's address. Each slot changes only under its mutex. */
+static struct {
+    int depth;
+    int64_t nanoseconds, holds;
+} slots[SLOTS];
+
+static int (*real_lock)(pthread_mutex_t *), (*real_unlock)(pthread_mutex_t *);
+
+static int64_t now(clockid_t clock)
+{
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+int pthread_mutex_lock(pthread_mutex_t *mutex)
+{
+    if (real_lock == NULL) {
+        real_unlock = dlsym(RTLD_NEXT, "pthread_mutex_unlock");
+        real_lock = dlsym(RTLD_NEXT, "pthread_mutex_lock");
+    }
+    const int result = real_lock(mutex);
+    const size_t slot = (uintptr_t)mutex % SLOTS;
+    if (slots[slot].depth++ == 0) {
+        slots[slot].nanoseconds -= now(CLOCK_THREAD_CPUTIME_ID);
+    }
+    return result;
+}
+
+int pthread_mutex_unlock(pthread_mutex_t *mutex)
+{
+    const size_t slot = (uintptr_t)mutex % SLOTS;
+    if (--slots[slot].depth == 0) {
+        slots[slot].nanoseconds += now(CLOCK_THREAD_CPUTIME_ID);
+        slots[slot].holds++;
+    }
+    return real_unlock(mutex);
+}
+
+/* Each hold reads the clock twice, and counts one reading as its own. */
+__attribute__((destructor)) static void report(void)
+{
+    const double process = (double)now(CLOCK_PROCESS_CPUTIME_ID);
+    const int64_t start = now(CLOCK_THREAD_CPUTIME_ID);
+    for (int i = 1; i < TRIALS; i++) {
+        now(CLOCK_THREAD_CPUTIME_ID);
+    }
+    const double reading = (double)(now(CLOCK_THREAD_CPUTIME_ID) - start) / TRIALS;
+    double greatest = 0;
+    double readings = 0;
+    for (size_t slot = 0; slot < SLOTS; slot++) {
+        const double own = (double)slots[slot].nanoseconds - reading * (double)slots[slot].holds;
+        greatest = slots[slot].depth == 0 && own > greatest ? own : greatest;
+        readings += 2 * reading * (double)slots[slot].holds;
+    }
+    fprintf(stderr, "held for %.0f of %.0f ns\n", greatest, process - readings);
+}
