@@ -12,7 +12,10 @@ enum { SLOTS = 4093, TRIALS = 100000 };
 static struct {
     int depth;
     int64_t nanoseconds, holds;
+    int64_t readings; /* of the clock, during those holds */
 } slots[SLOTS];
+
+static _Thread_local int64_t readings_of_thread;
 
 static int (*real_lock)(pthread_mutex_t *), (*real_unlock)(pthread_mutex_t *);
 
@@ -33,6 +36,7 @@ int pthread_mutex_lock(pthread_mutex_t *mutex)
     const size_t slot = (uintptr_t)mutex % SLOTS;
     if (slots[slot].depth++ == 0) {
         slots[slot].nanoseconds -= now(CLOCK_THREAD_CPUTIME_ID);
+        slots[slot].readings -= ++readings_of_thread;
     }
     return result;
 }
@@ -42,12 +46,12 @@ int pthread_mutex_unlock(pthread_mutex_t *mutex)
     const size_t slot = (uintptr_t)mutex % SLOTS;
     if (--slots[slot].depth == 0) {
         slots[slot].nanoseconds += now(CLOCK_THREAD_CPUTIME_ID);
+        slots[slot].readings += ++readings_of_thread;
         slots[slot].holds++;
     }
     return real_unlock(mutex);
 }
 
-/* Each hold reads the clock twice, and counts one reading as its own. */
 __attribute__((destructor)) static void report(void)
 {
     const double process = (double)now(CLOCK_PROCESS_CPUTIME_ID);
@@ -59,7 +63,7 @@ __attribute__((destructor)) static void report(void)
     double greatest = 0;
     double readings = 0;
     for (size_t slot = 0; slot < SLOTS; slot++) {
-        const double own = (double)slots[slot].nanoseconds - reading * (double)slots[slot].holds;
+        const double own = (double)slots[slot].nanoseconds - reading * (double)slots[slot].readings;
         greatest = slots[slot].depth == 0 && own > greatest ? own : greatest;
         readings += 2 * reading * (double)slots[slot].holds;
     }

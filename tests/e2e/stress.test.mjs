@@ -10,6 +10,7 @@ const TRAFFIC = [
   (n) => `/tile?size=128&format=raw&depth=32&octaves=2&x=${n}`,
   (n) => `/tiles/9/${(n >> 5) % 512}/200.png?size=32&layer=relief&world=earth`,
   (n) => `/meta?size=32&x=${n}`,
+  (n) => `/tile.json?world=terra&knobs=sea_level:${n % 3 ? 1 : (n % 97) + 2}`, // more than the catalog keeps
   (n) => `/point?at=0.5,${n}`,
   (n) => `/tile?size=520&octaves=1&depth=8&x=${n >> 5}`,
   (n) => ({ target: `/tile?size=64&x=${n}`, signal: AbortSignal.timeout(n % 5) }),
