@@ -215,7 +215,9 @@ static double time_round(size_t stage, subject *on)
     require(nt_spec_parse(&on->spec, arguments.items, arguments.count, &on->limits, &error));
     on->shape = nt_spec_shape(&on->spec);
     heights_and_pixels(on);
-    on->block = nt_sample_piece(nt_renderer_sampler(on->renderer), 0, 0, SIZE);
+    nt_sampler *sampler = nt_renderer_sampler(on->renderer);
+    require(nt_sampler_begin(sampler, &on->spec.field, &on->spec.window, false, &error));
+    on->block = nt_sample_piece(sampler, 0, 0, SIZE);
 
     const double start = cpu_microseconds();
     double spent = 0;
