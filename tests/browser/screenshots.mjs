@@ -8,8 +8,8 @@ import { launch, openMap } from "./browser.mjs";
 
 const PICTURES = {
   globe: "/?world=tellus&layer=satellite#2.45/-8/8",
-  mountains: "/?world=tellus&layer=satellite#11/-30.6/30.83/165/73/3d",
-  atlas: "/?world=tellus&layer=vector#11.5/-30.6/30.82",
+  mountains: "/?world=tellus&layer=satellite#11.2/-30.95/30.93/165/74/3d",
+  atlas: "/?world=tellus&layer=vector#4.4/-24/20",
 };
 
 // A large 3D view can take minutes in software.
