@@ -3,6 +3,7 @@
 #include "batch.h"
 #include "commands.h"
 #include "export/draft.h"
+#include "format/tiff/memory_file.h"
 #include "http/openapi/parameter.h"
 #include "request/parameters.h"
 #include "web/web.h"
@@ -15,9 +16,15 @@
 #include <unistd.h>
 
 #define MANIFEST "site.json"
-#define TILE_PIXELS "512" /* as in the page's style.js */
+#define MARK "noisetile_site" /* its first key, since other programs write that name too */
+#define TILE_PIXELS "512"     /* as in the page's style.js */
 
 enum { LAST_READY_ZOOM = 1 }; /* the next would add 4 MB */
+enum {
+    NAME_SIZE = 64,
+    READY_TILES = ((4 << 2 * LAST_READY_ZOOM) - 1) / 3,
+    MOST_MANIFEST_BYTES = 16 << 20
+};
 
 static const nt_option flags[] = {
     {"output", "o", NT_BATCH_TEXT(output),
@@ -32,20 +39,31 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
+static bool holds_site(const char *folder)
+{
+    char path[NT_PATH_SIZE];
+    nt_bytes text = {0};
+    const bool is_marked = nt_read_regular_file(nt_path_in(folder, MANIFEST, path),
+                                                MOST_MANIFEST_BYTES, &text, &(nt_error){0}) &&
+                           memmem(text.data, text.size, "\"" MARK "\"", sizeof MARK + 1) != NULL;
+    free(text.data);
+    return is_marked;
+}
+
 /* Hidden files do not count, so that a site can go into a new repository. */
 static bool check_folder(const char *folder, nt_error *error)
 {
-    if (*folder == '\0') {
+    if (*folder == '\0' || strcmp(folder, "-") == 0) {
         return nt_refuse(error, "output", "name the site's folder, as in -o site/");
     }
-    char path[NT_PATH_SIZE];
     nt_listing listing = {0};
     const int count = scandir(folder, &listing.files, is_visible, NULL);
     listing.count = count > 0 ? (size_t)count : 0;
     nt_listing_clear(&listing);
-    return count <= 0 || access(nt_path_in(folder, MANIFEST, path), F_OK) == 0 ||
+    return count <= 0 || holds_site(folder) ||
            nt_refuse(error, "output",
-                     "%s has files, but no " MANIFEST "; name a new folder, or an earlier site",
+                     "%s has files, but no " MANIFEST
+                     " from noisetile; name a new folder, or an earlier site",
                      folder);
 }
 
@@ -68,32 +86,89 @@ static bool write_made(const nt_batch *batch, const char *name, nt_bytes made, n
 
 /* ---- The manifest ---- */
 
-/* Files are stored by number, since hosts hide some names and garble others. One that is not there
- * is a built-in base. */
-static bool copy_world_file(const nt_batch *batch, const char *name, nt_json names, nt_error *error)
+/* The module has only the codecs of config/wasm/tiffconf.h. */
+static bool check_compression(nt_bytes file, nt_error *error)
 {
-    const char *folder = nt_worlds_folder(&batch->flags.settings);
-    char path[NT_PATH_SIZE];
-    nt_bytes file;
-    if (access(nt_path_in(folder, name, path), F_OK) != 0) {
-        return true;
+    nt_memory_file memory = {{file.data, file.size}, .is_borrowed = true};
+    nt_tiff_silence();
+    TIFF *tiff = nt_tiff_open_in_memory(&memory, "r");
+    uint16_t codec = COMPRESSION_NONE;
+    if (tiff != NULL) {
+        TIFFGetField(tiff, TIFFTAG_COMPRESSION, &codec);
+        TIFFCleanup(tiff);
     }
-    if (!nt_read_regular_file(path, NT_MAX_PICTURE_FILE_SIZE, &file, error)) {
-        return nt_fail_in_file(error, path);
-    }
-    snprintf(path, sizeof path, "world/%d.bin", cJSON_GetArraySize(names.item));
-    nt_put_string(names, NULL, name);
-    return write_made(batch, path, file, error);
+    return codec == COMPRESSION_NONE || codec == COMPRESSION_LZW || codec == COMPRESSION_PACKBITS ||
+           codec == COMPRESSION_DEFLATE || codec == COMPRESSION_ADOBE_DEFLATE ||
+           nt_refuse(error, NULL,
+                     "a site cannot read this TIFF's compression; convert it with "
+                     "gdal_translate -co COMPRESS=DEFLATE");
 }
 
-static bool copy_world(const nt_batch *batch, const nt_world *world, nt_json names, nt_error *error)
+/* Files are stored by number, since hosts hide some names and garble others. */
+static const char *stored_name(int number, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "world/%d.bin", number);
+    return name;
+}
+
+static bool lists(nt_json names, const char *name)
+{
+    const cJSON *other = NULL;
+    cJSON_ArrayForEach(other, names.item)
+    {
+        if (strcmp(other->valuestring, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One that is not there is a built-in base. */
+static bool list_world_file(const nt_batch *batch, const char *name, nt_json names, nt_error *error)
+{
+    char path[NT_PATH_SIZE];
+    nt_bytes file = {0};
+    if (access(nt_path_in(nt_worlds_folder(&batch->flags.settings), name, path), F_OK) != 0 ||
+        lists(names, name)) {
+        return true;
+    }
+    const bool ok = nt_read_regular_file(path, NT_MAX_PICTURE_FILE_SIZE, &file, error) &&
+                    check_compression(file, error);
+    free(file.data);
+    nt_put_string(names, NULL, name);
+    return ok || nt_fail_in_file(error, path);
+}
+
+static bool list_world(const nt_batch *batch, const nt_world *world, nt_json names, nt_error *error)
 {
     const nt_text others = nt_catalog_picture_names(batch->catalog);
-    bool ok = world->built_in || copy_world_file(batch, world->file, names, error);
+    bool ok = world->built_in || list_world_file(batch, world->file, names, error);
     for (size_t at = 0; ok && at < others.size; at += strlen(others.data + at) + 1) {
-        ok = copy_world_file(batch, others.data + at, names, error);
+        ok = list_world_file(batch, others.data + at, names, error);
     }
     return ok;
+}
+
+/* It also removes those of an earlier site, which would otherwise stay public. */
+static bool copy_world(const nt_batch *batch, nt_json names, nt_error *error)
+{
+    char path[NT_PATH_SIZE];
+    char stored[NAME_SIZE];
+    int number = 0;
+    const cJSON *name = NULL;
+    cJSON_ArrayForEach(name, names.item)
+    {
+        nt_bytes file;
+        nt_path_in(nt_worlds_folder(&batch->flags.settings), name->valuestring, path);
+        if (!nt_read_regular_file(path, NT_MAX_PICTURE_FILE_SIZE, &file, error) ||
+            !write_made(batch, stored_name(number++, stored), file, error)) {
+            return false;
+        }
+    }
+    while (unlink(nt_path_in(batch->flags.output, stored_name(number, stored), path)) == 0) {
+        number++;
+    }
+    return true;
 }
 
 static bool put_document(nt_json root, const char *key, const nt_document_request *request,
@@ -122,12 +197,15 @@ static bool write_manifest(const nt_batch *batch, const nt_document_request *map
     const nt_document_request worlds = {&nt_worlds_document, .limits = map->limits};
     bool failed;
     nt_json root = nt_json_begin(&failed);
+    nt_put_number(root, MARK, 1);
     nt_put_number(root, "last_ready_zoom", LAST_READY_ZOOM);
     put_parameters(nt_put_array(root, "parameters"), &map->limits);
+    nt_json files = nt_put_array(root, "files");
     nt_bytes text;
     if (!put_document(root, "tileset", map, error) ||
         !put_document(root, "catalog", &worlds, error) ||
-        !copy_world(batch, map->spec.world, nt_put_array(root, "files"), error)) {
+        !list_world(batch, map->spec.world, files, error) ||
+        !(failed || copy_world(batch, files, error))) {
         cJSON_Delete(root.item);
         return false;
     }
@@ -136,7 +214,19 @@ static bool write_manifest(const nt_batch *batch, const nt_document_request *map
 
 /* ---- The first zooms ---- */
 
-static bool write_tiles(const nt_batch *batch, nt_spec spec, nt_error *error)
+/* They are numbered zoom by zoom. */
+static nt_window ready_window(nt_window window, int number)
+{
+    for (window.z = 0; number >= 1 << 2 * window.z; window.z++) {
+        number -= 1 << 2 * window.z;
+    }
+    window.x = number >> window.z;
+    window.y = number % (1 << window.z);
+    return window;
+}
+
+static bool render_tiles(const nt_batch *batch, nt_spec spec, nt_bytes tiles[READY_TILES],
+                         nt_error *error)
 {
     nt_renderer *renderer = nt_renderer_create(batch->options.isa);
     if (renderer == NULL) {
@@ -146,19 +236,36 @@ static bool write_tiles(const nt_batch *batch, nt_spec spec, nt_error *error)
     nt_renderer_solving(renderer)->hold_budget = NT_LEAST_HOLD_BUDGET;
     const nt_limits limits = nt_no_limits(batch->catalog);
     bool ok = true;
-    for (int z = 0; z <= LAST_READY_ZOOM; z++) {
-        for (int i = 0; ok && i < 1 << 2 * z; i++) {
-            const int x = i >> z, y = i % (1 << z);
-            char name[64];
-            snprintf(name, sizeof name, "tiles/%d/%d/%d.%s", z, x, y, nt_spec_format(&spec)->name);
-            spec.window.z = z, spec.window.x = x, spec.window.y = y;
-            nt_bytes tile;
-            ok = nt_spec_admit(&spec, &limits, error) &&
-                 nt_render_tile(renderer, &spec, &tile, error) &&
-                 write_made(batch, name, tile, error);
-        }
+    for (int i = 0; ok && i < READY_TILES; i++) {
+        spec.window = ready_window(spec.window, i);
+        ok = nt_spec_admit(&spec, &limits, error) &&
+             nt_render_tile(renderer, &spec, &tiles[i], error);
     }
     nt_renderer_destroy(renderer);
+    return ok;
+}
+
+static const char *tile_name(nt_window tile, const char *ending, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "tiles/%d/%d/%d.%s", (int)tile.z, (int)tile.x, (int)tile.y, ending);
+    return name;
+}
+
+/* An earlier site's may have the other ending. */
+static bool write_tiles(const nt_batch *batch, const nt_spec *spec,
+                        const nt_bytes tiles[READY_TILES], nt_error *error)
+{
+    const char *folder = batch->flags.output;
+    const bool has_pixels = nt_spec_layer(spec)->yields == NT_PIXELS;
+    bool ok = true;
+    for (int i = 0; ok && i < READY_TILES; i++) {
+        char path[NT_PATH_SIZE];
+        char name[NAME_SIZE];
+        const nt_window tile = ready_window(spec->window, i);
+        unlink(nt_path_in(folder, tile_name(tile, has_pixels ? "mvt" : "png", name), path));
+        ok = write_file(folder, tile_name(tile, nt_spec_format(spec)->name, name),
+                        (nt_text){(char *)tiles[i].data, tiles[i].size}, error);
+    }
     return ok;
 }
 
@@ -201,14 +308,21 @@ static bool run(nt_batch *batch, nt_error *error)
     }
     const char *folder = batch->flags.output;
     nt_document_request map, tiles = {0};
-    if (!read_maps(batch, &map, &tiles, error) || !check_folder(folder, error) ||
-        !write_manifest(batch, &map, error) || !write_tiles(batch, tiles.spec, error) ||
-        !nt_web_write_site(write_file, folder, error)) {
-        return false;
+    nt_bytes ready[READY_TILES] = {0};
+    /* All that is slow, or may be refused, comes before the first file is written. */
+    const bool ok = read_maps(batch, &map, &tiles, error) && check_folder(folder, error) &&
+                    render_tiles(batch, tiles.spec, ready, error) &&
+                    write_manifest(batch, &map, error) &&
+                    write_tiles(batch, &tiles.spec, ready, error) &&
+                    nt_web_write_site(write_file, folder, error);
+    for (int i = 0; i < READY_TILES; i++) {
+        free(ready[i].data);
     }
-    nt_batch_say(batch, "Wrote %s, for any static host. To try it, serve it:", folder);
-    nt_batch_say(batch, "python3 -m http.server --directory '%s'", folder);
-    return true;
+    if (ok) {
+        nt_batch_say(batch, "Wrote %s, for any static host. To try it, run this there:", folder);
+        nt_batch_say(batch, "python3 -m http.server");
+    }
+    return ok;
 }
 
 static const nt_batch_command command = {

@@ -78,6 +78,7 @@ nt_document_request *nt_document_copy(const nt_document_request *request)
     nt_document_request *copy = malloc(sizeof *copy + size);
     if (copy != NULL) {
         *copy = *request;
+        copy->limits.varied = NULL; /* that is another thread's */
         copy->places.at = size > 0 ? memcpy(copy + 1, request->places.at, size) : NULL;
     }
     return copy;

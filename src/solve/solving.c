@@ -7,7 +7,7 @@
 bool nt_solving_goes_on(const nt_solving *solving, nt_error *error)
 {
     return solving->cancelled == NULL || !atomic_load(solving->cancelled) ||
-           nt_fail(error, NT_FAULT_CANCELLED, "nobody is waiting for the result");
+           nt_fail(error, NT_FAULT_CANCELLED, "interrupted");
 }
 
 void *nt_workspace(const nt_problem *problem, nt_error *error)

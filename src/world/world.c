@@ -211,6 +211,7 @@ bool nt_world_vary(nt_world *world, const nt_world *original, const nt_knobs *kn
     NT_USE_C_LOCALE();
     *world = (nt_world){.built_in = original->built_in, .knobs = *knobs};
     memcpy(world->name, original->name, sizeof world->name);
+    memcpy(world->file, original->file, sizeof world->file);
     memcpy(world->revision, original->revision, sizeof world->revision);
     memcpy(world->bare_revision, original->bare_revision, sizeof world->revision);
     memcpy(world->named_revision, original->named_revision, sizeof world->revision);

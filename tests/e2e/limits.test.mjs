@@ -47,7 +47,7 @@ test("a flood of silent connections past the limit is cleared", async (t) => {
 
 test("more connections than a default ulimit allows are served", async (t) => {
   const daemon = await daemonFor(t, [], { wrapper: ["prlimit", "--nofile=1024:4096"] });
-  await daemon.logged(/max_connections is cut from 4096 to 3912/);
+  await daemon.logged(/max_connections is cut from 4096 to 3888/);
   const sockets = [];
   while (sockets.length < 1200) {
     sockets.push(await ask(daemon, "/tile?size=1"));

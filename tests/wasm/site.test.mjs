@@ -1,5 +1,6 @@
 // `noisetile site`, and its page on a bare static host.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
 
@@ -45,31 +46,39 @@ async function host(t, folder) {
 test("it refuses what it cannot show, and a folder of other files", (t) => {
   const folder = scratchFolder(t);
   fs.writeFileSync(`${folder}/index.html`, "mine");
+  fs.writeFileSync(`${folder}/site.json`, '{"title": "a blog"}');
+  const worlds = scratchFolder(t);
+  execFileSync("gdal_translate", ["-q", "-b", "1", "-colorinterp", "gray", "-co", "COMPRESS=ZSTD", "docs/examples/sketch.png", `${worlds}/a.tif`]);
+  fs.writeFileSync(`${worlds}/zstd.json`, JSON.stringify({ version: 1, output: "a", nodes: { a: { image: "a.tif" } } }));
   for (const [words, message] of [
     [["world=moon"], /name the site's folder/],
     [["-o", `${folder}/a`], /a site shows one world/],
     [["world=mine", "-o", `${folder}/a`], /needs --worlds/],
     [["world=moon", "size=64", "-o", `${folder}/a`], /chooses its own tiles/],
     [["world=moon", "layer=elevation", "-o", `${folder}/a`], /layer=elevation is floats/],
-    [["world=moon", "-o", folder], /has files, but no site.json/],
+    [["world=moon", "-o", folder], /has files, but no site.json from noisetile/],
+    [["world=zstd", "--worlds", worlds, "-o", `${folder}/a`], /a\.tif.*COMPRESS=DEFLATE/],
   ]) {
     const { status, stderr } = run(["site", ...words]);
     assert.equal(status, 2);
     assert.match(stderr, message);
   }
-  assert.deepEqual(fs.readdirSync(folder), ["index.html"]);
+  assert.deepEqual(fs.readdirSync(folder), ["index.html", "site.json"]);
 });
 
 test("a site is a few megabytes, replaces an earlier one, and shows its first picture before WebAssembly arrives", async (t) => {
-  const { folder } = writeSite(t, "world=mine");
+  const { folder } = writeSite(t, "world=mine", "knobs=lift:50", "layer=vector");
+  const left = () => [fs.readdirSync(`${folder}/world`).length, fs.readdirSync(`${folder}/tiles/0/0`)];
+  assert.deepEqual(left(), [3, ["0.mvt"]]);
   assert.equal(run(["site", "world=earth", "seed=7", "-o", folder]).status, 0);
+  assert.deepEqual(left(), [0, ["0.png"]]);
   const bytesIn = (path) => (fs.statSync(path).isFile() ? fs.statSync(path).size : fs.readdirSync(path).reduce((sum, name) => sum + bytesIn(`${path}/${name}`), 0));
   assert.ok(bytesIn(folder) < 6e6);
 
   const { page, errors } = await newTab(browser);
   t.after(() => page.close());
   await holdBack(page, "**/noisetile.wasm");
-  await page.goto(`${await host(t, folder)}#4/5/-105`);
+  await page.goto(`${await host(t, folder)}?utm_source=a#4/5/-105`);
   await page.evaluate(async () => void (window.shown = (await import(new URL("assets/main.js", location))).explorer.map.gl));
   await until(async () => (await countColours(page)) > 1000, "a picture");
   assert.match(page.url(), /\?world=earth&seed=7&layer=satellite#4\//);

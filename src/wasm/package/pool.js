@@ -34,7 +34,7 @@ export class Pool {
   #size;
 
   /** @param {Options} [options] */
-  constructor({ files = {}, world, workers = Math.min(navigator.hardwareConcurrency || 1, USUAL_MOST_WORKERS) } = {}) {
+  constructor({ files = {}, world, workers = Math.min(globalThis.navigator?.hardwareConcurrency || 1, USUAL_MOST_WORKERS) } = {}) {
     if (!(Number.isInteger(workers) && workers >= 1)) {
       throw new NoisetileError(`workers must be a whole number from 1, not ${workers}`);
     }

@@ -45,7 +45,8 @@ const MOST_CHANNELS = 4;
 
 /** @param {Query} query */
 function textOf(query) {
-  return String(new URLSearchParams(/** @type {any} */ (query)));
+  const given = query.constructor === Object ? Object.entries(query).filter(([, value]) => value !== undefined) : query;
+  return String(new URLSearchParams(/** @type {any} */ (given)));
 }
 
 /** @param {string} query in which a later argument wins */
@@ -137,6 +138,10 @@ export class Terrain {
    * @returns {Samples}
    */
   sample(places, query = "") {
+    const odd = Array.isArray(places) && places.find((place) => Array.isArray(place) && place.length !== 2);
+    if (odd) {
+      throw new NoisetileError(`each place needs two numbers, but one is [${odd}]`);
+    }
     const numbers = Float64Array.from(Array.isArray(places) ? places.flat() : places);
     const count = numbers.length / 2;
     if (!Number.isInteger(count)) {

@@ -18,11 +18,14 @@ const HOSTED = /^\/(site\.json|world\/)/;
 const keyOf = (query) => JSON.stringify(Object.entries(query).sort());
 
 /**
- * An address with no parameters opens as the site's author chose, and none has another world.
+ * An address opens as the site's author chose, unless it names the world, and none has another world.
+ * Other sites add names of their own to links, to track them.
  * @param {Query} opening
+ * @param {{name: string}[]} parameters
  */
-function completeAddress(opening) {
-  const given = location.search ? queryOf(location.href) : opening;
+function completeAddress(opening, parameters) {
+  const known = pick(queryOf(location.href), (given) => parameters.some(({ name }) => name === given));
+  const given = known.world ? known : { ...opening, ...known };
   history.replaceState(null, "", urlOf("", { ...given, world: opening.world }) + location.hash);
 }
 
@@ -44,7 +47,7 @@ async function openSite() {
   /** @type {World} */
   const world = catalog.worlds.find((/** @type {World} */ { name }) => name === query.world);
   const readyMade = { template: tileTemplate(layer === VECTOR_LAYER ? query : { ...query, size: String(TILE_PIXELS) }), maxzoom };
-  completeAddress(opening);
+  completeAddress(opening, parameters);
   find("#panel h1", HTMLElement).lastChild?.replaceWith(world.title || world.name);
   return {
     readyMade,
