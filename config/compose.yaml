@@ -8,7 +8,7 @@ x-replica: &replica
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   cpus: 2
-  mem_limit: 1g
+  mem_limit: 1200m
   environment:
     NOISETILE_TRUST_FORWARDED: "true"
 

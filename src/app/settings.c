@@ -35,7 +35,7 @@ const nt_option nt_setting_table[] = {
      .help = "The instruction set. All give the same bytes; auto is the widest available."},
     {"cache_mb", INTEGER(service.cache_mb, 0, 1 << 20), .fallback = "256",
      .help = "MiB of memory for the tile cache. 0 turns it off."},
-    {"drainage_mb", INTEGER(service.drainage_mb, 0, 1 << 14), .fallback = "256",
+    {"drainage_mb", INTEGER(service.drainage_mb, 0, 1 << 14), .fallback = "384",
      .help = "MiB of memory for the solved rivers, climates and plates of worlds. With less, "
              "tiles are the same but slower."},
 

@@ -89,7 +89,8 @@ static bool write_made(const nt_batch *batch, const char *name, nt_bytes made, n
 /* The module has only the codecs of config/wasm/tiffconf.h. */
 static bool check_compression(nt_bytes file, nt_error *error)
 {
-    nt_memory_file memory = {{file.data, file.size}, .is_borrowed = true};
+    nt_memory_file memory = {.contents = {.data = file.data, .size = file.size},
+                             .is_borrowed = true};
     nt_tiff_silence();
     TIFF *tiff = nt_tiff_open_in_memory(&memory, "r");
     uint16_t codec = COMPRESSION_NONE;

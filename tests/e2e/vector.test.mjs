@@ -142,7 +142,9 @@ test("what does not go with vector tiles is refused, and named", async () => {
 
 test("TileJSON names the tiles, and their layers and fields", async () => {
   const { tiles, vector_layers, tileSize } = await daemon.json("/tile.json?world=terra&format=mvt");
-  const url = new URL(tiles[0].replace("{z}/{x}/{y}", "0/0/0"));
+  const [peak] = (await daemon.json("/gazetteer?world=terra&kind=peak&limit=1&bbox=-80,10,-60,30")).features;
+  const { at } = await daemon.json(`/point?world=terra&place=${peak.geometry.coordinates}&z=0`);
+  const url = new URL(tiles[0].replace("{z}/{x}/{y}", [3, ...at.map((u) => Math.floor(8 * u))].join("/")));
   const found = Object.entries(decodeTile(await daemon.body(url.pathname + url.search)));
   const typesOf = (features) =>
     Object.fromEntries(
