@@ -124,7 +124,7 @@ describe("the editor", () => {
   });
 
   it("starts a world, and saves each kind of feature", async (t) => {
-    const { page, daemon, errors, button, field, draw, read, saved } = await open(t, {}, "/?world=islands&layer=height");
+    const { page, daemon, errors, button, field, draw, press, read, saved } = await open(t, {}, "/?world=islands&layer=height");
     await page.getByText("start a world of your own").waitFor();
     await page.getByRole("radio", { name: "base" }).check();
     await button("New world").click();
@@ -144,14 +144,21 @@ describe("the editor", () => {
     await page.keyboard.press("Enter");
     await page.locator("option", { hasText: "8. label <b>Home</b>" }).waitFor({ state: "attached" });
     await draw("Lake", ...triangle);
-    await draw("River", ...triangle);
+    await page.locator("#notice .error").waitFor(); // it covers the top of the map
+    const course = [[2000, 5000], [5000, 5000], [3000, 4000]];
+    await button("River").click();
+    await press(course[0]);
+    await button("Finish").click(); // one point is no line
+    await page.keyboard.press("Escape");
+    await page.locator('#editor [aria-pressed="true"]').waitFor({ state: "detached" });
+    await draw("River", ...course);
     const features = await saved("ile-mine.geojson");
     assert.equal(
       features.map(({ properties, geometry }) => `${properties.kind} ${geometry.type}`).join(),
       "land Polygon,sea Polygon,mountain Point,mountain LineString,volcano Point,level Polygon," +
         "road LineString,label Point,lake Polygon,river LineString",
     );
-    assertNear(features[9].geometry.coordinates, triangle);
+    assertNear(features[9].geometry.coordinates, course);
     assert.ok(await page.locator("#inspector").isHidden());
 
     // This world has no drain, so it refuses the last two.

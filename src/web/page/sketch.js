@@ -171,7 +171,9 @@ export class Sketch {
       const tool = TOOLS.find(({ name }) => name === mode);
       if (tool) {
         this.draw.removeFeatures([id]);
-        listener.drawn(tool, places);
+        if (geometry.type !== "LineString" || places.length > 1) {
+          listener.drawn(tool, places); // Terra Draw finishes even a line of one point
+        }
       } else {
         this.#moved = String(id);
         listener.moved(this.#moved, places, action === "dragFeature");
