@@ -35,7 +35,7 @@ static bool has_left(nt_client *client)
 
 static void expire(nt_client *client)
 {
-    switch (client->phase) {
+    switch (atomic_load(&client->phase)) {
     case NT_PHASE_HEADERS:
     case NT_PHASE_BODY:
         nt_interrupt_with_problem(client, MHD_HTTP_REQUEST_TIMEOUT,
