@@ -68,6 +68,7 @@ static nt_xyz aim_rift(nt_dice *dice, piece whole)
         each->rank = NT_PLANET_RADIUS * nt_dot(each->centre, nt_cross(pole, centre)) +
                      nt_wander(along, NT_RIFT_COURSE);
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): only filled pieces are cut */
     qsort(whole.first, (size_t)whole.count, sizeof(terrane), compare_ranks);
     return pole;
 }
