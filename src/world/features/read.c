@@ -398,7 +398,8 @@ bool nt_features_read(nt_features *features, const nt_lineage *lineage,
             return nt_lineage_blame(lineage, i, error);
         }
     }
-    for (const nt_feature *own = features->at; own < features->at + features->count; own++) {
+    for (size_t i = 0; i < features->count; i++) {
+        const nt_feature *own = &features->at[i];
         features->hash = XXH3_64bits_withSeed(own->name, sizeof own->name,
                                               features->hash + own->hash + own->names);
     }
