@@ -57,8 +57,8 @@ bool nt_lineage_locate(const nt_lineage *lineage, nt_error *error)
         const cJSON *item = cJSON_GetObjectItem(lineage->files[i].json, key);
         if ((*name != '\0' ? cJSON_HasObjectItem(item, name) : item != NULL) &&
             found++ == hidden_by) {
-            char *start = error->path + (member - path);
             if (hidden_by > 0) {
+                char *start = error->path + (member - path);
                 memmove(start, start + (name - member), strlen(start + (name - member)) + 1);
             }
             return locate_in(lineage, i, error);
