@@ -191,6 +191,18 @@ static bool set_up(nt_batch *batch, nt_error *error)
     return batch->catalog != NULL;
 }
 
+nt_renderer *nt_batch_renderer(const nt_batch *batch, nt_error *error)
+{
+    nt_renderer *renderer = nt_renderer_create(batch->options.isa);
+    if (renderer == NULL) {
+        nt_fail_memory(error);
+        return NULL;
+    }
+    nt_renderer_solving(renderer)->cancelled = batch->options.cancelled;
+    nt_renderer_solving(renderer)->hold_budget = NT_LEAST_HOLD_BUDGET;
+    return renderer;
+}
+
 int nt_batch_main(const nt_batch_command *command, int argc, char **argv)
 {
     nt_batch batch = {.command = command};

@@ -62,6 +62,9 @@ bool nt_batch_spec(nt_batch *batch, nt_spec *spec, nt_error *error);
 /* Adds to a refusal that a world of the user's own needs its folder, if it may. Returns false. */
 bool nt_batch_mention_worlds(const nt_batch *batch, nt_error *error);
 
+/* For work on the command's own thread, which an interrupt stops. NULL on failure. */
+nt_renderer *nt_batch_renderer(const nt_batch *batch, nt_error *error);
+
 /* Writes a warning to standard error. The context is the batch's progress bar. */
 void nt_batch_warn(void *context, const char *warning);
 

@@ -33,12 +33,10 @@ static bool write_document(nt_batch *batch, const nt_document *document, nt_erro
     if (!nt_document_parse(&request, document, arguments, count, &limits, "", error)) {
         return nt_batch_mention_worlds(batch, error);
     }
-    nt_renderer *renderer = nt_renderer_create(batch->options.isa);
+    nt_renderer *renderer = nt_batch_renderer(batch, error);
     if (renderer == NULL) {
-        return nt_fail_memory(error);
+        return false;
     }
-    nt_renderer_solving(renderer)->cancelled = batch->options.cancelled;
-    nt_renderer_solving(renderer)->hold_budget = NT_LEAST_HOLD_BUDGET;
     nt_bytes text = {0};
     const bool ok = nt_describe(&request, renderer, &text, error) &&
                     write_text(batch->flags.output, text, error);

@@ -229,12 +229,10 @@ static nt_window ready_window(nt_window window, int number)
 static bool render_tiles(const nt_batch *batch, nt_spec spec, nt_bytes tiles[READY_TILES],
                          nt_error *error)
 {
-    nt_renderer *renderer = nt_renderer_create(batch->options.isa);
+    nt_renderer *renderer = nt_batch_renderer(batch, error);
     if (renderer == NULL) {
-        return nt_fail_memory(error);
+        return false;
     }
-    nt_renderer_solving(renderer)->cancelled = batch->options.cancelled;
-    nt_renderer_solving(renderer)->hold_budget = NT_LEAST_HOLD_BUDGET;
     const nt_limits limits = nt_no_limits(batch->catalog);
     bool ok = true;
     for (int i = 0; ok && i < READY_TILES; i++) {
