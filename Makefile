@@ -1,6 +1,6 @@
 # `make help` lists the targets. Each part of the build is a file in config/make/.
 
-VERSION := 1.1.0
+VERSION := 2.0.0
 BUILD ?= build
 PROGRAM := $(BUILD)/noisetile
 
