@@ -38,14 +38,14 @@ typedef struct noisetile_error {
 
 typedef struct noisetile_terrain noisetile_terrain;
 
-/* Opens plain noise, or the built-in world that `world` names; NULL on failure. Here the query may
- * also have `drainage_mb`, the MiB of solved rivers to keep. */
+/* Opens plain noise, or the built-in world that `world` names; NULL on failure. No call may change
+ * `world` or `knobs`. The query may also have `drainage_mb`, the MiB of solved rivers to keep. */
 noisetile_terrain *noisetile_open(const char *query, noisetile_error *error);
 
 /* The bytes of a file that a world names: a picture, its features, or its base as NAME.json. */
 typedef struct noisetile_picture {
     const char *name;
-    const void *png;
+    const void *png; /* whatever its format */
     size_t size;
 } noisetile_picture;
 
@@ -108,6 +108,13 @@ typedef struct noisetile_thing {
  * and `*count` is 0. */
 noisetile_status noisetile_scatter(noisetile_terrain *terrain, const char *query,
                                    noisetile_thing **things, size_t *count, noisetile_error *error);
+
+/* ---- Named places, shaders and other documents ---- */
+
+/* Makes the text that the server has at `route`: "/gazetteer", "/meta", "/point" or "/shader". It
+ * ends in a NUL, and is for noisetile_free. On failure `*text` is NULL. */
+noisetile_status noisetile_describe(noisetile_terrain *terrain, const char *route,
+                                    const char *query, char **text, noisetile_error *error);
 
 #ifdef __cplusplus
 }

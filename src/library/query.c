@@ -27,46 +27,50 @@ static uint64_t bit_of(const nt_argument *argument)
     return option != NULL ? nt_parameter_bit(option) : 0;
 }
 
-/* The call's arguments, and those of the terrain's that it does not name. Returns their count. */
-static size_t merge(const nt_target *terrain, const nt_target *call, nt_argument merged[])
+/* A call's arguments, and those of the terrain's that it does not name. */
+typedef struct {
+    nt_target call;
+    nt_argument arguments[2 * NT_MAX_ARGUMENTS];
+    size_t count;
+} merged_query;
+
+static bool merge(const noisetile_terrain *terrain, const char *query, merged_query *merged,
+                  nt_error *error)
 {
+    nt_target *call = &merged->call;
+    if (!nt_require(terrain, "the terrain", error) || !nt_split_query(call, query, error)) {
+        return false;
+    }
     uint64_t named = 0;
-    size_t count = 0;
+    merged->count = 0;
     for (size_t i = 0; i < call->count; i++) {
         named |= bit_of(&call->arguments[i]);
-        merged[count++] = call->arguments[i];
+        merged->arguments[merged->count++] = call->arguments[i];
     }
-    for (size_t i = 0; i < terrain->count; i++) {
-        if (!(bit_of(&terrain->arguments[i]) & named)) {
-            merged[count++] = terrain->arguments[i];
+    for (size_t i = 0; i < terrain->query.count; i++) {
+        if (!(bit_of(&terrain->query.arguments[i]) & named)) {
+            merged->arguments[merged->count++] = terrain->query.arguments[i];
         }
     }
-    return count;
-}
-
-static bool check_world(const nt_spec *spec, nt_error *error)
-{
-    return !nt_spec_was_given(spec, "world") ||
-           (spec->world != NULL && nt_text_is(nt_text_of(spec->world_name), spec->world->name)) ||
+    const nt_text world = nt_argument_value(call->arguments, call->count, "world");
+    return world.size == 0 || (terrain->world != NULL && nt_text_is(world, terrain->world->name)) ||
            nt_refuse(error, "world", "a terrain keeps the world that it was opened with");
 }
 
 bool nt_terrain_spec(const noisetile_terrain *terrain, const char *query, nt_purpose purpose,
                      nt_spec *spec, nt_error *error)
 {
-    nt_target call;
-    if (!nt_require(terrain, "the terrain", error) || !nt_split_query(&call, query, error)) {
+    merged_query all;
+    if (!merge(terrain, query, &all, error)) {
         return false;
     }
-    nt_argument arguments[2 * NT_MAX_ARGUMENTS];
-    const size_t count = merge(&terrain->query, &call, arguments);
     const nt_limits limits = nt_no_limits(NULL);
     nt_spec_set_defaults(spec, terrain->world);
-    const bool was_read =
-        purpose == NT_FOR_PLACES
-            ? nt_spec_read_for_places(spec, NT_GROUP_POINTS, NULL, arguments, count, &limits, error)
-            : nt_spec_read(spec, NULL, arguments, count, &limits, error);
-    if (!was_read || !check_world(spec, error)) {
+    const bool was_read = purpose == NT_FOR_PLACES
+                              ? nt_spec_read_for_places(spec, NT_GROUP_POINTS, NULL, all.arguments,
+                                                        all.count, &limits, error)
+                              : nt_spec_read(spec, NULL, all.arguments, all.count, &limits, error);
+    if (!was_read) {
         return false;
     }
     if (purpose != NT_FOR_FILE && nt_spec_layer(spec)->yields == NT_PIXELS) {
@@ -74,4 +78,16 @@ bool nt_terrain_spec(const noisetile_terrain *terrain, const char *query, nt_pur
     }
     return purpose == NT_FOR_PLACES ? nt_spec_resolve_for_places(spec, error)
                                     : nt_spec_resolve(spec, &limits, error);
+}
+
+bool nt_terrain_document(const noisetile_terrain *terrain, const char *query,
+                         const nt_document *document, nt_document_request *request, nt_error *error)
+{
+    merged_query all;
+    if (!merge(terrain, query, &all, error)) {
+        return false;
+    }
+    *request = (nt_document_request){.document = document, .limits = nt_no_limits(NULL)};
+    nt_spec_set_defaults(&request->spec, terrain->world);
+    return document->prepare(request, all.arguments, all.count, error);
 }

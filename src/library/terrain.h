@@ -2,6 +2,7 @@
 #ifndef NOISETILE_LIBRARY_TERRAIN_H
 #define NOISETILE_LIBRARY_TERRAIN_H
 
+#include "describe/describe.h"
 #include "renderers.h"
 #include "request/target.h"
 
@@ -24,5 +25,10 @@ bool nt_split_query(nt_target *target, const char *query, nt_error *error);
 /* The resolved spec of the terrain's query, as amended by a call's. */
 bool nt_terrain_spec(const noisetile_terrain *terrain, const char *query, nt_purpose purpose,
                      nt_spec *spec, nt_error *error);
+
+/* The same for a document that takes parameters. */
+bool nt_terrain_document(const noisetile_terrain *terrain, const char *query,
+                         const nt_document *document, nt_document_request *request,
+                         nt_error *error);
 
 #endif

@@ -62,7 +62,7 @@ test("the installed library", async (t) => {
     ]) {
       assert.ok(ask("fill", terrain, query).equals(await daemon.body(`/tile?${terrain}&${query}&format=raw`)), query);
     }
-    for (const query of ["layer=relief&z=1", "layer=vector&z=1"]) {
+    for (const query of ["layer=relief&z=1", "layer=vector&z=1", "format=glb&size=33"]) {
       const file = ask("encode", "world=haven", query, "", "./c++-client");
       assert.ok(file.length > 1000 && file.equals(await daemon.body(`/tile?world=haven&${query}`)), query);
     }
@@ -84,6 +84,20 @@ test("the installed library", async (t) => {
       const degrees = (_, i) => (Math.atan(Math.hypot(found[count + 2 * i], found[count + 2 * i + 1])) * 180) / Math.PI;
       assertAllNear(slope.map(degrees), slope, 1e-12);
     }
+  });
+
+  await t.test("gives the server's documents", async () => {
+    for (const [route, terrain, query] of [
+      ["/gazetteer", "world=isle&layer=elevation", "q=I&limit=3"],
+      ["/point", "world=haven", "place=3000.5,3000"],
+      ["/meta", "world=moon", "size=8"],
+      ["/shader", "type=simplex&gain=0.4", "gain=0.45&language=godot"],
+    ]) {
+      const merged = new URLSearchParams(Object.fromEntries(new URLSearchParams(`${terrain}&${query}`)));
+      assert.equal(String(ask(route, terrain, query)), String(await daemon.body(`${route}?${merged}`)));
+    }
+    assert.throws(() => ask("/gazeteer", "", ""), /did you mean "\/gazetteer"/);
+    assert.throws(() => ask("/meta", "world=moon", "world=earth"), /keeps the world/);
   });
 
   await t.test("runs the manual's C program, linked in either way", async () => {

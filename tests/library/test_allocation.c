@@ -107,6 +107,15 @@ static uint64_t list_things(noisetile_terrain *terrain, noisetile_error *error)
     return hash;
 }
 
+static uint64_t write_shader(noisetile_terrain *terrain, noisetile_error *error)
+{
+    char *text;
+    noisetile_describe(terrain, "/shader", "language=godot", &text, error);
+    const uint64_t hash = text != NULL ? XXH3_64bits(text, strlen(text)) : 0;
+    noisetile_free(text);
+    return hash;
+}
+
 static const struct {
     const char *query, *world;
     task *run;
@@ -116,7 +125,7 @@ static const struct {
     {"", NULL, encode_vectors, 1},    {"surface=sphere", NULL, sample, 1},
     {"world=moon", NULL, sample, 23}, {"", world, fill, 1},
     {"", wood, draw_things, 1},       {"", wood, list_things, 1},
-    {"", wood, encode_level, 1},
+    {"", wood, encode_level, 1},      {"", NULL, write_shader, 1},
 };
 
 /* A terrain that opened gets a second try, which must succeed. */

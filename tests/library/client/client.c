@@ -1,4 +1,4 @@
-/* Usage: client fill|encode|sample TERRAIN QUERY [WORLD_FILE PICTURE_FILE PICTURE_NAME]
+/* Usage: client fill|encode|sample|/ROUTE TERRAIN QUERY [WORLD_FILE PICTURE_FILE PICTURE_NAME]
  * Writes what the library gives. To sample, it reads places as doubles, and writes doubles: the
  * elevations, the gradients, and one channel if the query names any. It is both C99 and C++. */
 #include <noisetile.h>
@@ -65,13 +65,25 @@ static void sample(noisetile_terrain *terrain, const char *query)
     fwrite(found, sizeof(double), (channel ? 4 : 3) * count, stdout);
 }
 
+static void describe(noisetile_terrain *terrain, const char *route, const char *query)
+{
+    char *text;
+    require(noisetile_describe(terrain, route, query, &text, &error) == NOISETILE_OK);
+    fputs(text, stdout);
+    noisetile_free(text);
+}
+
 int main(int argc, char **argv)
 {
     require(argc >= 4 && setlocale(LC_ALL, "") != NULL);
     noisetile_terrain *terrain =
         argc == 7 ? open_files(argv[2], argv + 4) : noisetile_open(argv[2], &error);
     require(terrain != NULL);
-    (argv[1][0] == 'f' ? fill : argv[1][0] == 'e' ? encode : sample)(terrain, argv[3]);
+    if (argv[1][0] == '/') {
+        describe(terrain, argv[1], argv[3]);
+    } else {
+        (argv[1][0] == 'f' ? fill : argv[1][0] == 'e' ? encode : sample)(terrain, argv[3]);
+    }
     noisetile_close(terrain);
     return EXIT_SUCCESS;
 }
