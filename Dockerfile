@@ -1,15 +1,17 @@
-# BASE is any Debian or Ubuntu image.
+# BASE is an image of Debian 12 or Ubuntu 24.04, or a later one.
 ARG BASE=debian:bookworm-slim
 
 FROM $BASE AS build
 WORKDIR /noisetile
 COPY config/make/install-packages.sh config/make/packages.mk config/make/
-RUN sh config/make/install-packages.sh make && make -f config/make/packages.mk deps
+RUN sh config/make/install-packages.sh make && make -f config/make/packages.mk wasm-deps
 COPY Makefile ./
 COPY config config
 COPY include include
 COPY src src
-RUN make -j"$(nproc)" build/noisetile build/NOTICES \
+# ISAS may leave out instruction sets, for a quicker build; see config/make/compile.mk.
+ARG ISAS
+RUN make wasm-module && make -j"$(nproc)" build/noisetile build/NOTICES ${ISAS:+"ISAS=$ISAS"} \
     CPPFLAGS='-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3' \
     CFLAGS='-O2 -fPIE -fstack-protector-strong -fstack-clash-protection' \
     LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack'

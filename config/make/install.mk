@@ -36,8 +36,7 @@ uninstall: ## remove what `make install` put there
 	@for file in '$(INSTALLED_NOTICES)' '$(INSTALLED_SCHEMA)'; do folder=$$(dirname "$$file"); \
 	    [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; done
 
-deb: deps ## build build/noisetile_VERSION_ARCH.deb
-	@$(INSTALL_PACKAGES) dpkg-dev
+deb: wasm-module ## build build/noisetile_VERSION_ARCH.deb
 	@rm -rf $(BUILD)/deb
 	@$(SUBMAKE) install PREFIX=/usr LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) \
 	    DESTDIR=$(BUILD)/deb/debian/noisetile

@@ -1,7 +1,6 @@
 # The WebAssembly module and its npm package. docs/javascript.md describes them.
 
 WASM := $(BUILD)/wasm
-WASM_CC ?= clang
 WASM_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
     -D_Thread_local= -isystem src/wasm/libc -isystem $(WASM)/include
 
@@ -9,13 +8,15 @@ WASM_MODULE := $(WASM)/noisetile.wasm
 WASM_NOTICES := $(WASM)/noisetile.wasm.notices.txt
 WASM_PACKAGE := $(BUILD)/noisetile-$(VERSION).tgz
 
-.PHONY: wasm test-wasm bench-wasm
+.PHONY: wasm-module wasm test-wasm bench-wasm
 
-wasm: deps ## build the npm package, build/noisetile-VERSION.tgz, and the program with what `site` needs
-	@$(INSTALL_PACKAGES) clang:$(WASM_CC) lld:wasm-ld wasi-libc libclang-rt-dev-wasm32 binaryen:wasm-opt dpkg-dev
+# A program that is built after this embeds the module.
+wasm-module: wasm-deps
 	@sh config/wasm/fetch-sources.sh $(WASM_SOURCES) $(WASM_LIBRARIES)
-	@$(SUBMAKE) $(WASM_PACKAGE)
-	@$(SUBMAKE) $(PROGRAM)
+	@$(SUBMAKE) $(WASM_NOTICES)
+
+wasm: wasm-module ## build the npm package, build/noisetile-VERSION.tgz, and the program with what `site` needs
+	@$(SUBMAKE) $(WASM_PACKAGE) $(PROGRAM)
 
 test-wasm: wasm browser ## test the npm package and `noisetile site` in Node and Chromium, against the program
 	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate

@@ -26,9 +26,9 @@ Depends: ${depends#*=}
 Section: graphics
 Priority: optional
 Description: tile server and exporter for procedural terrain
- Renders value, Perlin and simplex noise, and worlds composed of it, into
- heightmaps, normal maps and web map tiles. It serves them over HTTP with a
- map to explore, or writes them to images, folders, PMTiles and MBTiles.
+ Renders noise, islands and planets into heightmaps, normal maps and web map
+ tiles. It serves them over HTTP with a map to explore and draw on, or writes
+ them to images, glTF levels, tile archives and static sites.
  The C library libnoisetile gives other programs the same terrain.
 END
 

@@ -9,6 +9,7 @@ fail() { echo "test-image: $*" >&2; exit 1; }
 
 work=$(mktemp -d)
 name=noisetile-test-$$
+quickly=--build-arg=ISAS=baseline # other tests cover the wider kernels
 
 wait_for_start() {
     for _ in $(seq 600); do
@@ -26,9 +27,9 @@ start_with_docker() {
     server_log() { docker logs "$name" 2>&1; }
     stop_server() { docker stop "$name" >/dev/null && [ "$(docker wait "$name")" = 0 ]; }
 
-    docker build -t "$name" .
+    docker build $quickly -t "$name" .
     docker image inspect "$name" >"$work/description"
-    docker run -d --name "$name" --read-only --cap-drop ALL -p 127.0.0.1::8080 "$name"
+    docker run -d --name "$name" --read-only --tmpfs /tmp --cap-drop ALL -p 127.0.0.1::8080 "$name"
     wait_for_start
     url=http://$(docker port "$name" 8080)
 }
@@ -43,7 +44,8 @@ make_base() {
     . /etc/os-release
     ls /etc/apt/sources.list.d/"$ID".sources /etc/apt/sources.list 2>/dev/null | head -n 1 \
         | xargs mmdebstrap --quiet --variant=minbase --dpkgopt=force-unsafe-io \
-            --dpkgopt='path-exclude=/usr/share/doc/*' "$VERSION_CODENAME" "$work/base.tar"
+            --dpkgopt='path-exclude=/usr/share/doc/*' \
+            --dpkgopt='path-include=/usr/share/doc/*/copyright' "$VERSION_CODENAME" "$work/base.tar"
     base=$(builder from scratch)
     builder add -q "$base" "$work/base.tar" /
     certificates=/usr/local/share/ca-certificates
@@ -61,7 +63,7 @@ start_with_buildah() {
 
     install_packages buildah:buildah mmdebstrap:mmdebstrap
     make_base
-    builder bud --format docker --pull-never --build-arg BASE=localhost/base -t "$name" .
+    builder bud --format docker --pull-never $quickly --build-arg BASE=localhost/base -t "$name" .
     builder inspect --type image "$name" >"$work/description"
     setting() { builder inspect --type image --format "$1" "$name"; }
     root=$(builder mount "$(builder from --pull-never "$name")")
@@ -95,6 +97,7 @@ inside noisetile health || fail "noisetile health failed"
 inside sh -c 'for tool in cc gcc make node npm; do ! command -v $tool || exit 1; done' \
     || fail "it has build tools"
 inside grep -qi maplibre /usr/local/share/doc/noisetile/NOTICES || fail "it has no licence notices"
+inside noisetile site world=moon layer=height -q -o /tmp/site || fail "noisetile site failed"
 curl -fsS "$url/tiles/0/0/0.png?world=earth" -o "$work/tile.png"
 [ "$(head -c 4 "$work/tile.png" | tail -c 3)" = PNG ] || fail "the tile is not a PNG"
 curl -fsS "$url/" -o "$work/page.html"

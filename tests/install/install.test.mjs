@@ -22,7 +22,8 @@ const installedFiles = [
 ];
 
 function shell(command, ...args) {
-  const env = { ...process.env, MAKEFLAGS: `-j${os.cpus().length}` };
+  // Other tests cover the wider kernels.
+  const env = { ...process.env, MAKEFLAGS: `-j${os.cpus().length} ISAS=baseline` };
   return execFileSync(command, args, { env, stdio: 'pipe', encoding: 'utf8', maxBuffer: 1 << 26 });
 }
 
@@ -70,9 +71,10 @@ test('installing', async (t) => {
 
   fs.rmSync(clone, { recursive: true });
 
+  const writeSite = (from) => shell(`${from}/bin/noisetile`, 'site', 'world=moon', 'layer=height', '-o', `${folder}/site`);
+
   await t.test('a build without WebAssembly says how to get it', () => {
-    const site = () => shell(`${prefix}/bin/noisetile`, 'site', 'world=moon', '-o', `${folder}/site`);
-    assert.throws(site, /run `make wasm`/);
+    assert.throws(() => writeSite(prefix), /run `make wasm`/);
   });
 
   await t.test('what a clone installed serves a tile, the page and earth', (t) =>
@@ -88,6 +90,8 @@ test('installing', async (t) => {
     const apart = [`--root=${root}`, '--log=/dev/null', '--force-not-root,bad-path,depends'];
     shell('dpkg', ...apart, '--install', deb);
     await assertServes(t, `${root}/usr`);
+    writeSite(`${root}/usr`);
+    assert.ok(filesIn(`${folder}/site`).some((name) => name.endsWith('noisetile.wasm')));
     const architecture = shell('dpkg-architecture', '-qDEB_HOST_MULTIARCH').trim();
     const keep = 'PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 PKG_CONFIG_ALLOW_SYSTEM_LIBS=1';
     assertLinks(folder, `${root}/usr/lib/${architecture}`, `${keep} PKG_CONFIG_SYSROOT_DIR=${root}`);
