@@ -21,14 +21,13 @@ static const char introduction[] =
 
 static const char *const sections[NT_GROUP_COUNT] = {
     [NT_GROUP_TILE] = "Tile\n\nWhich square is sampled, and how finely. See [space](api.md#space).",
-    [NT_GROUP_WINDOW] =
-        "Window\n\nAny other piece of ground, in place of `z`, `x` and `y`. Only `/tile`, `/meta` "
-        "and `noisetile render`\ntake these. See [windows](windows.md).",
+    [NT_GROUP_WINDOW] = "Window\n\nAny other piece of ground, in place of `z`, `x` and `y`. "
+                        "[Windows](windows.md) says what takes these.",
     [NT_GROUP_NOISE] = "Noise\n\nOne fractal; [maths.md](maths.md) has the formulas. Each of these "
                        "is an error beside `world`.",
     [NT_GROUP_FIELD] = "Field\n\nThese go with plain noise and with [worlds](worlds.md) alike.",
     [NT_GROUP_IMAGE] = "Image\n\nHow heights become pixels. See [layers](api.md#layers). `/point` "
-                       "always heeds `elevation`, `channels`, `bump`\nand `convention`.",
+                       "always uses `elevation`, `channels`, `bump`\nand `convention`.",
     [NT_GROUP_POINT] = "Point\n\nOnly `/point` takes these. There `z` defaults to 24.",
     [NT_GROUP_POINTS] =
         "Points\n\nOnly [`/points`](api.md#points) takes these. There too `z` defaults to 24.",
