@@ -10,27 +10,45 @@ NT_INLINE nt_wide corner_in_doubles(const cell_position *at, const nt_ints steps
     return nt_wide_add(at->double_cell[axis], nt_widen(NT_CONVERT(nt_floats, steps[axis])));
 }
 
-/* The hash of the lattice point that lies `steps` from the first corner of the cell. */
+/* A lattice point's hash starts as a sum: of this, and of a term for each axis. */
+NT_INLINE nt_words first_term(const lattice_view *view, kernel_variant variant)
+{
+    return (nt_words){0} + (variant.in_floats ? view->high_words_key : view->lattice.key);
+}
+
+/* In a lattice of rows alone, the first axis's term depends on the second's coordinate too. */
+NT_INLINE bool has_rows(const lattice_view *view, kernel_variant variant)
+{
+    return variant.skewed && !variant.in_floats && variant.dimensions == 2 &&
+           view->lattice.kind == NT_SIMPLEX_ROWS;
+}
+
+/* For the point that lies `steps` from the first corner of the cell. */
+NT_INLINE nt_words axis_term(const lattice_view *view, const cell_position *at,
+                             const nt_ints steps[3], int axis, kernel_variant variant)
+{
+    const nt_octave_lattice *lattice = &view->lattice;
+    if (variant.in_floats) {
+        const nt_words cell = (nt_words)(at->int_cell[axis] + steps[axis]);
+        return hash_low_word(lattice, axis, cell + view->low_word[axis]);
+    }
+    double base = lattice->cell[axis];
+    nt_wide corner = corner_in_doubles(at, steps, axis);
+    if (axis == 0 && has_rows(view, variant)) {
+        base = 2 * base - lattice->cell[1];
+        corner = nt_wide_subtract(nt_wide_scale(corner, 2), corner_in_doubles(at, steps, 1));
+    }
+    return hash_coordinate(lattice, axis, base, corner);
+}
+
 NT_INLINE nt_words corner_hash(const lattice_view *view, const cell_position *at,
                                const nt_ints steps[3], kernel_variant variant)
 {
-    const nt_octave_lattice *lattice = &view->lattice;
-    nt_words sum = {0};
+    nt_words sum = first_term(view, variant);
     NT_EACH_AXIS(axis, variant.dimensions) {
-        if (variant.in_floats) {
-            nt_words cell = (nt_words)(at->int_cell[axis] + steps[axis]);
-            sum += hash_low_word(lattice, axis, cell + view->low_word[axis]);
-            continue;
-        }
-        double base = lattice->cell[axis];
-        nt_wide corner = corner_in_doubles(at, steps, axis);
-        if (variant.skewed && axis == 0 && lattice->kind == NT_SIMPLEX_ROWS) {
-            base = 2 * base - lattice->cell[1];
-            corner = nt_wide_subtract(nt_wide_scale(corner, 2), corner_in_doubles(at, steps, 1));
-        }
-        sum += hash_coordinate(lattice, axis, base, corner);
+        sum += axis_term(view, at, steps, axis, variant);
     }
-    return scramble(sum + (variant.in_floats ? view->high_words_key : lattice->key));
+    return scramble(sum);
 }
 
 /* The hash of a corner of a square or cube. Bit 0 of `corner` steps along x, and so on. */

@@ -38,14 +38,31 @@ NT_INLINE simplex simplex_of_id(nt_ints id, int dimensions)
     return simplex_in_order((id & 1) != 0, (id & 2) != 0, (id & 4) != 0, dimensions);
 }
 
+/* The corners have only two coordinates along each axis, so they share the terms of their hashes.
+ */
 NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const cell_position *at,
                             const simplex *around, kernel_variant variant)
 {
+    const nt_ints none = {0};
+    const nt_ints first[] = {none, none, none};
+    const nt_ints last[] = {none + 1, none + 1, none + 1};
+    nt_words terms[3][2];
+    NT_EACH_AXIS(axis, variant.dimensions) {
+        terms[axis][0] = axis_term(view, at, first, axis, variant);
+        terms[axis][1] = axis_term(view, at, last, axis, variant);
+    }
     NT_UNROLL
     for (int corner = 0; corner <= variant.dimensions; corner++) {
         const nt_ints *stepped = around->stepped[corner];
-        const nt_ints steps[] = {-stepped[0], -stepped[1], -stepped[2]};
-        hashes[corner] = corner_hash(view, at, steps, variant);
+        nt_words sum = first_term(view, variant);
+        NT_EACH_AXIS(axis, variant.dimensions) {
+            const nt_words *ends = terms[axis];
+            sum +=
+                axis == 0 && corner == 1 && has_rows(view, variant)
+                    ? axis_term(view, at, (nt_ints[]){-stepped[0], -stepped[1], none}, 0, variant)
+                    : ends[0] + ((ends[1] - ends[0]) & (nt_words)stepped[axis]);
+        }
+        hashes[corner] = scramble(sum);
     }
 }
 

@@ -47,6 +47,16 @@ NT_INLINE int nt_compress(int32_t *list, nt_lane_set lanes, nt_ints x)
 #ifdef __AVX512F__
     _mm512_storeu_si512(list, _mm512_maskz_compress_epi32((uint16_t)lanes, (__m512i)x));
     return __builtin_popcount(lanes);
+#elif defined(__AVX2__)
+    /* For each set of four lanes, a byte for each member. */
+    static const uint32_t members[] = {0,     0,       1,       0x100,    2,     0x200,
+                                       0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
+                                       0x302, 0x30200, 0x30201, 0x3020100};
+    const uint64_t upper = members[lanes >> 4] + 0x04040404;
+    const uint64_t order = members[lanes & 15] | upper << 8 * __builtin_popcount(lanes & 15);
+    const __m256i indices = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order));
+    _mm256_storeu_si256((void *)list, _mm256_permutevar8x32_epi32((__m256i)x, indices));
+    return __builtin_popcount(lanes);
 #else
     int count = 0;
     NT_UNROLL

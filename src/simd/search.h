@@ -39,10 +39,12 @@ NT_INLINE int nt_find_bytes(const uint8_t *bytes, nt_span span, uint8_t value, i
     for (int at = span.first; at < span.end; at += NT_SEARCH_STEP) {
         uint32_t bits = nt_match_bytes(&bytes[at], value);
         bits &= span.end - at < NT_SEARCH_STEP ? ~(UINT32_MAX << (span.end - at)) : UINT32_MAX;
-#if NT_LANES == 16
+#if NT_LANES >= 8
         const nt_ints indices = at + NT_CONVERT(nt_ints, nt_lane_numbers());
-        count += nt_compress(&found[count], bits & 0xffff, indices);
-        count += nt_compress(&found[count], bits >> 16, indices + 16);
+        NT_UNROLL
+        for (int i = 0; i < NT_SEARCH_STEP; i += NT_LANES) {
+            count += nt_compress(&found[count], bits >> i & ((1U << NT_LANES) - 1), indices + i);
+        }
 #else
         for (; bits != 0; bits &= bits - 1) {
             found[count++] = at + __builtin_ctz(bits);
