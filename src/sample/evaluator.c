@@ -34,7 +34,8 @@ struct nt_evaluator {
 
     const nt_block *block;
     nt_block block_of_values; /* the same, without slopes */
-    bool is_mapped, placed[SPACES];
+    uint64_t serial;          /* of the block, once it is mapped; until then 0 */
+    bool placed[SPACES];
     nt_located located[SPACES];
     const nt_samples *results[NT_MAX_NODES];
 };
@@ -292,11 +293,11 @@ static const nt_map_points *map_block(nt_evaluator *evaluator)
 {
     static const nt_map_finder *const finders[] = {NT_LIST_PER_ISA(nt_find_on_map)};
     const nt_block *block = evaluator->block;
-    if (!evaluator->is_mapped) {
+    if (evaluator->serial == 0) {
         const nt_map_query query = {evaluator->field->surface, block->centre, block->resolution,
                                     block->points, block->rows};
         (*finders[evaluator->kit.isa])(&query, evaluator->kit.map);
-        evaluator->is_mapped = true;
+        evaluator->serial = ++evaluator->kit.solving->last_serial;
     }
     return evaluator->kit.map;
 }
@@ -305,7 +306,9 @@ static nt_pixels pixels_of_step(const nt_evaluation *node)
 {
     running_step *running = (running_step *)node;
     nt_evaluator *evaluator = running->evaluator;
-    return (nt_pixels){map_block(evaluator),
+    const nt_map_points *map = map_block(evaluator);
+    return (nt_pixels){map,
+                       evaluator->serial,
                        node->block->columns,
                        node->block->rows,
                        node->block->slopes,
@@ -369,7 +372,7 @@ bool nt_evaluate_block(nt_evaluator *evaluator, const nt_block *block, const nt_
     evaluator->block = block;
     evaluator->block_of_values = *block;
     evaluator->block_of_values.slopes = false;
-    evaluator->is_mapped = false;
+    evaluator->serial = 0;
     evaluator->failed |= !nt_solving_goes_on(evaluator->kit.solving, evaluator->error);
     memset(evaluator->placed, 0, sizeof evaluator->placed);
     for (int i = 0; i < plan->step_count; i++) {

@@ -33,6 +33,7 @@ struct nt_solving {
     /* Set for places in Morton order, which never come back to a branch of the pyramid. */
     bool is_in_order;
 
+    uint64_t last_serial; /* of nt_pixels */
     size_t hold_count, held_bytes;
     nt_hold holds[NT_MAX_HOLDS]; /* the least recently used first */
     struct nt_workspace_slot {

@@ -161,8 +161,15 @@ bool nt_read_sheets(const nt_problem *problem, const nt_pixels *pixels, int quan
         memset(&out->channels[channel].at[pixels->rows.first * NT_BLOCK], 0,
                (size_t)(pixels->rows.end - pixels->rows.first) * NT_BLOCK * sizeof(float));
     }
-    (*finders[problem->isa])(pixels, problem->ground.surface, level, cells);
-    const int count = list_runs(pixels, cells);
+    if (cells->serial != pixels->serial) {
+        (*finders[problem->isa])(pixels, problem->ground.surface, level, cells);
+        cells->run_count = list_runs(pixels, cells);
+        cells->serial = pixels->serial;
+    }
+    const int count = cells->run_count;
+    for (int k = 0; k < count; k++) {
+        cells->runs[k].is_read = false;
+    }
     for (int k = 0; k < count; k++) {
         if (!cells->runs[k].is_read &&
             !read_sheet(problem, room, level, &read, &cells->runs[k], count - k, error)) {

@@ -1,6 +1,7 @@
 /* From cells to pixels, through a quadratic B-spline. */
 #include "coverage.h"
 #include "lines.h"
+#include "sheet_channels.h"
 #include "solve/spline.h"
 
 /* The ground of a pixel that goes without its own. */
@@ -37,6 +38,7 @@ typedef struct {
     const nt_reading *read;
     int first, count;
     bool is_consecutive; /* its cells are, as in most tiles */
+    bool has_channels;   /* near enough to show */
     int32_t cells[NT_BLOCK];
 } run_cells;
 
@@ -47,27 +49,35 @@ NT_INLINE dual spline_at(const run_cells *run, const float *field, int cell, int
                         cells->fraction[1][run->first + i], run->read->across);
 }
 
-/* Its derivatives are along u and v. */
-static void spline(const run_cells *run, const float *field, duals *out)
+/* Any derivatives are along u and v. A run is too short for the processor to see the next coming.
+ */
+static void spline(const run_cells *run, const float *field, bool slopes, duals *out)
 {
     const run_cells own = {run->read, run->first, .count = run->count};
     const int first_cell = run->cells[0];
-    if (run->is_consecutive) {
+    nt_prefetch(&field[first_cell + 4 * NT_SHEET_SIDE], sizeof(float[NT_BLOCK + 1]));
+    if (!run->is_consecutive) {
+        NT_EACH_AT_ONCE(i, 0, own.count) {
+            set(out, i, spline_at(&own, field, run->cells[i], i));
+        }
+    } else if (slopes) {
         NT_EACH_AT_ONCE(i, 0, own.count) {
             set(out, i, spline_at(&own, field, first_cell + i, i));
         }
     } else {
         NT_EACH_AT_ONCE(i, 0, own.count) {
-            set(out, i, spline_at(&own, field, run->cells[i], i));
+            set(out, i, nt_level(spline_at(&own, field, first_cell + i, i).value));
         }
     }
 }
 
 static void turned_spline(const run_cells *run, const float *field, duals *out)
 {
-    spline(run, field, out);
-    NT_EACH_AT_ONCE(i, 0, run->count) {
-        set(out, i, nt_turn_to_block(run->read->pixels->map, run->first + i, get(out, i)));
+    const nt_pixels *pixels = run->read->pixels;
+    const int count = pixels->slopes ? run->count : 0;
+    spline(run, field, pixels->slopes, out);
+    NT_EACH_AT_ONCE(i, 0, count) {
+        set(out, i, nt_turn_to_block(pixels->map, run->first + i, get(out, i)));
     }
 }
 
@@ -90,7 +100,7 @@ static void add_river(const run_cells *run, const duals *ground, float sign, dua
 {
     duals channels;
     duals depths;
-    if (!run->read->sheet->has_channels) {
+    if (!run->has_channels) {
         return;
     }
     turned_spline(run, run->read->sheet->channel, &channels);
@@ -146,11 +156,11 @@ static void read_incision(const run_cells *run, duals *found)
 static void read_flow(const run_cells *run, duals *found)
 {
     const nt_sheet *sheet = run->read->sheet;
-    if (sheet->has_channels) {
-        spline(run, sheet->channel, found);
+    if (run->has_channels) {
+        spline(run, sheet->channel, false, found);
     }
     for (int i = 0; i < run->count; i++) {
-        const bool in_river = sheet->has_channels && found->value[i] > 0;
+        const bool in_river = run->has_channels && found->value[i] > 0;
         set(found, i,
             (dual){.value =
                        in_river ? nt_square_kilometres(sheet->channel_flow[run->cells[i]]) : 0});
@@ -162,7 +172,7 @@ static void add_coverage(const run_cells *run, const float *field, duals *found)
 {
     const float pixel = run->read->pixel_cells / run->read->across;
     duals values;
-    spline(run, field, &values);
+    spline(run, field, true, &values);
     NT_EACH_AT_ONCE(i, 0, run->count) {
         const float pace = pixel * nt_length((nt_point){values.du[i], values.dv[i]}) + 1e-12F;
         found->value[i] =
@@ -191,7 +201,7 @@ static void read_open_water(const run_cells *run, duals *found)
         add_coverage(run, run->read->sheet->lakes->water, found);
         drop_false_shores(run, run->read->sheet->lakes->water, found);
     }
-    if (run->read->sheet->has_channels) {
+    if (run->has_channels) {
         add_coverage(run, run->read->sheet->channel, found);
     }
 }
@@ -222,7 +232,8 @@ static void read_quantity(const run_cells *run, const duals *ground, duals *foun
         break;
     }
     if (quantity == NT_DRAINED_FLOW || quantity >= NT_DRAINED_SEEN_WATER) {
-        nt_draw_lines(run->read, run->first, run->count, found->value);
+        nt_draw_lines(run->read, (nt_line_target){run->first, run->count, found->value,
+                                                  .is_consecutive = run->is_consecutive});
     }
     NT_EACH_AT_ONCE(i, 0, run->count) {
         set(found, i, nt_either(ground->value[i] > 0, get(found, i), (dual){0}));
@@ -246,6 +257,9 @@ static bool find_cells(run_cells *run)
         faded |= fabsf(cells->inwards[0][first + i] * cells->inwards[1][first + i]) < 1;
     }
     run->is_consecutive = gaps == 0;
+    run->has_channels = run->is_consecutive
+                            ? nt_has_channels_near(run->read->sheet, start, run->count)
+                            : run->read->sheet->has_channels;
     return faded == 0;
 }
 

@@ -83,6 +83,7 @@ typedef struct {
 
     /* The nearest river that is as wide as a cell: 1 - (distance / half its width)². */
     float *channel, *channel_depth, *channel_flow;
+    uint32_t channel_strips[NT_SHEET_SIDE]; /* for each row, a bit for each strip that has any */
 
     /* Each input at its parents, kept for its neighbours; or NULL where no streams start. */
     nt_parent_floats *samples;

@@ -5,7 +5,7 @@
 #include "reading.h"
 
 /* A link leaves its cell by one at most, and its line is under two wide on each side. */
-enum { NT_LINE_RADIUS = 3, NT_LINE_PIXELS = 16 };
+enum { NT_LINE_RADIUS = 3, NT_LINE_SPAN = 2 * NT_LINE_RADIUS + 2, NT_LINE_PIXELS = 16 };
 
 /* The eye finds a line that is far narrower than a pixel, so this is more than the stream's share.
  */
@@ -20,14 +20,13 @@ NT_INLINE float nt_visibility(const nt_reading *read, int cell)
 typedef struct {
     int first, count;
     float *drawn;
+    bool is_consecutive; /* their cells are */
     float top, bottom;
 } nt_line_target;
 
 /* Raises what is drawn there to the line from the cell (x, y). */
 NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, const nt_line_target *target)
 {
-    const int first = target->first;
-    float *drawn = target->drawn;
     const nt_block_cells *cells = read->cells;
     const int cell = y * NT_SHEET_SIDE + x;
     const nt_point start = nt_point_in(read->sheet, cell);
@@ -47,7 +46,14 @@ NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, const nt_line_
         is_flow ? nt_square_kilometres(read->sheet->flow[cell]) : nt_smaller(strength, 1);
     const float edge = is_flow ? (float)M_SQRT1_2 : nt_larger(strength, 1);
     const float sharpness = is_flow ? 0x1p30F : 1;
-    NT_EACH_AT_ONCE(i, 0, target->count) {
+    /* Where each pixel has a cell, a few hold all of the line. */
+    const int count =
+        target->is_consecutive && target->count > NT_LINE_SPAN ? NT_LINE_SPAN : target->count;
+    const int left = x - NT_LINE_RADIUS - cells->cell[0][target->first];
+    const int skipped = left < 0 ? 0 : left < target->count - count ? left : target->count - count;
+    const int first = target->first + skipped;
+    float *drawn = target->drawn + skipped;
+    NT_EACH_AT_ONCE(i, 0, count) {
         const float right =
             (float)(cells->cell[0][first + i] - x) + cells->fraction[0][first + i] - start.x;
         const float down =
@@ -60,33 +66,34 @@ NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, const nt_line_
 }
 
 /* The same for every line near those pixels. Those that lie far apart are taken in halves. */
-static inline void nt_draw_lines(const nt_reading *read, int first, int count, float *drawn)
+static inline void nt_draw_lines(const nt_reading *read, nt_line_target target)
 {
-    nt_span near[2];
-    for (int axis = 0; axis < 2; axis++) {
-        const int32_t *cells = &read->cells->cell[axis][first];
-        near[axis] = (nt_span){cells[0], cells[0]};
-        for (int i = 1; i < count; i++) {
-            near[axis].first = cells[i] < near[axis].first ? cells[i] : near[axis].first;
-            near[axis].end = cells[i] > near[axis].end ? cells[i] : near[axis].end;
-        }
+    const int32_t *columns = &read->cells->cell[0][target.first];
+    const int32_t *rows = &read->cells->cell[1][target.first];
+    const float *fractions = &read->cells->fraction[1][target.first];
+    int left = columns[0];
+    int right = columns[0];
+    float top = INFINITY;
+    float bottom = -INFINITY;
+    for (int i = 0; i < target.count; i++) {
+        left = columns[i] < left ? columns[i] : left;
+        right = columns[i] > right ? columns[i] : right;
+        top = nt_smaller(top, (float)rows[i] + fractions[i]);
+        bottom = nt_larger(bottom, (float)rows[i] + fractions[i]);
     }
-    if (near[0].end - near[0].first + near[1].end - near[1].first > 2 * NT_LINE_PIXELS &&
-        count > 1) {
-        nt_draw_lines(read, first, count / 2, drawn);
-        nt_draw_lines(read, first + count / 2, count - count / 2, drawn + count / 2);
+    if (!target.is_consecutive && (float)(right - left) + bottom - top > 2 * NT_LINE_PIXELS) {
+        const int half = target.count / 2;
+        nt_draw_lines(read, (nt_line_target){target.first, half, .drawn = target.drawn});
+        nt_draw_lines(read, (nt_line_target){target.first + half, target.count - half,
+                                             .drawn = target.drawn + half});
         return;
     }
-    nt_line_target target = {first, count, drawn, INFINITY, -INFINITY};
-    for (int i = first; i < first + count; i++) {
-        const float y = (float)read->cells->cell[1][i] + read->cells->fraction[1][i];
-        target.top = nt_smaller(target.top, y);
-        target.bottom = nt_larger(target.bottom, y);
-    }
-    for (int y = near[1].first - NT_LINE_RADIUS; y <= near[1].end + NT_LINE_RADIUS; y++) {
+    target.top = top;
+    target.bottom = bottom;
+    for (int y = (int)top - NT_LINE_RADIUS; y <= (int)bottom + NT_LINE_RADIUS; y++) {
         const uint8_t *row = &read->sheet->is_drawn[y * NT_SHEET_SIDE];
-        const uint8_t *end = &row[near[0].end + NT_LINE_RADIUS + 1];
-        for (const uint8_t *at = &row[near[0].first - NT_LINE_RADIUS];
+        const uint8_t *end = &row[right + NT_LINE_RADIUS + 1];
+        for (const uint8_t *at = &row[left - NT_LINE_RADIUS];
              (at = memchr(at, true, (size_t)(end - at))) != NULL; at++) {
             nt_draw_line(read, (int)(at - row), y, &target);
         }

@@ -21,6 +21,8 @@ typedef struct {
      * far side of the map. */
     float inwards[2][NT_BLOCK_PIXELS];
     nt_run runs[NT_BLOCK_PIXELS];
+    int run_count;
+    uint64_t serial; /* of the pixels, which each quantity in turn is read at */
 } nt_block_cells;
 
 typedef struct {

@@ -1,20 +1,22 @@
-/* Writing a sheet's channels. Many sheets turn out to have none. */
+/* Where a sheet has channels. Many turn out to have none, and the rest have few. */
 #ifndef NOISETILE_SOLVE_DRAINAGE_SHEET_CHANNELS_H
 #define NOISETILE_SOLVE_DRAINAGE_SHEET_CHANNELS_H
 
 #include "lattice.h"
 
-/* Sets those of `count` cells in a row, which must be whole vectors. `has_channels` starts false.
- */
+enum { NT_STRIP = 16 }; /* cells of a row */
+
+/* Sets those of `count` cells in a row, which must be whole strips. `has_channels` starts false. */
 NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const float *channel,
                                const float *depth, const float *flow)
 {
-    nt_ints any = {0};
+    uint32_t strips = 0;
     for (int i = 0; i < count; i += NT_LANES) {
-        any |= (nt_load(&channel[i]) != NT_NO_CHANNEL) | (nt_load(&depth[i]) != 0) |
-               (nt_load(&flow[i]) != 0);
+        const bool any = nt_any((nt_load(&channel[i]) != NT_NO_CHANNEL) |
+                                (nt_load(&depth[i]) != 0) | (nt_load(&flow[i]) != 0));
+        strips |= (uint32_t)any << (first % NT_SHEET_SIDE + i) / NT_STRIP;
     }
-    if (!nt_any(any)) {
+    if (strips == 0) {
         return;
     }
     if (!sheet->has_channels) {
@@ -22,11 +24,22 @@ NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const floa
             sheet->channel[i] = NT_NO_CHANNEL;
             sheet->channel_depth[i] = sheet->channel_flow[i] = 0;
         }
+        memset(sheet->channel_strips, 0, sizeof sheet->channel_strips);
         sheet->has_channels = true;
     }
+    sheet->channel_strips[first / NT_SHEET_SIDE] |= strips;
     memcpy(&sheet->channel[first], channel, (size_t)count * sizeof(float));
     memcpy(&sheet->channel_depth[first], depth, (size_t)count * sizeof(float));
     memcpy(&sheet->channel_flow[first], flow, (size_t)count * sizeof(float));
+}
+
+/* Whether any may lie in `count` cells of a row, or next to them. */
+NT_INLINE bool nt_has_channels_near(const nt_sheet *sheet, int first, int count)
+{
+    const uint32_t *strips = &sheet->channel_strips[first / NT_SHEET_SIDE];
+    const int column = first % NT_SHEET_SIDE;
+    const uint32_t near = (2U << (column + count) / NT_STRIP) - (1U << (column - 1) / NT_STRIP);
+    return sheet->has_channels && ((strips[-1] | strips[0] | strips[1]) & near) != 0;
 }
 
 #endif
