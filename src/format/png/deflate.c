@@ -16,6 +16,7 @@
 enum {
     THOROUGH_LEVEL = 6, /* libdeflate's default */
     DEEP_LEVEL = 7,     /* it tries about as many candidates for each match as zlib's default */
+    SHORT_MATCH = 12,
     SMALL_SIZE = 2048,
     LARGE_SIZE = 4 << 20,
 };
@@ -39,16 +40,17 @@ void nt_deflater_release(nt_deflater *deflater)
 
 /* No code is shorter than 1 bit, so as the mean nears that, only matches can shrink the file.
  * Otherwise the sample tells, though it holds only about half of what matches would save. */
-static bool needs_matches(const nt_png_estimate *estimate, double aim)
+static bool needs_matches(const nt_png_estimate *estimate, double aim, size_t longest)
 {
-    return estimate->literal_bits < 2 || 2 * nt_png_estimate_match_saving(estimate) > 1 - 1 / aim;
+    return estimate->literal_bits < 2 ||
+           2 * nt_png_estimate_match_saving(estimate, longest) > 1 - 1 / aim;
 }
 
-/* Matches among residuals that are seldom zero are colours that recur, a pixel or two at a time.
- * The matcher can't see matches so short. */
+/* Matches among residuals that are seldom zero may be colours that recur, a pixel or two at a time.
+ * The matcher can't see matches so short, but does see a lake or a snowfield. */
 static bool matches_are_short(const nt_png_estimate *estimate)
 {
-    return estimate->zeros < 0.5;
+    return estimate->zeros < 0.5 && needs_matches(estimate, total_aim, SHORT_MATCH);
 }
 
 /* What shrinks sixteenfold is nearly all matches, so its size depends on finding the longest, and
@@ -87,10 +89,10 @@ uint8_t *nt_deflate(nt_deflater *deflater, const nt_png_rows *rows)
     nt_png_estimate estimate;
     nt_png_estimate_init(&estimate, rows->filtered, rows->size);
     if (rows->size > LARGE_SIZE) { /* a search holds a worker for long, so the looser aim will do */
-        return put_blocks(deflater, rows, &estimate.codes, needs_matches(&estimate, tile_aim),
-                          true);
+        return put_blocks(deflater, rows, &estimate.codes,
+                          needs_matches(&estimate, tile_aim, SIZE_MAX), true);
     }
-    if (!needs_matches(&estimate, total_aim)) {
+    if (!needs_matches(&estimate, total_aim, SIZE_MAX)) {
         return put_blocks(deflater, rows, &estimate.codes, false, true);
     }
     if (matches_are_short(&estimate)) {
@@ -108,5 +110,6 @@ uint8_t *nt_deflate_part(nt_deflater *deflater, const nt_png_rows *rows)
     nt_png_filter(rows, deflater->kernels);
     nt_png_estimate estimate;
     nt_png_estimate_init(&estimate, rows->filtered, rows->size);
-    return put_blocks(deflater, rows, &estimate.codes, needs_matches(&estimate, total_aim), false);
+    return put_blocks(deflater, rows, &estimate.codes,
+                      needs_matches(&estimate, total_aim, SIZE_MAX), false);
 }

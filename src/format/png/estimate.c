@@ -32,8 +32,9 @@ static uint64_t key_at(const uint8_t *bytes)
     return le64toh(eight) & (UINT64_MAX >> (64 - 8 * KEY_SIZE));
 }
 
-/* The bits saved by a greedy search that takes each match worth more than it costs. */
-static size_t search(const uint8_t *sample, size_t size, const nt_code *codes)
+/* The bits saved by a greedy search that takes each match worth more than it costs, counting those
+ * of up to `longest` bytes. */
+static size_t search(const uint8_t *sample, size_t size, const nt_code *codes, size_t longest)
 {
     uint16_t latest[1 << HASH_BITS] = {0};
     size_t saved = 0;
@@ -43,11 +44,12 @@ static size_t search(const uint8_t *sample, size_t size, const nt_code *codes)
         size_t earlier = *slot;
         *slot = (uint16_t)at;
         if (key_at(sample + earlier) == key) {
+            const size_t start = at;
             size_t bits = 0;
             for (; at < size && sample[at] == sample[earlier]; at++, earlier++) {
                 bits += nt_code_length(codes[sample[at]]);
             }
-            saved += bits > MATCH_BITS ? bits - MATCH_BITS : 0;
+            saved += bits > MATCH_BITS && at - start <= longest ? bits - MATCH_BITS : 0;
         }
     }
     return saved;
@@ -69,13 +71,14 @@ void nt_png_estimate_init(nt_png_estimate *estimate, const uint8_t *residuals, s
     estimate->literal_bits = (double)bits / (double)sampled;
 }
 
-double nt_png_estimate_match_saving(const nt_png_estimate *estimate)
+double nt_png_estimate_match_saving(const nt_png_estimate *estimate, size_t longest)
 {
     const uint8_t *sample = estimate->sample;
     /* Noise, the commonest case, is spared most of the search. */
-    if (estimate->size > TRIAL_SIZE && search(sample, TRIAL_SIZE, estimate->codes.of) == 0) {
+    if (estimate->size > TRIAL_SIZE &&
+        search(sample, TRIAL_SIZE, estimate->codes.of, SIZE_MAX) == 0) {
         return 0;
     }
-    size_t saved = search(sample, estimate->size, estimate->codes.of);
+    size_t saved = search(sample, estimate->size, estimate->codes.of, longest);
     return (double)saved / (estimate->literal_bits * (double)estimate->size);
 }

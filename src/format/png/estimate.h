@@ -17,7 +17,7 @@ typedef struct {
 /* `size` is at least 1. */
 void nt_png_estimate_init(nt_png_estimate *estimate, const uint8_t *residuals, size_t size);
 
-/* The share of the sample's bits that matches within it would save. */
-double nt_png_estimate_match_saving(const nt_png_estimate *estimate);
+/* The share of the sample's bits that matches within it, of up to `longest` bytes, would save. */
+double nt_png_estimate_match_saving(const nt_png_estimate *estimate, size_t longest);
 
 #endif
