@@ -25,8 +25,7 @@ uint64_t nt_tile_range_count(const nt_tile_range *range);
 /* Those of its tiles that lie within `tile`, whose zoom is no deeper. */
 uint64_t nt_tile_range_count_under(const nt_tile_range *range, const nt_window *tile);
 
-/* Sets z, x and y. The tiles are numbered row by row, so that threads at work on successive ones
- * write to different folders. */
+/* Sets z, x and y. The tiles are numbered row by row. */
 void nt_tile_range_at(const nt_tile_range *range, uint64_t index, nt_window *tile);
 
 #endif
