@@ -81,8 +81,8 @@ typedef struct {
 } nt_region;
 
 typedef struct {
-    int octaves;
-    double farthest_cell; /* the largest lattice coordinate, which must stay exact */
+    int octaves, cellular_octaves; /* the first counts both */
+    double farthest_cell;          /* the largest lattice coordinate, which must stay exact */
 } nt_cost;
 
 /* ---- Evaluating, one block at a time ---- */

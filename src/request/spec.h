@@ -123,7 +123,7 @@ bool nt_spec_require_tiles(const nt_spec *spec, nt_error *error);
  * has passed. A spec must pass before it is rendered. */
 bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error);
 
-/* The pixels times octaves of one that has passed. */
+/* The pixels times octaves of one that has passed, with cellular ones weighted by their cost. */
 double nt_spec_work(const nt_spec *spec);
 
 enum { NT_QUERY_SIZE = 3840 };

@@ -181,6 +181,7 @@ bool nt_spec_admit(const nt_spec *spec, const nt_limits *limits, nt_error *error
 
 double nt_spec_work(const nt_spec *spec)
 {
+    enum { CELLS_WEIGHT = 8, MOVING_CELLS_WEIGHT = 16 };
     nt_cost cost = {0};
     nt_error ignored;
     if (nt_is_level(spec)) {
@@ -189,7 +190,9 @@ double nt_spec_work(const nt_spec *spec)
         return work;
     }
     nt_field_estimate(&spec->field, &spec->window, &cost, &ignored);
-    return nt_window_pixel_count(&spec->window) * fmax(cost.octaves, 1);
+    const int weight = spec->field.time != 0 ? MOVING_CELLS_WEIGHT : CELLS_WEIGHT;
+    return nt_window_pixel_count(&spec->window) *
+           fmax(cost.octaves + (weight - 1) * cost.cellular_octaves, 1);
 }
 
 nt_image_shape nt_spec_shape(const nt_spec *spec)

@@ -94,6 +94,10 @@ START_TEST(map_tiles_are_ordinary_and_large_images_are_not)
     ck_assert_int_eq(demand_of("world=terra&z=5&x=9&y=9&size=513").lane, NT_LANE_ORDINARY);
     ck_assert_int_eq(demand_of("z=20&lacunarity=1.5&octaves=32&size=513").lane, NT_LANE_ORDINARY);
     ck_assert_int_eq(demand_of("world=terra&detail=3").lane, NT_LANE_LARGE);
+    ck_assert_int_eq(demand_of("type=cellular&surface=sphere&z=20&size=513").lane,
+                     NT_LANE_ORDINARY);
+    ck_assert_int_eq(demand_of("type=cellular&surface=sphere&z=20&size=513&time=1").lane,
+                     NT_LANE_LARGE);
     ck_assert_int_eq(demand_of("octaves=1&size=514").lane, NT_LANE_LARGE);
     finish();
 }

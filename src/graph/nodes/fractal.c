@@ -19,8 +19,9 @@ static nt_bounds bounds(const void *settings, const nt_bounds inputs[], const nt
 static void cost(const void *settings, const nt_region *region, nt_cost *total)
 {
     const nt_fractal_settings *own = settings;
-    nt_count_octaves(nt_fractal_estimate(&own->fractal, region->detail), own->fractal.repeat,
-                     region, total);
+    const nt_noise_estimate estimate = nt_fractal_estimate(&own->fractal, region->detail);
+    nt_count_octaves(estimate, own->fractal.repeat, region, total);
+    total->cellular_octaves += own->fractal.type == NT_CELLULAR ? estimate.octaves : 0;
 }
 
 static nt_repeat repeat(const void *settings)
