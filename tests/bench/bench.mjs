@@ -94,14 +94,16 @@ console.log(
     `${perPlace(stb_places)} in stb_perlin: ${ratio(stb_places / library)}. ` +
     `A call for one place costs ${micros(one_place)}.\n`,
 );
-const rivers = await riverCosts((measurement) => beside(isas[0], measurement));
-for (const [title, rows, cell] of [
-  ["`terra` as `terrain-rgb`, times as fast as the baseline", rivers.views, served],
-  ["a new seed's first tile, over the baseline's time", rivers.firsts, ({ cpu, baseline }) => quotient(cpu, baseline)],
+const worlds = ["terra", "tellus"];
+const rivers = [];
+for (const world of worlds) rivers.push(await riverCosts(world, (measurement) => beside(isas[0], measurement)));
+for (const [title, part, cell] of [
+  [`as \`terrain-rgb\` with ${isas[0]}, times as fast as the baseline`, "views", served],
+  ["a new seed's first tile, over the baseline's time", "firsts", ({ cpu, baseline }) => quotient(cpu, baseline)],
 ]) {
-  printRow([title, isas[0]]);
-  console.log("|---|---:|");
-  for (const [name, usage] of rows) printRow([name, cell(usage)]);
+  printRow([title, ...worlds.map((world) => `\`${world}\``)]);
+  console.log("|---|---:|---:|");
+  for (const name of Object.keys(rivers[0][part])) printRow([name, ...rivers.map((costs) => cell(costs[part][name]))]);
   console.log();
 }
 const cached = await cachedRates();

@@ -1,4 +1,4 @@
-// What tiles of `terra` cost a server that has not seen their part of the lattice.
+// What tiles of a planet cost a server that has not seen their part of the lattice.
 import { startDaemon } from "../support/daemon.mjs";
 import { median, ON_SERVER_CORE, usageOf } from "./http.mjs";
 
@@ -6,10 +6,10 @@ const SEEDS = [0, 1, 2, 3, 4];
 const VIEW = 6;
 
 /** The [u, v] of two places on land of middling height, between 60°S and 60°N. */
-async function findLand(daemon, seed) {
-  const raw = await daemon.body(`/tile?world=terra&seed=${seed}&format=raw&depth=32`);
+async function findLand(daemon, planet) {
+  const raw = await daemon.body(`/tile?${planet}&layer=elevation&format=raw&depth=32`);
   const heights = new Float32Array(Uint8Array.from(raw).buffer);
-  const land = [...heights.keys()].filter((i) => heights[i] > 0.51 && Math.abs((i >> 8) - 128) < 53);
+  const land = [...heights.keys()].filter((i) => heights[i] > 180 && Math.abs((i >> 8) - 128) < 53);
   land.sort((a, b) => heights[a] - heights[b]);
   return [0.45, 0.55].map((share) => land[Math.floor(share * land.length)]).map((i) => [((i & 255) + 0.5) / 256, ((i >> 8) + 0.5) / 256]);
 }
@@ -19,7 +19,7 @@ async function timeView(daemon, query, [u, v], zoom, side) {
   const before = usageOf(daemon.process).cpu;
   for (let i = 0; i < side * side; i++) {
     const [x, y] = [Math.floor(u * 2 ** zoom) + (i % side), Math.floor(v * 2 ** zoom + Math.floor(i / side))];
-    await daemon.body(`/tiles/${zoom}/${x}/${y}.png?world=terra&${query}`);
+    await daemon.body(`/tiles/${zoom}/${x}/${y}.png?${query}`);
   }
   return { cpu: (usageOf(daemon.process).cpu - before) / side ** 2 };
 }
@@ -40,8 +40,8 @@ const timeViews = (query, [first, second], timed) =>
     return [...views, await view(second, VIEW / 2)];
   });
 
-async function timeSeed(seed, places, timed) {
-  const query = (layer) => `seed=${seed}&layer=${layer}`;
+async function timePlanet(planet, places, timed) {
+  const query = (layer) => `${planet}&layer=${layer}`;
   const heights = await timeViews(query("terrain-rgb"), places, timed);
   const colours = await timeViews(query("satellite"), places, timed);
   const views = {
@@ -60,11 +60,12 @@ async function timeSeed(seed, places, timed) {
 }
 
 /** For each case, the seed with the median `speedup`, which `timed` adds to a measurement. */
-export async function riverCosts(timed) {
-  const places = await onNewServer((daemon) => Promise.all(SEEDS.map((seed) => findLand(daemon, seed))));
+export async function riverCosts(world, timed) {
+  const planets = SEEDS.map((seed) => `world=${world}&seed=${seed}`);
+  const places = await onNewServer((daemon) => Promise.all(planets.map((planet) => findLand(daemon, planet))));
   const runs = [];
-  for (const [i, seed] of SEEDS.entries()) runs.push(await timeSeed(seed, places[i], timed));
+  for (const [i, planet] of planets.entries()) runs.push(await timePlanet(planet, places[i], timed));
   const medians = (part) =>
-    Object.keys(runs[0][part]).map((name) => [name, median(runs.map((run) => run[part][name]), (each) => each.speedup)]);
+    Object.fromEntries(Object.keys(runs[0][part]).map((name) => [name, median(runs.map((run) => run[part][name]), (each) => each.speedup)]));
   return { views: medians("views"), firsts: medians("firsts") };
 }
