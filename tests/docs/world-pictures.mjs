@@ -27,7 +27,7 @@ function drawStrip(name, geometry, files, tile = 'x1') {
 }
 
 writeSteps(folder);
-const photographs = ['tellus&z=2&x=0&y=1', 'terra&z=5&x=14&y=14', 'haven'].map((view) => `world=${view}&layer=satellite`);
+const photographs = ['tellus&center=8,-18&extent=11000000', 'terra&z=5&x=14&y=14', 'haven'].map((view) => `world=${view}&layer=satellite`);
 const builtIn = [
   'earth&z=3&x=2&y=3',
   'islands&z=5&x=3&y=18',
