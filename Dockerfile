@@ -1,4 +1,4 @@
-# BASE is an image of Debian 12 or Ubuntu 24.04, or a later one.
+# BASE is a Debian or Ubuntu image whose release has meshoptimizer 0.18 or later.
 ARG BASE=debian:bookworm-slim
 
 FROM $BASE AS build
