@@ -9,6 +9,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 uint64_t nt_export_count(const nt_pyramid *pyramid)
 {
@@ -20,16 +21,10 @@ uint64_t nt_export_count(const nt_pyramid *pyramid)
     return count;
 }
 
-/* A whole export is the only shard of one. */
-static nt_split split_of(const nt_export *request)
-{
-    return nt_split_of(&request->pyramid, request->shard.count > 0 ? request->shard.count : 1);
-}
-
 uint64_t nt_export_shard_count(const nt_export *request)
 {
     uint64_t counts[NT_MAX_SHARDS];
-    nt_split_count(split_of(request), counts);
+    nt_split_count(nt_split_of(&request->pyramid, request->shard.count), counts);
     return counts[request->shard.index];
 }
 
@@ -113,14 +108,35 @@ typedef struct {
     const nt_tile_store *store;
     const nt_run_options *options;
     nt_spec spec;
-    pthread_mutex_t lock; /* guards the rest */
+    nt_tile_range ranges[NT_MAX_EXPORT_ZOOM + 1]; /* lowest zoom first */
+    /* For a shard: */
+    pthread_mutex_t lock;
     nt_split split;
     nt_subtree *subtrees; /* one for each thread */
 } tile_list;
 
+/* Zoom by zoom, so that a stopped export has whole ones. Each is crossed in bands of rows that have
+ * the same grandparents, a column at a time, so that their rivers are solved once. */
+static void find_tile(const tile_list *tiles, uint64_t index, nt_window *tile)
+{
+    const nt_tile_range *range = tiles->ranges;
+    for (; index >= nt_tile_range_count(range); range++) {
+        index -= nt_tile_range_count(range);
+    }
+    enum { BAND = 4 };
+    const nt_index_range rows = range->rows;
+    const int64_t row = rows.first + (int64_t)index / range->columns.count;
+    const int64_t top = MAX(row & -BAND, rows.first) - rows.first;
+    const int64_t height = MIN((row & -BAND) + BAND - rows.first, rows.count) - top;
+    const int64_t in_band = (int64_t)index - top * range->columns.count;
+    nt_tile_range_at(range,
+                     (uint64_t)((top + in_band % height) * range->columns.count + in_band / height),
+                     tile);
+}
+
 /* Each thread has a subtree of its own, so that it never waits for another to solve a parent. Once
  * all are dealt, it helps with the others'. */
-static void take_tile(tile_list *tiles, size_t thread, nt_window *tile)
+static void take_shard_tile(tile_list *tiles, size_t thread, nt_window *tile)
 {
     pthread_mutex_lock(&tiles->lock);
     while (!nt_subtree_next(&tiles->split, &tiles->subtrees[thread], tile)) {
@@ -137,11 +153,14 @@ static void take_tile(tile_list *tiles, size_t thread, nt_window *tile)
 static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t index,
                                 nt_error *error)
 {
-    (void)index;
     tile_list *tiles = context;
     const nt_tile_store *store = tiles->store;
     nt_spec tile = tiles->spec;
-    take_tile(tiles, worker->number, &tile.window);
+    if (tiles->subtrees) {
+        take_shard_tile(tiles, worker->number, &tile.window);
+    } else {
+        find_tile(tiles, index, &tile.window);
+    }
     if (store->kind->has(store->state, &tile.window)) {
         return NT_TASK_SKIPPED;
     }
@@ -155,8 +174,18 @@ static nt_task_outcome add_tile(void *context, const nt_worker *worker, uint64_t
 static bool add_tiles(void *context, nt_error *error)
 {
     tile_list *tiles = context;
+    const nt_pyramid *pyramid = &tiles->request->pyramid;
+    for (int zoom = pyramid->min_zoom; zoom <= pyramid->max_zoom; zoom++) {
+        tiles->ranges[zoom - pyramid->min_zoom] = nt_tile_range_of(pyramid->bounds, zoom);
+    }
+    return nt_run_tasks(tiles->options, nt_export_count(pyramid), add_tile, tiles, error);
+}
+
+static bool add_shard_tiles(void *context, nt_error *error)
+{
+    tile_list *tiles = context;
     const nt_export *request = tiles->request;
-    tiles->split = split_of(request);
+    tiles->split = nt_split_of(&request->pyramid, request->shard.count);
     tiles->subtrees = calloc(tiles->options->threads, sizeof *tiles->subtrees);
     const bool ok =
         (tiles->subtrees || nt_fail_memory(error)) &&
@@ -211,7 +240,8 @@ bool nt_export_pyramid(const nt_export *request, const nt_run_options *options, 
     tile_list tiles = {request, &store, options, nt_stored_spec(request),
                        .lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = nt_tile_store_open(&store, request, true, error) &&
-              nt_fill_store(&store, request, add_tiles, &tiles, options, error);
+              nt_fill_store(&store, request, request->shard.count > 0 ? add_shard_tiles : add_tiles,
+                            &tiles, options, error);
     nt_tile_store_close(&store);
     return ok;
 }

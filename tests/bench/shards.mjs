@@ -26,8 +26,10 @@ function balance() {
   const shards = Array.from({ length: 16 }, (_, i) => measure(`--shard=${i}/16`).seconds);
   const total = sum(shards);
   console.log(`16 shards take ${total.toFixed(1)} s, and the slowest ${(Math.max(...shards) / (total / 16)).toFixed(2)} times their mean`);
-  const { seconds } = measure();
-  console.log(`that is ${(total / seconds).toFixed(2)} times the ${seconds.toFixed(1)} s of one export`);
+  for (const [name, flags] of [['an export without --shard', []], ['--shard 0/1', ['--shard=0/1']]]) {
+    const { seconds } = measure(...flags);
+    console.log(`that is ${(total / seconds).toFixed(2)} times the ${seconds.toFixed(1)} s of ${name}`);
+  }
 }
 
 /** Exports all that lies under some tiles of zoom 10, less the cost of solving down to their parents. */
@@ -37,7 +39,7 @@ function planet() {
   const latitude = (y) => (Math.atan(Math.sinh(Math.PI * (1 - (2 * y) / side))) * 180) / Math.PI;
   const samples = Array.from({ length: places }, (_, i) => {
     const [x, y] = [(i * 34) % places, i].map((step) => Math.floor(((step + 0.5) / places) * side));
-    const flags = [`--bbox=${[longitude(x), latitude(y + 1), longitude(x + 1), latitude(y)]}`];
+    const flags = ['--shard=0/1', `--bbox=${[longitude(x), latitude(y + 1), longitude(x + 1), latitude(y)]}`];
     const [all, parent] = ['9-12', '9'].map((zooms) => measure(...flags, `--zoom=${zooms}`));
     return { seconds: (all.seconds - parent.seconds) / 21, bytes: (all.bytes - parent.bytes) / 21 };
   });
