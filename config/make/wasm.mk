@@ -102,7 +102,7 @@ $(WASM_PACKAGE): src/wasm/package/package.json $(WASM_SCRIPTS) $(WASM_MODULE) $(
     docs/javascript.md $(TEST_MODULES)
 	@rm -rf $(WASM)/package
 	@install -D -m 644 -t $(WASM)/package $(WASM_SCRIPTS) $(WASM_MODULE) $(WASM_NOTICES)
-	@cp docs/javascript.md $(WASM)/package/README.md
+	@sed -E 's/\[([^][]*)\]\(([a-z-]*\.md[^)]*)\)/\1 (docs\/\2)/g' docs/javascript.md >$(WASM)/package/README.md
 	@sed 's/@VERSION@/$(VERSION)/' $< >$(WASM)/package/package.json
 	@$(NPM_TOOLS)/tsc --project src/wasm --noEmit false --outDir $(WASM)/package
 	@cd $(WASM)/package && npm pack --loglevel=error --pack-destination '$(abspath $(@D))'

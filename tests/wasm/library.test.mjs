@@ -75,6 +75,14 @@ test("places and things are the server's", async () => {
   );
 });
 
+test("a terrain describes itself as the server does", async () => {
+  const names = ({ features }) => features.map(({ properties }) => properties.name);
+  const expected = names(await daemon.json("/gazetteer?world=haven&limit=5"));
+  assert.equal(expected.length, 5);
+  assert.deepEqual(names(JSON.parse(haven.describe("/gazetteer", { limit: 5 }))), expected);
+  assert.throws(() => haven.describe("/nowhere"), NoisetileError);
+});
+
 test("worlds of one's own have pictures, features, bases and knobs", async (t) => {
   const { "isle.json": isle, "sketch.png": sketch, "village.geojson": village } = EXAMPLES;
   const query = "layer=elevation&size=64";

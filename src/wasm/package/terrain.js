@@ -179,6 +179,19 @@ export class Terrain {
     });
   }
 
+  /**
+   * The text that the server has at a route.
+   * @param {"/gazetteer" | "/meta" | "/point" | "/shader"} route
+   * @param {Query} [query]
+   */
+  describe(route, query = "") {
+    return this.#with(query, (instance) => {
+      const result = instance.allocate(4);
+      instance.call("describe", this.#address, instance.put(route), instance.put(textOf(query)), result);
+      return instance.text(instance.adopt(instance.words(result, 1)[0]));
+    });
+  }
+
   /** Lets go of its memory, as dropping the terrain would. */
   close() {
     this.#instance = undefined;
