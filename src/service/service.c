@@ -144,16 +144,13 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
     const size_t length = nt_spec_query(spec, query);
     query[length] = (char)spec->gzip;
     nt_key key = nt_key_of((nt_text){query, length + 1}, service->key_seed);
-    if (find_cached(service, &key, ticket)) {
-        service->hits++;
-        return NT_OUTCOME_HIT;
+    nt_outcome outcome = find_cached(service, &key, ticket) ? NT_OUTCOME_HIT : NT_OUTCOME_FAILED;
+    if (outcome != NT_OUTCOME_HIT && nt_spec_admit(spec, limits, &ticket->error)) {
+        nt_job *job = nt_job_create(&key, spec, NULL, limits->catalog);
+        outcome = schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
     }
-    service->misses++;
-    if (!nt_spec_admit(spec, limits, &ticket->error)) {
-        return NT_OUTCOME_FAILED;
-    }
-    nt_job *job = nt_job_create(&key, spec, NULL, limits->catalog);
-    return schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
+    ++*(outcome == NT_OUTCOME_HIT ? &service->hits : &service->misses);
+    return outcome;
 }
 
 nt_outcome nt_service_describe(nt_service *service, const nt_document_request *request,
