@@ -1,5 +1,6 @@
 #include "warnings.h"
 
+#include "base/c_locale.h"
 #include "base/number.h"
 #include "render/painter.h"
 #include "request/no_effect.h"
@@ -48,6 +49,7 @@ static bool uses_range(const nt_spec *spec)
 static const char *explain_metres_as_range(const nt_spec *spec, const nt_height_stats *heights,
                                            char out[WARNING_SIZE])
 {
+    NT_USE_C_LOCALE();
     double metres = spec->elevation[1] - spec->elevation[0];
     snprintf(out, WARNING_SIZE,
              "range is in heights from 0 to 1, not in metres, so the tile spans only %.0f of this "

@@ -77,6 +77,7 @@ static const struct {
     {&nt_worlds_document, ""},
     {&nt_meta_document, "GAIN=0.3333333333333333&TYPE=SIMPLEX&size=8&API_KEY=1"},
     {&nt_meta_document, "world=ISLE&world=isle&layer=RELIEF&size=8"},
+    {&nt_meta_document, "world=earth&range=0.5,4000.5&size=8"}, /* a warning, with numbers */
     {&nt_point_document, "world=ISLANDS&lon=10.5&lat=-20.25"},
     {&nt_tilejson_document, "world=earth&layer=TERRARIUM&precision=0.5"},
     {&nt_style_document, "world=earth&time=0.5"},
