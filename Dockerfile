@@ -14,7 +14,8 @@ ARG ISAS
 RUN make wasm-module && make -j"$(nproc)" build/noisetile build/NOTICES ${ISAS:+"ISAS=$ISAS"} \
     CPPFLAGS='-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3' \
     CFLAGS='-O2 -fPIE -fstack-protector-strong -fstack-clash-protection' \
-    LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack'
+    LDFLAGS='-pie -s -Wl,-z,relro,-z,now,-z,noexecstack' \
+    && cat build/wasm/noisetile.wasm.notices.txt >>build/NOTICES
 # The packages of the libraries that it links, whose names differ from one release to the next.
 RUN objdump -p build/noisetile | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg -S \
     | grep -v ^diversion | cut -d: -f1 | sort -u >build/packages

@@ -19,7 +19,7 @@ INSTALLED_LIBS = $(DESTDIR)$(LIBDIR)
 install: $(PROGRAM) $(MAN_PAGE) $(NOTICES) install-library ## install under PREFIX (/usr/local), staged in DESTDIR
 	install -D -m 755 $(PROGRAM) '$(INSTALLED_PROGRAM)'
 	install -D -m 644 $(MAN_PAGE) '$(INSTALLED_MAN_PAGE)'
-	install -D -m 644 $(NOTICES) '$(INSTALLED_NOTICES)'
+	cat $(NOTICES) $(wildcard $(WASM_NOTICES)) | install -D -m 644 /dev/stdin '$(INSTALLED_NOTICES)'
 	install -D -m 644 config/world.schema.json '$(INSTALLED_SCHEMA)'
 
 install-library: $(SHARED_LIBRARY) $(STATIC_LIBRARY)

@@ -96,7 +96,9 @@ tr -d ' \n' <"$work/description" | grep -q '"Test":\["CMD","noisetile","health"\
 inside noisetile health || fail "noisetile health failed"
 inside sh -c 'for tool in cc gcc make node npm; do ! command -v $tool || exit 1; done' \
     || fail "it has build tools"
-inside grep -qi maplibre /usr/local/share/doc/noisetile/NOTICES || fail "it has no licence notices"
+for library in maplibre libdeflate; do
+    inside grep -qi $library /usr/local/share/doc/noisetile/NOTICES || fail "it has no notice for $library"
+done
 inside noisetile site world=moon layer=height -q -o /tmp/site || fail "noisetile site failed"
 curl -fsS "$url/tiles/0/0/0.png?world=earth" -o "$work/tile.png"
 [ "$(head -c 4 "$work/tile.png" | tail -c 3)" = PNG ] || fail "the tile is not a PNG"
