@@ -9,7 +9,6 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 uint64_t nt_export_count(const nt_pyramid *pyramid)
 {
@@ -115,23 +114,14 @@ typedef struct {
     nt_subtree *subtrees; /* one for each thread */
 } tile_list;
 
-/* Zoom by zoom, so that a stopped export has whole ones. Each is crossed in bands of rows that have
- * the same grandparents, a column at a time, so that their rivers are solved once. */
+/* Zoom by zoom, so that a stopped export has whole ones. */
 static void find_tile(const tile_list *tiles, uint64_t index, nt_window *tile)
 {
     const nt_tile_range *range = tiles->ranges;
     for (; index >= nt_tile_range_count(range); range++) {
         index -= nt_tile_range_count(range);
     }
-    enum { BAND = 4 };
-    const nt_index_range rows = range->rows;
-    const int64_t row = rows.first + (int64_t)index / range->columns.count;
-    const int64_t top = MAX(row & -BAND, rows.first) - rows.first;
-    const int64_t height = MIN((row & -BAND) + BAND - rows.first, rows.count) - top;
-    const int64_t in_band = (int64_t)index - top * range->columns.count;
-    nt_tile_range_at(range,
-                     (uint64_t)((top + in_band % height) * range->columns.count + in_band / height),
-                     tile);
+    nt_tile_range_in_bands(range, index, tile);
 }
 
 /* Each thread has a subtree of its own, so that it never waits for another to solve a parent. Once

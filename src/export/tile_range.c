@@ -51,3 +51,14 @@ void nt_tile_range_at(const nt_tile_range *range, uint64_t index, nt_window *til
     tile->x = (range->columns.first + column) % ((int64_t)1 << range->zoom);
     tile->y = range->rows.first + (int64_t)index / range->columns.count;
 }
+
+void nt_tile_range_in_bands(const nt_tile_range *range, uint64_t index, nt_window *tile)
+{
+    enum { BAND_ROWS = 4 };
+    const int64_t width = range->columns.count;
+    const int64_t y = range->rows.first + (int64_t)index / width;
+    const int64_t height = overlap(range->rows, y - y % BAND_ROWS, BAND_ROWS);
+    const int64_t top = overlap(range->rows, 0, y - y % BAND_ROWS);
+    const int64_t in_band = (int64_t)index - top * width;
+    nt_tile_range_at(range, (uint64_t)((top + in_band % height) * width + in_band / height), tile);
+}

@@ -28,4 +28,8 @@ uint64_t nt_tile_range_count_under(const nt_tile_range *range, const nt_window *
 /* Sets z, x and y. The tiles are numbered row by row. */
 void nt_tile_range_at(const nt_tile_range *range, uint64_t index, nt_window *tile);
 
+/* The same, in bands of the rows that share grandparents, and down each column of a band. In that
+ * order, a parent's rivers are seldom solved twice. */
+void nt_tile_range_in_bands(const nt_tile_range *range, uint64_t index, nt_window *tile);
+
 #endif

@@ -56,11 +56,12 @@ NT_INLINE void hash_corners(nt_words hashes[4], const lattice_view *view, const 
         const nt_ints *stepped = around->stepped[corner];
         nt_words sum = first_term(view, variant);
         NT_EACH_AXIS(axis, variant.dimensions) {
-            const nt_words *ends = terms[axis];
-            sum +=
-                axis == 0 && corner == 1 && has_rows(view, variant)
-                    ? axis_term(view, at, (nt_ints[]){-stepped[0], -stepped[1], none}, 0, variant)
-                    : ends[0] + ((ends[1] - ends[0]) & (nt_words)stepped[axis]);
+            if (axis == 0 && corner == 1 && has_rows(view, variant)) { /* it steps along one axis */
+                sum += axis_term(view, at, (nt_ints[]){-stepped[0], -stepped[1], none}, 0, variant);
+            } else {
+                sum += (nt_words)nt_select(stepped[axis], (nt_floats)terms[axis][1],
+                                           (nt_floats)terms[axis][0]);
+            }
         }
         hashes[corner] = scramble(sum);
     }

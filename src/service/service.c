@@ -136,6 +136,16 @@ static nt_outcome schedule(nt_service *service, nt_job *job, nt_demand demand, n
     return outcome;
 }
 
+static nt_outcome admit_tile(nt_service *service, const nt_key *key, const nt_spec *spec,
+                             const nt_limits *limits, nt_ticket *ticket)
+{
+    if (!nt_spec_admit(spec, limits, &ticket->error)) {
+        return NT_OUTCOME_FAILED;
+    }
+    nt_job *job = nt_job_create(key, spec, NULL, limits->catalog);
+    return schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
+}
+
 nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_limits *limits,
                              nt_ticket *ticket)
 {
@@ -144,12 +154,14 @@ nt_outcome nt_service_render(nt_service *service, const nt_spec *spec, const nt_
     const size_t length = nt_spec_query(spec, query);
     query[length] = (char)spec->gzip;
     nt_key key = nt_key_of((nt_text){query, length + 1}, service->key_seed);
-    nt_outcome outcome = find_cached(service, &key, ticket) ? NT_OUTCOME_HIT : NT_OUTCOME_FAILED;
-    if (outcome != NT_OUTCOME_HIT && nt_spec_admit(spec, limits, &ticket->error)) {
-        nt_job *job = nt_job_create(&key, spec, NULL, limits->catalog);
-        outcome = schedule(service, job, nt_demand_of_tile(spec, service->sheets), ticket);
+    const nt_outcome outcome = find_cached(service, &key, ticket)
+                                   ? NT_OUTCOME_HIT
+                                   : admit_tile(service, &key, spec, limits, ticket);
+    if (outcome == NT_OUTCOME_HIT) {
+        service->hits++;
+    } else {
+        service->misses++;
     }
-    ++*(outcome == NT_OUTCOME_HIT ? &service->hits : &service->misses);
     return outcome;
 }
 

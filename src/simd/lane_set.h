@@ -53,7 +53,7 @@ NT_INLINE int nt_compress(int32_t *list, nt_lane_set lanes, nt_ints x)
                                        0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
                                        0x302, 0x30200, 0x30201, 0x3020100};
     const uint64_t upper = members[lanes >> 4] + 0x04040404;
-    const uint64_t order = members[lanes & 15] | upper << 8 * __builtin_popcount(lanes & 15);
+    const uint64_t order = members[lanes & 15] | upper << (8 * __builtin_popcount(lanes & 15));
     const __m256i indices = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)order));
     _mm256_storeu_si256((void *)list, _mm256_permutevar8x32_epi32((__m256i)x, indices));
     return __builtin_popcount(lanes);

@@ -43,7 +43,7 @@ NT_INLINE int nt_find_bytes(const uint8_t *bytes, nt_span span, uint8_t value, i
         const nt_ints indices = at + NT_CONVERT(nt_ints, nt_lane_numbers());
         NT_UNROLL
         for (int i = 0; i < NT_SEARCH_STEP; i += NT_LANES) {
-            count += nt_compress(&found[count], bits >> i & ((1U << NT_LANES) - 1), indices + i);
+            count += nt_compress(&found[count], (bits >> i) & ((1U << NT_LANES) - 1), indices + i);
         }
 #else
         for (; bits != 0; bits &= bits - 1) {

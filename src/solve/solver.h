@@ -30,7 +30,7 @@ typedef struct {
 /* The pixels at which a solution is read. */
 typedef struct {
     const nt_map_points *map;
-    uint64_t serial; /* from 1; a thread's are equal only for the same pixels */
+    uint64_t serial; /* from 1; within one nt_solving, equal only for the same pixels and detail */
     nt_span columns, rows;
     bool slopes;
     double detail; /* in pixels per unit of u */

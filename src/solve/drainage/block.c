@@ -161,7 +161,7 @@ bool nt_read_sheets(const nt_problem *problem, const nt_pixels *pixels, int quan
         memset(&out->channels[channel].at[pixels->rows.first * NT_BLOCK], 0,
                (size_t)(pixels->rows.end - pixels->rows.first) * NT_BLOCK * sizeof(float));
     }
-    if (cells->serial != pixels->serial) {
+    if (cells->serial != pixels->serial) { /* all drains of a field have one level there */
         (*finders[problem->isa])(pixels, problem->ground.surface, level, cells);
         cells->run_count = list_runs(pixels, cells);
         cells->serial = pixels->serial;

@@ -49,13 +49,13 @@ NT_INLINE dual spline_at(const run_cells *run, const float *field, int cell, int
                         cells->fraction[1][run->first + i], run->read->across);
 }
 
-/* Any derivatives are along u and v. A run is too short for the processor to see the next coming.
- */
+/* Any derivatives are along u and v. */
 static void spline(const run_cells *run, const float *field, bool slopes, duals *out)
 {
     const run_cells own = {run->read, run->first, .count = run->count};
     const int first_cell = run->cells[0];
-    nt_prefetch(&field[first_cell + 4 * NT_SHEET_SIDE], sizeof(float[NT_BLOCK + 1]));
+    enum { ROWS_AHEAD = 4 }; /* a run is too short for the processor to see the next one coming */
+    nt_prefetch(&field[first_cell + ROWS_AHEAD * NT_SHEET_SIDE], sizeof(float[NT_BLOCK + 1]));
     if (!run->is_consecutive) {
         NT_EACH_AT_ONCE(i, 0, own.count) {
             set(out, i, spline_at(&own, field, run->cells[i], i));
@@ -74,9 +74,11 @@ static void spline(const run_cells *run, const float *field, bool slopes, duals 
 static void turned_spline(const run_cells *run, const float *field, duals *out)
 {
     const nt_pixels *pixels = run->read->pixels;
-    const int count = pixels->slopes ? run->count : 0;
     spline(run, field, pixels->slopes, out);
-    NT_EACH_AT_ONCE(i, 0, count) {
+    if (!pixels->slopes) {
+        return;
+    }
+    NT_EACH_AT_ONCE(i, 0, run->count) {
         set(out, i, nt_turn_to_block(pixels->map, run->first + i, get(out, i)));
     }
 }

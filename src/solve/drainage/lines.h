@@ -4,8 +4,11 @@
 
 #include "reading.h"
 
+#include <sys/param.h>
+
 /* A link leaves its cell by one at most, and its line is under two wide on each side. */
-enum { NT_LINE_RADIUS = 3, NT_LINE_SPAN = 2 * NT_LINE_RADIUS + 2, NT_LINE_PIXELS = 16 };
+enum { NT_LINE_RADIUS = 3, NT_LINE_PIXELS = 16 };
+enum { NT_LINE_SPAN = 8 }; /* the columns that it can reach, rounded up to whole vectors */
 
 /* The eye finds a line that is far narrower than a pixel, so this is more than the stream's share.
  */
@@ -47,10 +50,9 @@ NT_INLINE void nt_draw_line(const nt_reading *read, int x, int y, const nt_line_
     const float edge = is_flow ? (float)M_SQRT1_2 : nt_larger(strength, 1);
     const float sharpness = is_flow ? 0x1p30F : 1;
     /* Where each pixel has a cell, a few hold all of the line. */
-    const int count =
-        target->is_consecutive && target->count > NT_LINE_SPAN ? NT_LINE_SPAN : target->count;
+    const int count = target->is_consecutive ? MIN(target->count, NT_LINE_SPAN) : target->count;
     const int left = x - NT_LINE_RADIUS - cells->cell[0][target->first];
-    const int skipped = left < 0 ? 0 : left < target->count - count ? left : target->count - count;
+    const int skipped = MAX(MIN(left, target->count - count), 0);
     const int first = target->first + skipped;
     float *drawn = target->drawn + skipped;
     NT_EACH_AT_ONCE(i, 0, count) {

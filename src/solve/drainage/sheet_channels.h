@@ -6,6 +6,9 @@
 
 enum { NT_STRIP = 16 }; /* cells of a row */
 
+_Static_assert(NT_SHEET_SIDE / NT_STRIP < 32 && NT_STRIP % NT_LANES == 0,
+               "a word has a bit for each");
+
 /* Sets those of `count` cells in a row, which must be whole strips. `has_channels` starts false. */
 NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const float *channel,
                                const float *depth, const float *flow)
@@ -14,7 +17,8 @@ NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const floa
     for (int i = 0; i < count; i += NT_LANES) {
         const bool any = nt_any((nt_load(&channel[i]) != NT_NO_CHANNEL) |
                                 (nt_load(&depth[i]) != 0) | (nt_load(&flow[i]) != 0));
-        strips |= (uint32_t)any << (first % NT_SHEET_SIDE + i) / NT_STRIP;
+        const int strip = (first % NT_SHEET_SIDE + i) / NT_STRIP;
+        strips |= (uint32_t)any << strip;
     }
     if (strips == 0) {
         return;
@@ -37,8 +41,9 @@ NT_INLINE void nt_put_channels(nt_sheet *sheet, int first, int count, const floa
 NT_INLINE bool nt_has_channels_near(const nt_sheet *sheet, int first, int count)
 {
     const uint32_t *strips = &sheet->channel_strips[first / NT_SHEET_SIDE];
-    const int column = first % NT_SHEET_SIDE;
-    const uint32_t near = (2U << (column + count) / NT_STRIP) - (1U << (column - 1) / NT_STRIP);
+    const int first_strip = (first % NT_SHEET_SIDE - 1) / NT_STRIP;
+    const int last_strip = (first % NT_SHEET_SIDE + count) / NT_STRIP;
+    const uint32_t near = (2U << last_strip) - (1U << first_strip);
     return sheet->has_channels && ((strips[-1] | strips[0] | strips[1]) & near) != 0;
 }
 
