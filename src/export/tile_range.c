@@ -3,6 +3,7 @@
 #include "geo/mercator.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 /* The columns or rows that overlap [low, high] of the unit square. A bound on a tile's border, give
  * or take its rounding, doesn't bring in the tile beyond. */
@@ -57,8 +58,9 @@ void nt_tile_range_in_bands(const nt_tile_range *range, uint64_t index, nt_windo
     enum { BAND_ROWS = 4 };
     const int64_t width = range->columns.count;
     const int64_t y = range->rows.first + (int64_t)index / width;
-    const int64_t height = overlap(range->rows, y - y % BAND_ROWS, BAND_ROWS);
-    const int64_t top = overlap(range->rows, 0, y - y % BAND_ROWS);
+    const int64_t top = overlap(range->rows, 0, y - y % BAND_ROWS); /* the rows above its band */
+    const int64_t to_next_band = BAND_ROWS - (range->rows.first + top) % BAND_ROWS;
+    const int64_t height = MIN(to_next_band, range->rows.count - top);
     const int64_t in_band = (int64_t)index - top * width;
     nt_tile_range_at(range, (uint64_t)((top + in_band % height) * width + in_band / height), tile);
 }

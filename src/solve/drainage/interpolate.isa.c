@@ -42,32 +42,34 @@ typedef struct {
     int32_t cells[NT_BLOCK];
 } run_cells;
 
-NT_INLINE dual spline_at(const run_cells *run, const float *field, int cell, int i)
+/* Its flags are constants, so that each use is compiled apart. */
+NT_INLINE void fill_spline(const run_cells *run, const float *field, bool is_consecutive,
+                           bool slopes, duals *out)
 {
     const nt_block_cells *cells = run->read->cells;
-    return nt_spline_at(field, cell, NT_SHEET_SIDE, cells->fraction[0][run->first + i],
-                        cells->fraction[1][run->first + i], run->read->across);
+    const float *x = &cells->fraction[0][run->first];
+    const float *y = &cells->fraction[1][run->first];
+    const float across = run->read->across;
+    const int first_cell = run->cells[0];
+    const int count = run->count;
+    NT_EACH_AT_ONCE(i, 0, count) {
+        const int cell = is_consecutive ? first_cell + i : run->cells[i];
+        const dual found = nt_spline_at(field, cell, NT_SHEET_SIDE, x[i], y[i], across);
+        set(out, i, nt_either(slopes, found, nt_level(found.value)));
+    }
 }
 
 /* Any derivatives are along u and v. */
 static void spline(const run_cells *run, const float *field, bool slopes, duals *out)
 {
-    const run_cells own = {run->read, run->first, .count = run->count};
-    const int first_cell = run->cells[0];
     enum { ROWS_AHEAD = 4 }; /* a run is too short for the processor to see the next one coming */
-    nt_prefetch(&field[first_cell + ROWS_AHEAD * NT_SHEET_SIDE], sizeof(float[NT_BLOCK + 1]));
+    nt_prefetch(&field[run->cells[0] + ROWS_AHEAD * NT_SHEET_SIDE], sizeof(float[NT_BLOCK + 1]));
     if (!run->is_consecutive) {
-        NT_EACH_AT_ONCE(i, 0, own.count) {
-            set(out, i, spline_at(&own, field, run->cells[i], i));
-        }
+        fill_spline(run, field, false, true, out);
     } else if (slopes) {
-        NT_EACH_AT_ONCE(i, 0, own.count) {
-            set(out, i, spline_at(&own, field, first_cell + i, i));
-        }
+        fill_spline(run, field, true, true, out);
     } else {
-        NT_EACH_AT_ONCE(i, 0, own.count) {
-            set(out, i, nt_level(spline_at(&own, field, first_cell + i, i).value));
-        }
+        fill_spline(run, field, true, false, out);
     }
 }
 
@@ -158,11 +160,12 @@ static void read_incision(const run_cells *run, duals *found)
 static void read_flow(const run_cells *run, duals *found)
 {
     const nt_sheet *sheet = run->read->sheet;
+    memset(found, 0, sizeof *found);
     if (run->has_channels) {
         spline(run, sheet->channel, false, found);
     }
     for (int i = 0; i < run->count; i++) {
-        const bool in_river = run->has_channels && found->value[i] > 0;
+        const bool in_river = found->value[i] > 0;
         set(found, i,
             (dual){.value =
                        in_river ? nt_square_kilometres(sheet->channel_flow[run->cells[i]]) : 0});
