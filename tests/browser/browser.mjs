@@ -10,6 +10,9 @@ export const PLAIN = "/?layer=relief#3/10/20";
 /** Drawing in software is slow, so this leaves the map a small strip beside the panel. */
 export const SMALL = { viewport: { width: 650, height: 220 } };
 
+/** The same layout, with a quarter of the pixels to draw. `openMap` starts from this. */
+export const COARSE = { deviceScaleFactor: 0.5 };
+
 /** Firefox if $FIREFOX names it. That has no WebGL when headless, so it needs a display. */
 export function launch() {
   if (process.env.FIREFOX) {
@@ -22,7 +25,8 @@ export function launch() {
   }
   return chromium.launch({
     executablePath: process.env.CHROMIUM || undefined,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    // The emulated GPU is for WebGL alone: it is slow at putting the page together.
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-quic"],
   });
 }
 
@@ -68,7 +72,7 @@ export async function holdBack(page, pattern) {
 
 /** Opens the map page, and waits for its first picture. */
 export async function openMap(browser, url, options) {
-  const tab = await newTab(browser, options);
+  const tab = await newTab(browser, { ...COARSE, ...options });
   const { page } = tab;
   await page.goto(url);
   const getExplorer = () =>

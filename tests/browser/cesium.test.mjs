@@ -7,6 +7,9 @@ import { recipesUnder } from "./recipes.mjs";
 import { serveScript } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
 
+/** The sky is a mesh finer than the ground, and would be drawn in software for every tile that loads. */
+const NO_SKY = "map.scene.skyAtmosphere.show = map.scene.skyBox.show = false;";
+
 describe("Cesium", () => {
   const shared = withServerAndBrowser();
 
@@ -35,6 +38,7 @@ describe("Cesium", () => {
       t,
       `${recipe}
       window.shown = { redraw: () => map.render() };
+      ${NO_SKY}
       map.scene.globe.tileLoadProgressEvent.addEventListener((left) => {
         window.ready = left === 0;
         map.useDefaultRenderLoop = left > 0;
@@ -54,6 +58,7 @@ describe("Cesium", () => {
       t,
       `import * as Cesium from "cesium";
       ${await map.snippet("Cesium").textContent()}
+      ${NO_SKY}
       map.scene.globe.tileLoadProgressEvent.addEventListener((left) => {
         const middle = map.scene.globe.pick(map.camera.getPickRay({ x: 80, y: 50 }), map.scene);
         window.ready = left === 0 && { ...Cesium.Cartographic.fromCartesian(middle), heading: map.camera.heading };

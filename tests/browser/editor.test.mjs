@@ -305,7 +305,7 @@ describe("the editor", () => {
 
   it("mends a world that does not load", async (t) => {
     const bad = collectionOf(featureOf({ kind: "castle" }, "Point", [100, 100]));
-    const { page, button, field, listed, option, saved } = await open(t, { ...MINE, "mine.geojson": bad }, "/?world=moon&layer=height");
+    const { page, button, field, listed, option, saved } = await open(t, { ...MINE, "mine.geojson": bad }, "/?world=moon&layer=height#8/0/0");
     await button("Mend mine").click();
     await listed(1);
     await field("Features").selectOption("1. castle");

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { describe, it } from "node:test";
 
 import { until } from "../support/daemon.mjs";
-import { PLAIN, SMALL, newTab } from "./browser.mjs";
+import { COARSE, PLAIN, SMALL, newTab } from "./browser.mjs";
 import { serveScript, serveUnderPrefix } from "./sites.mjs";
 import { withServerAndBrowser } from "./suite.mjs";
 
@@ -136,7 +136,7 @@ describe("the page", () => {
       window.pixels = map.once("idle").then(() => map.redraw().getCanvas().toDataURL());`,
       await page.locator("#map").boundingBox(),
     );
-    const copy = await newTab(shared.browser);
+    const copy = await newTab(shared.browser, COARSE);
     t.after(() => copy.page.close().then(site.stop));
     await copy.page.goto(site.url);
     const difference = await copy.page.evaluate(async (theirs) => {

@@ -13,7 +13,7 @@ const PICTURES = {
 };
 
 // A large 3D view can take minutes in software.
-const WINDOW = { viewport: { width: 1440, height: 840 }, timeout: 900_000 };
+const WINDOW = { viewport: { width: 1440, height: 840 }, deviceScaleFactor: 1, timeout: 900_000 };
 
 const [folder, ...names] = process.argv.slice(2);
 const daemon = await startDaemon();
