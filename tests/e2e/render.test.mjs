@@ -113,8 +113,10 @@ function assertTakesUnder200MB(...words) {
 test('the largest PNG takes under 200 MB, even on 256 threads', () =>
   assertTakesUnder200MB('size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000'));
 
-test('so does a GeoTIFF of rivers, whose overviews each drain the land anew', () =>
-  assertTakesUnder200MB('world=terra', 'center=10,20', 'extent=400000', 'size=2100', 'format=tiff'));
+test('so does a GeoTIFF of rivers, whose overviews each drain the land anew', () => {
+  assertTakesUnder200MB('world=dome', '--worlds=tests/support/worlds', 'size=2100', 'format=tiff');
+  assertTakesUnder200MB('world=terra', 'center=10,20', 'extent=400000', 'size=600', 'format=tiff');
+});
 
 test('an interrupt keeps the old file and leaves no other', async (t) => {
   const folder = scratchFolder(t);
