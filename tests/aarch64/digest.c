@@ -35,7 +35,7 @@ static nt_graph *read_graph(void)
 static void print_digests(nt_sampler *sampler, nt_spec *spec)
 {
     const size_t size = (size_t)spec->window.size;
-    nt_sample *samples = sample_tile(nt_isa_best(), &spec->field, &spec->window, true);
+    nt_sample *samples = sample_with(sampler, &spec->field, &spec->window, true);
     printf("%016" PRIx64, XXH3_64bits(samples, size * size * sizeof *samples));
     free(samples);
 

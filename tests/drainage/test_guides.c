@@ -42,10 +42,10 @@ static void write_feature(nt_writer *json, subject *bare, int kind, double cells
 }
 
 /* Its features are from a few cells of the finest streams to many of level 0. */
-static void open_world(subject *on, int index, int kind)
+static const char *world_with(int index, int kind)
 {
     const bool is_planet = index % 2 == 0;
-    char text[4096];
+    static char text[4096];
     nt_writer json = nt_writer_on(text, sizeof text);
     const char *start = is_planet ? "{\"version\": 1, \"extends\": \"terra\""
                                   : "{\"version\": 1, \"extends\": \"haven\"";
@@ -63,7 +63,7 @@ static void open_world(subject *on, int index, int kind)
     }
     nt_write(&json, "]}}");
     close_world(&bare);
-    open_subject(on, text, index);
+    return text;
 }
 
 typedef struct {
@@ -151,7 +151,7 @@ static bool is_obeyed(subject *on, const nt_feature *feature, int index)
 START_TEST(features_are_obeyed_and_water_never_climbs)
 {
     subject on;
-    open_world(&on, _i / KINDS, _i % KINDS);
+    open_subject(&on, world_with(_i / KINDS, _i % KINDS), _i / KINDS);
     int joined = 0;
     for (size_t i = 0; i < on.world.features.count; i++) {
         const nt_feature *feature = &on.world.features.at[i];
@@ -175,8 +175,9 @@ END_TEST
 START_TEST(a_guided_sheet_is_the_same_when_it_copies_from_its_neighbours)
 {
     subject alone, crowded;
-    open_world(&alone, 0, _i);
-    open_world(&crowded, 0, _i);
+    const char *world = world_with(0, _i);
+    open_subject(&alone, world, 0);
+    open_subject(&crowded, world, 0);
     const nt_feature *feature = &alone.world.features.at[2];
     for (int level = 1; level <= level_for(&alone, feature, 300); level++) {
         const spot at = spot_at(feature->shape.segments->ends[0], level);

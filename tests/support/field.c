@@ -17,12 +17,12 @@ static void copy_piece(nt_sample *to, size_t stride, nt_piece piece, bool slopes
     }
 }
 
-nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *window, bool slopes)
+nt_sample *sample_with(nt_sampler *sampler, const nt_field *field, const nt_window *window,
+                       bool slopes)
 {
     const size_t size = (size_t)window->size;
     const size_t rows = (size_t)nt_window_pixels(window, 1);
     nt_sample *samples = malloc(size * rows * sizeof *samples);
-    nt_sampler *sampler = nt_sampler_create(isa);
     nt_error error;
     ck_assert(is_admitted(field, window));
     ck_assert(nt_sampler_begin(sampler, field, window, slopes, &error));
@@ -33,6 +33,13 @@ nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *windo
             copy_piece(&samples[row * size + column], size, piece, slopes);
         }
     }
+    return samples;
+}
+
+nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *window, bool slopes)
+{
+    nt_sampler *sampler = nt_sampler_create(isa);
+    nt_sample *samples = sample_with(sampler, field, window, slopes);
     nt_sampler_destroy(sampler);
     return samples;
 }
@@ -131,16 +138,21 @@ static bool same_bits(const void *a, const void *b, size_t size)
 void assert_instruction_sets_agree(const nt_field *field, const nt_window *window)
 {
     const size_t count = (size_t)(window->size * nt_window_pixels(window, 1));
-    nt_sample *expected = sample_tile(NT_ISA_BASELINE, field, window, true);
+    nt_sample *expected = NULL;
     for (nt_isa isa = NT_ISA_BASELINE; isa <= nt_isa_best(); isa++) {
-        nt_sample *with_slopes = sample_tile(isa, field, window, true);
-        nt_sample *heights = sample_tile(isa, field, window, false);
+        nt_sampler *sampler = nt_sampler_create(isa);
+        nt_sample *with_slopes = sample_with(sampler, field, window, true);
+        nt_sample *heights = sample_with(sampler, field, window, false);
+        nt_sampler_destroy(sampler);
+        expected = expected != NULL ? expected : with_slopes;
         bool same = same_bits(with_slopes, expected, count * sizeof *expected);
         for (size_t i = 0; i < count; i++) {
             same = same && heights[i].h == expected[i].h;
         }
         ck_assert_msg(same, "%s differs", nt_isa_name(isa));
-        free(with_slopes);
+        if (with_slopes != expected) {
+            free(with_slopes);
+        }
         free(heights);
     }
     free(expected);

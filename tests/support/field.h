@@ -8,6 +8,10 @@
 /* A whole tile's samples, row by row. Without `slopes`, du and dv are 0. free() them. */
 nt_sample *sample_tile(nt_isa isa, const nt_field *field, const nt_window *window, bool slopes);
 
+/* The same, but what the sampler has solved before is not solved again. */
+nt_sample *sample_with(nt_sampler *sampler, const nt_field *field, const nt_window *window,
+                       bool slopes);
+
 bool is_admitted(const nt_field *field, const nt_window *window);
 
 /* The parameters' defaults. */
