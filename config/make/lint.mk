@@ -22,10 +22,13 @@ lint-structure: lint-warnings
 	@bash config/make/check-structure.sh $(OBJECTS:$(BUILD)/%=$(BUILD)/strict/%)
 	@$(CC) $(LANGUAGE) $(LIBRARY_CFLAGS) -Wno-psabi -fsyntax-only $(HEADERS:%=-include %) -x c /dev/null
 
+# Most of the time goes to the few functions that exhaust the analyser's budget of steps, however
+# large. This is the budget of its shallow mode, a third of the default.
 $(TIDY_GOALS): tidy/%:
 	@echo "TIDY $*"
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(LIBRARY_CFLAGS) -Itests \
-	    -DNT_ISA_SUFFIX=baseline -fno-caret-diagnostics
+	    -DNT_ISA_SUFFIX=baseline -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=75000
 
 format: ## reformat the C files
 	@clang-format -i $(C_FILES)
