@@ -7,7 +7,8 @@ TEST_GOALS += test-browser
 LINT_GOALS += lint-javascript
 
 # Set CHROMIUM to use another browser. Expanded late, since it may only just have been installed.
-CHROMIUM ?= $(shell command -v chromium)
+# The headless shell opens a page sooner, since it has no window to furnish.
+CHROMIUM ?= $(shell command -v chromium-headless-shell || command -v chromium)
 IN_BROWSER = NOISETILE=$(PROGRAM) CHROMIUM='$(CHROMIUM)'
 VIRTUAL_DISPLAY := xvfb:xvfb-run xauth:xauth libgl1 libegl1 libgl1-mesa-dri
 
@@ -20,12 +21,12 @@ ifneq ($(CHROMIUM),)
 else ifneq ($(shell grep -is '^ID.*ubuntu' /etc/os-release),)
 	$(NPM_TOOLS)/playwright-core install --with-deps chromium-headless-shell
 else
-	@$(INSTALL_PACKAGES) chromium
+	@$(INSTALL_PACKAGES) chromium-headless-shell
 endif
 
 test-browser: $(PROGRAM) browser ## test the page and the map clients' recipes, in Chromium and GDAL
 	@$(INSTALL_PACKAGES) gdal-bin:gdal_translate curl:curl
-	$(IN_BROWSER) node --test tests/browser/*.test.mjs
+	$(IN_BROWSER) $(NODE_TEST) tests/browser/*.test.mjs
 
 # Firefox has no WebGL when headless, so it gets a virtual display and Mesa's software driver.
 test-firefox: $(PROGRAM) $(TEST_MODULES) ## test the page's main path in Debian's Firefox

@@ -7,13 +7,7 @@ FUZZERS := $(FUZZ_TARGETS:%=$(BUILD)/tests/fuzz/fuzz_%)
 FUZZ_HELPERS := $(filter-out tests/fuzz/fuzz_%,$(wildcard tests/fuzz/*.c))
 
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-IN_FUZZ_BUILD := BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)'
-
-# Instrumenting the noise kernels would take minutes. `make test-sanitized` covers them.
-ifeq ($(CFLAGS),$(FUZZ_CFLAGS))
-$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private override CFLAGS := -O1
-$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private precompiled :=
-endif
+IN_FUZZ_BUILD = BUILD=$(BUILD)/fuzz ISAS='$(TWO_ISAS)' CC=clang CFLAGS='$(FUZZ_CFLAGS)'
 
 .PHONY: fuzz fuzzers $(FUZZ_TARGETS:%=fuzz/%)
 

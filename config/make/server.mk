@@ -19,10 +19,10 @@ $(BUILD)/tests/%.so: tests/%.c
 # ThreadSanitizer's fixed memory layout clashes with the address randomisation of recent kernels.
 test-threads: test-deps ## run the library and the server under ThreadSanitizer
 	@$(SUBMAKE) BUILD=$(BUILD)/threads ISAS=baseline CFLAGS='-O1 -g1 -fsanitize=thread' \
-	    $(BUILD)/threads/noisetile $(BUILD)/threads/tests/library/test_library
-	setarch "$$(uname -m)" -R $(BUILD)/threads/tests/library/test_library
+	    $(BUILD)/threads/noisetile $(BUILD)/threads/tests/library/test_threads
+	setarch "$$(uname -m)" -R $(BUILD)/threads/tests/library/test_threads
 	NOISETILE=$(BUILD)/threads/noisetile setarch "$$(uname -m)" -R \
-	    node --test tests/e2e/stress.test.mjs tests/e2e/drainage.test.mjs
+	    $(NODE_TEST) tests/e2e/stress.test.mjs tests/e2e/drainage.test.mjs
 
 test-deploy: test-deps ## test config/nginx.conf with three replicas, and /metrics with promtool
 	@$(INSTALL_PACKAGES) $(NGINX) libnginx-mod-http-js prometheus:promtool

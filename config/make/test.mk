@@ -5,6 +5,12 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 helpers_of = $(patsubst %.c,$(BUILD)/%.o,\
     $(filter-out $(1)test_%,$(wildcard tests/support/*.c $(1)*.c)))
 
+# Left to itself, Node keeps one core free, which is half of a small machine.
+NODE_TEST = node --test --test-concurrency=$(shell nproc)
+
+# An instrumented build is slow to make, so it has the narrowest vectors and the widest that run here.
+TWO_ISAS = $(filter baseline $(WIDEST_ISA),$(ISAS))
+
 SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # In the kernels, checking the scope of every local vector and every pointer to one would take
@@ -12,6 +18,12 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-saniti
 ifeq ($(CFLAGS),$(SANITIZE))
 $(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): override CFLAGS += \
     -fno-sanitize-address-use-after-scope -fno-sanitize=null,object-size,pointer-overflow,alignment
+endif
+
+# Those kernels parse nothing and share nothing, so the fuzzers and ThreadSanitizer leave them plain.
+ifneq ($(filter -fsanitize=fuzzer% -fsanitize=thread,$(CFLAGS)),)
+$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private override CFLAGS := -O1
+$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private precompiled :=
 endif
 
 .PHONY: test test-unit test-e2e test-sanitized $(UNIT_TESTS:%=run/%)
@@ -26,10 +38,10 @@ $(UNIT_TESTS:%=run/%): run/%: %
 	@$<
 
 test-e2e: $(PROGRAM) $(TEST_MODULES) ## test the program from outside
-	NOISETILE=$(PROGRAM) node --test tests/e2e/*.test.mjs
+	NOISETILE=$(PROGRAM) $(NODE_TEST) tests/e2e/*.test.mjs
 
 test-sanitized: test-deps ## run the C tests under AddressSanitizer and UBSan
-	@$(SUBMAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-unit
+	@$(SUBMAKE) BUILD=$(BUILD)/sanitized ISAS='$(TWO_ISAS)' CFLAGS='$(SANITIZE)' test-unit
 
 $(BUILD)/tests/%.o: WARNINGS := -Wall -Wno-psabi -Itests
 

@@ -7,7 +7,6 @@
 #include <fenv.h>
 #include <math.h>
 #include <noisetile.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -218,63 +217,6 @@ START_TEST(the_hosts_float_mode_changes_nothing_and_is_kept)
 }
 END_TEST
 
-typedef struct {
-    noisetile_terrain *terrain;
-    int first_seed;
-    bool ok;
-    struct {
-        picture pictures[2];
-        double elevations[2];
-        size_t file_sizes[2];
-    } found;
-} errand;
-
-static void *use_terrain(void *context)
-{
-    errand *job = context;
-    noisetile_terrain *own = noisetile_open("world=moon", NULL);
-    job->ok = own != NULL;
-    for (int i = 0; i < 2; i++) {
-        const int seed = (job->first_seed + i) % 2;
-        char query[32];
-        snprintf(query, sizeof query, "seed=%d", seed);
-        void *file = NULL;
-        job->ok = job->ok &&
-                  !noisetile_fill(job->terrain, query, &job->found.pictures[seed], sizeof(picture),
-                                  NULL) &&
-                  !noisetile_sample(job->terrain, query, (double[]){4000, 4000}, 1,
-                                    &job->found.elevations[seed], NULL, NULL, NULL) &&
-                  !noisetile_encode(job->terrain, query, &file, &job->found.file_sizes[seed], NULL);
-        noisetile_free(file);
-    }
-    noisetile_close(own);
-    return NULL;
-}
-
-START_TEST(threads_share_a_terrain)
-{
-    enum { THREADS = 4 };
-    const char *query = "world=haven&size=16&z=1&detail=1";
-    errand alone = {open_terrain(query)};
-    use_terrain(&alone);
-    noisetile_close(alone.terrain);
-
-    noisetile_terrain *shared = open_terrain(query);
-    errand errands[THREADS] = {0};
-    pthread_t threads[THREADS];
-    for (int i = 0; i < THREADS; i++) {
-        errands[i] = (errand){shared, i};
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, use_terrain, &errands[i]), 0);
-    }
-    for (int i = 0; i < THREADS; i++) {
-        pthread_join(threads[i], NULL);
-        ck_assert(alone.ok && errands[i].ok);
-        ck_assert_mem_eq(&errands[i].found, &alone.found, sizeof alone.found);
-    }
-    noisetile_close(shared);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_call_amends_its_terrains_query, 0, NT_COUNT(same_queries));
@@ -284,5 +226,4 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_terrain_is_refused_with_its_cause);
     tcase_add_test(tests, a_bad_call_is_refused_with_its_cause);
     tcase_add_test(tests, the_hosts_float_mode_changes_nothing_and_is_kept);
-    tcase_add_test(tests, threads_share_a_terrain);
 }
