@@ -13,14 +13,14 @@ TWO_ISAS = $(filter baseline $(WIDEST_ISA),$(ISAS))
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-# In the kernels, checking the scope of every local vector and every pointer to one would take
-# minutes to compile. Accesses are still checked against their bounds.
+# In the kernels, checking the scope of every local vector and every pointer to one would add
+# minutes. Accesses are still checked against their bounds.
 ifeq ($(CFLAGS),$(SANITIZE))
-$(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): override CFLAGS += \
+$(foreach isa,$(ISAS),$(BUILD)/src/%.$(isa).o): override CFLAGS += \
     -fno-sanitize-address-use-after-scope -fno-sanitize=null,object-size,pointer-overflow,alignment
 endif
 
-# Those kernels parse nothing and share nothing, so the fuzzers and ThreadSanitizer leave them plain.
+# The noise kernels parse and share nothing, so the fuzzers and ThreadSanitizer leave them plain.
 ifneq ($(filter -fsanitize=fuzzer% -fsanitize=thread,$(CFLAGS)),)
 $(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private override CFLAGS := -O1
 $(foreach isa,$(ISAS),$(BUILD)/src/noise/%.$(isa).o): private precompiled :=
