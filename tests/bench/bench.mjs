@@ -26,7 +26,7 @@ async function measure() {
 const ratio = (x) => `${x.toFixed(x < 3 ? 2 : 1)}x`;
 const micros = (x) => `${x.toFixed(x < 10 ? 1 : 0)} µs`;
 const faster = (ours, theirs) => `${ratio(theirs / ours)} (${micros(ours)})`;
-const millis = (x) => (x / 1000).toPrecision(3);
+const millis = (x) => (x < 1e6 ? (x / 1000).toPrecision(3) : (x / 1000).toFixed(0));
 const quotient = (over, under) => `${ratio(over / under)} (${millis(over)} / ${millis(under)} ms)`;
 const served = ({ baseline, cpu }, tiles = 1) => quotient(baseline, cpu / tiles);
 const counts = (t, key) => [t.tile, t.alone].map((each) => each[key].toFixed(1)).join("; ");
