@@ -7,6 +7,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     MEMORY_BUDGET = 160 << 20,
@@ -17,6 +18,8 @@ enum {
     MIN_BAND_ROWS = 4,
     /* The one that it builds, and the one above. It copies only from neighbours already kept. */
     SHEETS_PER_THREAD = 2,
+    LEAST_SHEET_MEMORY = 48 << 20, /* for a climate, and a path down from the root */
+    MOST_DRAINING_THREADS = 8,
 };
 
 typedef struct {
@@ -50,26 +53,21 @@ static void plan_bands(image *work, size_t *threads)
     }
 }
 
-/* A row of sheets can be too large to keep, so each band builds it anew, unless it runs beside
- * another that does. Tall bands therefore matter more than many threads. Sheets get the rest. */
+/* A row of sheets can be too large to keep, so each band builds it anew, and tall bands matter. The
+ * budget holds one thread, and sheets get the rest of it. More threads add to it: any that shared
+ * it would leave too little for sheets, and spend their time on building them again. */
 static void plan_drained_bands(image *work, size_t draining_memory, nt_run_options *options)
 {
     const size_t held_memory = SHEETS_PER_THREAD * NT_TYPICAL_ENTRY_SIZE;
+    const size_t room = MEMORY_BUDGET - MIN(draining_memory, MEMORY_BUDGET);
     work->bands.height = work->is_tiled ? work->bands.height : nt_sweep_rows(work->spec);
-    for (;;) {
-        const size_t used = options->threads * (draining_memory + band_memory(&work->bands));
-        const bool is_thinnest = work->is_tiled || work->bands.height == MAX_BAND_ROWS;
-        if (used + options->threads * held_memory <= MEMORY_BUDGET ||
-            (options->threads == 1 && is_thinnest)) {
-            options->sheet_memory = used < MEMORY_BUDGET ? MEMORY_BUDGET - used : held_memory;
-            return;
-        }
-        if (options->threads > 2 || is_thinnest) {
-            options->threads--;
-        } else {
-            work->bands.height /= 2;
-        }
+    while (!work->is_tiled && work->bands.height > MAX_BAND_ROWS &&
+           band_memory(&work->bands) + LEAST_SHEET_MEMORY > room) {
+        work->bands.height /= 2;
     }
+    options->threads = MIN(options->threads, MOST_DRAINING_THREADS);
+    const size_t spare = room - MIN(band_memory(&work->bands) + held_memory, room);
+    options->sheet_memory = spare + options->threads * held_memory;
 }
 
 static bool write_band(image *work, const nt_band *band, nt_error *error)

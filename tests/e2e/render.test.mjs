@@ -103,19 +103,21 @@ test("the manual's example prints what the manual shows", (t) => {
   assert.equal(spawnSync(program, command.split(' '), options).stderr, shown);
 });
 
-function assertTakesUnder200MB(...words) {
-  const command = [program, 'render', ...words, '--threads=256', '-q', '-o', '/dev/null'];
+function assertTakesUnder(megabytes, ...words) {
+  const command = [program, 'render', ...words, '-q', '-o', '/dev/null'];
   const timed = spawnSync('time', ['-f', '%M', ...command], { encoding: 'utf8' });
   assert.equal(timed.status, 0, timed.stderr);
-  assert.ok(Number(timed.stderr) * 1024 < 200e6, `${timed.stderr} kB`);
+  assert.ok(Number(timed.stderr) * 1024 < megabytes * 1e6, `${timed.stderr} kB`);
 }
 
 test('the largest PNG takes under 200 MB, even on 256 threads', () =>
-  assertTakesUnder200MB('size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000'));
+  assertTakesUnder(200, 'size=16385', 'layer=normal', 'depth=16', 'octaves=1', 'frequency=1000', '--threads=256'));
 
-test('so does a GeoTIFF of rivers, whose overviews each drain the land anew', () => {
-  assertTakesUnder200MB('world=dome', '--worlds=tests/support/worlds', 'size=2100', 'format=tiff');
-  assertTakesUnder200MB('world=terra', 'center=10,20', 'extent=400000', 'size=600', 'format=tiff');
+test('so does a GeoTIFF of rivers on one thread, though its overviews each drain the land anew', () => {
+  const terra = ['world=terra', 'center=10,20', 'extent=400000', 'size=1100', 'format=tiff'];
+  assertTakesUnder(200, 'world=dome', '--worlds=tests/support/worlds', 'size=2100', 'format=tiff', '--threads=1');
+  assertTakesUnder(200, ...terra, '--threads=1');
+  assertTakesUnder(200 + 160, ...terra, '--threads=2');
 });
 
 test('an interrupt keeps the old file and leaves no other', async (t) => {
