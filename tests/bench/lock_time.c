@@ -6,13 +6,14 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { SLOTS = 4093, TRIALS = 100000 };
+enum { SLOTS = 4093 };
 
 /* By a hash of the mutex's address. Each slot changes only under its mutex. */
 static struct {
     int depth;
     int64_t nanoseconds, holds;
     int64_t readings; /* of the clock, during those holds */
+    int64_t trials;   /* the nanoseconds of one more reading before each, since the cost drifts */
 } slots[SLOTS];
 
 static _Thread_local int64_t readings_of_thread;
@@ -35,8 +36,11 @@ int pthread_mutex_lock(pthread_mutex_t *mutex)
     const int result = real_lock(mutex);
     const size_t slot = (uintptr_t)mutex % SLOTS;
     if (slots[slot].depth++ == 0) {
-        slots[slot].nanoseconds -= now(CLOCK_THREAD_CPUTIME_ID);
-        slots[slot].readings -= ++readings_of_thread;
+        const int64_t trial = now(CLOCK_THREAD_CPUTIME_ID);
+        const int64_t start = now(CLOCK_THREAD_CPUTIME_ID);
+        slots[slot].trials += start - trial;
+        slots[slot].nanoseconds -= start;
+        slots[slot].readings -= readings_of_thread += 2;
     }
     return result;
 }
@@ -55,17 +59,14 @@ int pthread_mutex_unlock(pthread_mutex_t *mutex)
 __attribute__((destructor)) static void report(void)
 {
     const double process = (double)now(CLOCK_PROCESS_CPUTIME_ID);
-    const int64_t start = now(CLOCK_THREAD_CPUTIME_ID);
-    for (int i = 1; i < TRIALS; i++) {
-        now(CLOCK_THREAD_CPUTIME_ID);
-    }
-    const double reading = (double)(now(CLOCK_THREAD_CPUTIME_ID) - start) / TRIALS;
     double greatest = 0;
     double readings = 0;
     for (size_t slot = 0; slot < SLOTS; slot++) {
+        const double reading =
+            slots[slot].holds > 0 ? (double)slots[slot].trials / (double)slots[slot].holds : 0;
         const double own = (double)slots[slot].nanoseconds - reading * (double)slots[slot].readings;
         greatest = slots[slot].depth == 0 && own > greatest ? own : greatest;
-        readings += 2 * reading * (double)slots[slot].holds;
+        readings += 3 * reading * (double)slots[slot].holds;
     }
     fprintf(stderr, "held for %.0f of %.0f ns\n", greatest, process - readings);
 }

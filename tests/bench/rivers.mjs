@@ -24,8 +24,9 @@ async function timeView(daemon, query, [u, v], zoom, side) {
   return { cpu: (usageOf(daemon.process).cpu - before) / side ** 2 };
 }
 
+/** Its store is small enough for one view to fill it, as those of servers at work are full. */
 async function onNewServer(measure) {
-  const daemon = await startDaemon(["--cache-mb", "0"], { wrapper: ON_SERVER_CORE });
+  const daemon = await startDaemon(["--cache-mb", "0", "--drainage-mb", "192"], { wrapper: ON_SERVER_CORE });
   const result = await measure(daemon);
   await daemon.stop();
   return result;
