@@ -22,6 +22,7 @@ enum {
 };
 
 static const double total_aim = 1.05, tile_aim = 1.6;
+static const double short_aim = 1.12; /* for the tiles with short matches, which meets the first */
 
 bool nt_deflater_init(nt_deflater *deflater, nt_isa isa)
 {
@@ -50,7 +51,7 @@ static bool needs_matches(const nt_png_estimate *estimate, double aim, size_t lo
  * The matcher can't see matches so short, but does see a lake or a snowfield. */
 static bool matches_are_short(const nt_png_estimate *estimate)
 {
-    return estimate->zeros < 0.5 && needs_matches(estimate, total_aim, SHORT_MATCH);
+    return estimate->zeros < 0.5 && needs_matches(estimate, short_aim, SHORT_MATCH);
 }
 
 /* What shrinks sixteenfold is nearly all matches, so its size depends on finding the longest, and
