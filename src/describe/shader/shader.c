@@ -202,8 +202,11 @@ static bool write_shader(const nt_description *job, nt_bytes *file, nt_error *er
         nt_append(&text, "", 1);
         free(plain);
     }
-    text.size -= !text.failed; /* the NUL */
-    return nt_buffer_finish(&text, file, error);
+    if (!nt_buffer_finish(&text, file, error)) {
+        return false;
+    }
+    file->size--; /* the NUL stays, uncounted */
+    return true;
 }
 
 const nt_document nt_shader_document = {
