@@ -55,12 +55,19 @@ bool nt_buffer_finish(nt_buffer *buffer, nt_bytes *bytes, nt_error *error)
     return true;
 }
 
+bool nt_buffer_finish_text(nt_buffer *buffer, nt_bytes *text, nt_error *error)
+{
+    nt_append(buffer, "", 1);
+    if (!nt_buffer_finish(buffer, text, error)) {
+        return false;
+    }
+    text->size--;
+    return true;
+}
+
 bool nt_copy_bytes(const void *bytes, size_t size, nt_bytes *copy, nt_error *error)
 {
     nt_buffer buffer = {0};
     nt_append(&buffer, bytes, size);
-    nt_append(&buffer, "", 1);
-    const bool ok = nt_buffer_finish(&buffer, copy, error);
-    copy->size = size;
-    return ok;
+    return nt_buffer_finish_text(&buffer, copy, error);
 }

@@ -22,6 +22,9 @@ void nt_append_varint(nt_buffer *buffer, uint64_t value);
 /* Hands over the bytes; or, if memory ran out, frees them. It leaves the buffer empty. */
 bool nt_buffer_finish(nt_buffer *buffer, nt_bytes *bytes, nt_error *error);
 
+/* The same, with a NUL after the bytes, which their size does not count. */
+bool nt_buffer_finish_text(nt_buffer *buffer, nt_bytes *text, nt_error *error);
+
 /* A NUL follows the copy. */
 bool nt_copy_bytes(const void *bytes, size_t size, nt_bytes *copy, nt_error *error);
 

@@ -55,9 +55,8 @@ static bool write_scatter(const nt_description *job, nt_bytes *text, nt_error *e
         put_feature(&buffer, &things[i], i == 0);
     }
     free(list.data);
-    nt_append(&buffer, tail, sizeof tail);
-    buffer.size -= !buffer.failed; /* the NUL */
-    return nt_buffer_finish(&buffer, text, error);
+    nt_append(&buffer, tail, strlen(tail));
+    return nt_buffer_finish_text(&buffer, text, error);
 }
 
 const nt_document nt_scatter_document = {

@@ -194,19 +194,14 @@ static bool write_shader(const nt_description *job, nt_bytes *file, nt_error *er
           is_godot ? "shader_type spatial;\n" : "precision highp float;\nprecision highp int;\n");
     print_noise(&text, &tiles.field);
     nt_append(&text, nt_spatial_gdshader, is_godot ? strlen(nt_spatial_gdshader) : 0);
-    nt_append(&text, "", 1);
+    nt_append(&text, "", is_godot ? 1 : 0); /* cast_literals reads up to a NUL */
     if (is_godot && !text.failed) {
         char *plain = (char *)text.data;
         text = (nt_buffer){0};
         cast_literals(&text, plain);
-        nt_append(&text, "", 1);
         free(plain);
     }
-    if (!nt_buffer_finish(&text, file, error)) {
-        return false;
-    }
-    file->size--; /* the NUL stays, uncounted */
-    return true;
+    return nt_buffer_finish_text(&text, file, error);
 }
 
 const nt_document nt_shader_document = {
